@@ -1,0 +1,41 @@
+"""What a reader finds in a file: plain data, before any kind or setting is looked up."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+Table = Mapping[str, Any]
+Legend = Mapping[str, tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """One level as written, with its pack's default settings and legend folded in."""
+
+    title: str
+    rows: tuple[str, ...]  # May be ragged: the rest of a short row is floor.
+    legend: Legend = field(default_factory=dict)  # Symbol to kind names. "floor" is a name.
+    pack_legend: Legend = field(default_factory=dict)  # Loses to the level's own kinds.
+    settings: Table = field(default_factory=dict)  # `pace`, `strength`, `par`, ...; unchecked.
+    kinds: Mapping[str, Table] = field(default_factory=dict)  # The level's own; unchecked.
+    author: str = ""
+    notes: str = ""
+    solutions: tuple[str, ...] = ()  # Move text, run lengths not expanded.
+    recording: Table | None = None  # A real-time level's stored win; unchecked.
+    line: int = 0  # The file's line that holds the first row, or 0 if unknown.
+    key_lines: Mapping[str, int] = field(default_factory=dict)  # The line of each setting.
+    error: str | None = None  # Why the reader gave up on this level alone.
+
+
+@dataclass(frozen=True)
+class Pack:
+    """One file as written. A mod is a pack with kinds and no levels."""
+
+    format: str
+    drafts: tuple[Draft, ...]
+    title: str = ""
+    author: str = ""
+    kinds: Mapping[str, Table] = field(default_factory=dict)
+    requires: tuple[str, ...] = ()
+    recording: Table | None = None  # The `[recording]` table of a saved game; unchecked.
+    key_lines: Mapping[str, int] = field(default_factory=dict)  # As in "kind.cart.Mass".

@@ -1,0 +1,1 @@
+"""What belongs to no entity: the world, the registry, the clock and the shipped data."""
