@@ -1,0 +1,37 @@
+"""Run the benchmarks named on the command line, or all of them, and print a Markdown table."""
+
+import importlib
+import os
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+
+def measure(name):
+    return importlib.import_module(f"tests.benchmarks.{name}").measure()
+
+
+def main():
+    files = sorted(Path(__file__).parent.glob("[a-z]*.py"))
+    known = [file.stem for file in files if "\ndef measure(" in file.read_text(encoding="utf-8")]
+    names = sys.argv[1:] or known
+    if not set(names) <= set(known):
+        sys.exit(f"The benchmarks are: {', '.join(known)}")
+    print("| Measure | Result | Baseline | Target | Met |\n|---|---|---|---|---|", flush=True)
+    all_met = True
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["CHOMPOBAN_HOME"] = home
+        for name in names:
+            # A process each, so that one benchmark's heap and windows cannot slow the next.
+            with ProcessPoolExecutor(1) as process:
+                figures = process.submit(measure, name).result()
+            for figure in figures:
+                cells = (figure.measure, figure.result, figure.baseline, figure.target)
+                print("|", " | ".join(cells), "|", "yes" if figure.met else "NO", "|", flush=True)
+                all_met &= figure.met
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,25 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keep every test away from the user's saves, settings and mods."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("CHOMPOBAN_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """The folder of other people's level files, which is not part of this project."""
+    folder = os.environ.get("CHOMPOBAN_CORPUS")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("CHOMPOBAN_CORPUS does not name a folder of outside level files")
+    return Path(folder)
