@@ -1,0 +1,1 @@
+"""Pictures and text, drawn with Pillow alone so that they need no window."""
