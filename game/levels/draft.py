@@ -24,7 +24,7 @@ class Draft:
     recording: Table | None = None  # A real-time level's stored win; unchecked.
     line: int = 0  # The file's line that holds the first row, or 0 if unknown.
     key_lines: Mapping[str, int] = field(default_factory=dict)  # The line of each setting.
-    error: str | None = None  # Why the reader gave up on this level alone.
+    error: str | None = None  # Why the reader gave up on this level alone: "FILE:LINE: cause".
 
 
 @dataclass(frozen=True)
@@ -39,3 +39,5 @@ class Pack:
     requires: tuple[str, ...] = ()
     recording: Table | None = None  # The `[recording]` table of a saved game; unchecked.
     key_lines: Mapping[str, int] = field(default_factory=dict)  # As in "kind.cart.Mass".
+    settings: Table = field(default_factory=dict)  # Its levels' defaults; unchecked.
+    notes: str = ""

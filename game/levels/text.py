@@ -1,0 +1,100 @@
+"""Turn a file, however it was saved, into clean text."""
+
+import codecs
+import re
+import unicodedata
+
+from game.levels.faults import Fault
+
+# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_DECLARATION = re.compile(rb"""\s*<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w.:-]{1,40})["']""")
+# An editor that saves again as UTF-8 or CP1252 leaves these declarations standing.
+_WESTERN = {"ascii", "cp1252", "iso8859-1", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"}
+_NOT_LETTERS = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7"}
+_STRAY_BYTES = {
+    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)
+}
+_REPLACEMENTS = (
+    *((end, "\n") for end in ("\r\r\n", "\r\n", "\r", "\f", "\x85", "\u2028", "\u2029")),
+    *((space, " ") for space in "\xa0\u2007\u202f"),
+    *((invisible, "") for invisible in "\ufeff\u200b"),
+)
+_BINARY = re.compile("[\x00-\x06\x0e-\x19\x1c-\x1f]")
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_SAMPLE = 4096
+
+
+def decode(data: bytes | str) -> str:
+    """The text of a file, with plain spaces, line feeds and composed accents."""
+    text = data if isinstance(data, str) else _characters(data)
+    text = text.rstrip("\x00\x1a")  # Padding, and DOS's end-of-file mark.
+    _refuse_binary(text)
+    for found, replacement in _REPLACEMENTS:
+        text = text.replace(found, replacement)
+    return unicodedata.normalize("NFC", text)
+
+
+def plain(text: str) -> str:
+    """`text` with nothing that a terminal would act on. It may have several lines."""
+    return _UNPRINTABLE.sub("", _TERMINAL_CODE.sub("", text)).strip()
+
+
+def plain_line(text: str) -> str:
+    """`text` as one printable line, for a title or a name."""
+    return " ".join(plain(text).split())
+
+
+def _characters(data: bytes) -> str:
+    encoding = _wide_encoding(data)
+    if encoding is None:
+        _refuse_binary(data.rstrip(b"\x00\x1a").decode("latin-1"))
+        encoding = _declared_encoding(data)
+    if encoding is None:
+        try:
+            return data.decode("utf-8")
+        except UnicodeDecodeError:
+            # Byte by byte, since collections are often joined from files of both sorts.
+            return data.decode("utf-8", "surrogateescape").translate(_STRAY_BYTES)
+    try:
+        return data.decode(encoding)
+    except (UnicodeError, LookupError):
+        raise Fault(f"the file is cut off, or is not the {encoding} text it seems") from None
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # With no mark, UTF-16 shows as a zero in every other byte.
+    even, odd = data[0:_SAMPLE:2], data[1:_SAMPLE:2]
+    for high, low, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
+        if high.count(0) > len(high) / 2 and low.count(0) <= len(low) / 50:
+            return encoding
+    return None
+
+
+def _declared_encoding(data: bytes) -> str | None:
+    declaration = _DECLARATION.match(data[:_SAMPLE])
+    if declaration is None:
+        return None
+    declared = declaration[1].decode("ascii")
+    try:
+        encoding = codecs.lookup(declared).name
+    except LookupError:
+        encoding = None
+    if encoding is None or encoding in _NOT_LETTERS:
+        raise Fault(f"the file declares an unknown encoding, {declared!r}", 1)
+    return None if encoding in _WESTERN else encoding
+
+
+def _refuse_binary(text: str) -> None:
+    sample = text[:_SAMPLE]
+    if "\x00" in text or len(_BINARY.findall(sample)) > 2 + len(sample) / 50:
+        raise Fault("this is a binary file, not text")

@@ -1,0 +1,91 @@
+"""Moves as text: `l u r d` and `w`, with run lengths such as `3(ul)2r`."""
+
+import re
+from itertools import groupby
+
+from resources.errors import InputError
+
+MAX_MOVES = 10_000_000
+
+_MAX_DEPTH = 100
+_MAX_DIGITS = 18
+_TOKEN = re.compile(r"([0-9]*+)(?:(\()|(\))|([^0-9()]++)|$)")
+_NO_MOVE = re.compile(r"[^lurdwLURDW0-9()\s]")
+
+
+class TooLong(InputError):
+    """Run lengths would expand past their limit."""
+
+
+def expand_moves(text: str) -> str:
+    """One lower-case letter for each move. White space is ignored, even within a count."""
+    if stray := _NO_MOVE.search(text):
+        raise InputError(
+            f"{stray[0]!r} at character {stray.start() + 1} of the moves is not a move: "
+            "use l, u, r, d or w"
+        )
+    try:
+        return expand_runs("".join(text.split()).lower(), MAX_MOVES)
+    except TooLong:
+        raise TooLong(f"the moves expand past the limit of {MAX_MOVES:,}") from None
+    except _Malformed as fault:
+        place = _place_among_blanks(text, fault.index)
+        raise InputError(f"{fault.cause} at character {place} of the moves") from None
+
+
+def compress_moves(moves: str) -> str:
+    """The same moves, with a count before each run of three or more."""
+    runs = ((letter, sum(1 for _ in run)) for letter, run in groupby(moves))
+    return "".join(f"{count}{letter}" if count > 2 else letter * count for letter, count in runs)
+
+
+def expand_runs(text: str, limit: int) -> str:
+    """Repeat each counted character or bracketed group, never building more than `limit`."""
+    outer: list[tuple[list[str], int, int, int]] = []
+    pieces: list[str] = []
+    repeats = 1  # How often the open groups together repeat what is read now.
+    length = 0
+    for token in _TOKEN.finditer(text):
+        digits, opening, closing, letters = token.groups()
+        if len(digits) > _MAX_DIGITS:
+            raise TooLong
+        count = int(digits) if digits else 1
+        if count == 0:
+            raise _Malformed("a count of 0", token.start())
+        if letters:
+            length += repeats * (count + len(letters) - 1)
+            if length > limit:
+                raise TooLong
+            pieces.append(letters[0] * (count - 1) + letters)
+        elif opening:
+            if len(outer) == _MAX_DEPTH:
+                raise _Malformed(f"nesting past the limit of {_MAX_DEPTH}", token.end() - 1)
+            outer.append((pieces, count, repeats, token.end() - 1))
+            pieces, repeats = [], repeats * count
+        elif digits:
+            raise _Malformed("a count with nothing to repeat", token.start())
+        elif closing:
+            if not outer:
+                raise _Malformed("a ')' with no '('", token.start())
+            group = "".join(pieces)
+            pieces, count, repeats, _ = outer.pop()
+            pieces.append(group * count)
+    if outer:
+        raise _Malformed("a '(' that is never closed", outer[-1][-1])
+    return "".join(pieces)
+
+
+class _Malformed(InputError):
+    def __init__(self, cause: str, index: int) -> None:
+        super().__init__(f"{cause} at character {index + 1}")
+        self.cause = cause
+        self.index = index
+
+
+def _place_among_blanks(text: str, index: int) -> int:
+    """Where in `text`, counting from 1, the character stands that is at `index` without blanks."""
+    for word in re.finditer(r"\S+", text):
+        if index < len(word[0]):
+            return word.start() + index + 1
+        index -= len(word[0])
+    return len(text)
