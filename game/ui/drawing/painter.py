@@ -1,0 +1,215 @@
+"""Text, boxes, lines and pictures, gathered through a frame and drawn in one call.
+
+Under software OpenGL a draw call costs as much as hundreds of letters, and a texture for each
+label would leak as its text changed. So callers just say each frame what they want to see.
+"""
+
+import math
+import struct
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Literal
+from weakref import WeakKeyDictionary
+
+import arcade
+from arcade.gl import BufferDescription
+from PIL import Image
+
+from game.art import font
+from game.art.palette import INK, TEXT, WHITE, Colour
+from game.ui.drawing.atlas import SIZE, Atlas, AtlasFullError, Region
+
+Align = Literal["left", "center", "right"]
+
+_VERTEX_SHADER = f"""#version 330
+uniform WindowBlock {{ mat4 projection; mat4 view; }} window;
+in vec2 place; in vec2 texel; in vec4 colour;
+out vec2 uv; flat out vec4 tint;
+void main() {{
+    gl_Position = window.projection * window.view * vec4(place, 0, 1);
+    uv = texel / {SIZE}.0;
+    tint = colour;
+}}"""
+_FRAGMENT_SHADER = """#version 330
+uniform sampler2D atlas;
+in vec2 uv; flat in vec4 tint;
+out vec4 pixel;
+void main() { pixel = texture(atlas, uv) * tint; }"""
+_QUAD = struct.Struct("4f4s" * 6)
+_BLANK = Image.new("RGBA", (3, 3), WHITE)
+_PAST_ANY_SCREEN = 8192
+_painters: WeakKeyDictionary[arcade.Window, "Painter"] = WeakKeyDictionary()
+
+
+def painter() -> "Painter":
+    """The current window's painter."""
+    window = arcade.get_window()
+    if window not in _painters:
+        _painters[window] = Painter(window.ctx)
+    return _painters[window]
+
+
+class Painter:
+    """Draws in call order, in the units of whichever camera is active at `flush`."""
+
+    def __init__(self, context: arcade.ArcadeContext) -> None:
+        self._context = context
+        self._atlas = Atlas(context)
+        self._program = context.program(
+            vertex_shader=_VERTEX_SHADER, fragment_shader=_FRAGMENT_SHADER
+        )
+        self._buffer = context.buffer(reserve=_QUAD.size, usage="stream")
+        self._geometry = context.geometry(
+            [BufferDescription(self._buffer, "2f 2f 4f1", ["place", "texel", "colour"])],
+            mode=context.TRIANGLES,
+        )
+        self._pending: list[bytes] = []
+        self._line_of_text = lru_cache(maxsize=1024)(self._lay_out)
+        self._box = lru_cache(maxsize=2048)(self._filled)
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        colour: Colour = TEXT,
+        scale: float = 2,
+        align: Align = "left",
+        max_width: float | None = None,
+        shadow: bool = False,
+    ) -> float:
+        """Draw one line with its bottom at `y`, and return its width."""
+        if max_width is not None:
+            text = font.ellipsis(text, max_width / scale)
+        width = font.width(text) * scale
+        left = round(x - {"left": 0, "center": width / 2, "right": width}[align])
+        if shadow:
+            self.text(text, left + scale, y - scale, (*INK[:3], colour[3]), scale)
+        self._add(self._line_of_text, text, left, round(y), colour, scale)
+        return width
+
+    def rect(self, left: float, bottom: float, width: float, height: float, colour: Colour) -> None:
+        self._add(self._box, left, bottom, left + width, bottom + height, colour)
+
+    def frame(
+        self,
+        left: float,
+        bottom: float,
+        width: float,
+        height: float,
+        colour: Colour,
+        thickness: float = 1,
+    ) -> None:
+        """A border just inside the rectangle."""
+        for y in (bottom, bottom + height - thickness):
+            self.rect(left, y, width, thickness, colour)
+        for x in (left, left + width - thickness):
+            self.rect(x, bottom + thickness, thickness, height - 2 * thickness, colour)
+
+    def line(
+        self, x1: float, y1: float, x2: float, y2: float, colour: Colour, thickness: float = 1
+    ) -> None:
+        reach = thickness / 2 / (math.hypot(x2 - x1, y2 - y1) or 1)
+        dx, dy = (y1 - y2) * reach, (x2 - x1) * reach
+        a, b, c, d = (x1 + dx, y1 + dy), (x1 - dx, y1 - dy), (x2 - dx, y2 - dy), (x2 + dx, y2 + dy)
+        self._add(self._polygon, (a, b, c, a, c, d), colour)
+
+    def picture(
+        self,
+        picture: Image.Image,
+        left: float,
+        bottom: float,
+        scale: float = 1,
+        colour: Colour = WHITE,
+    ) -> None:
+        """Draw a picture. It is remembered by identity, so reuse it and do not change it."""
+        self._add(self._pictured, picture, round(left), round(bottom), scale, colour)
+
+    @contextmanager
+    def clipped(self, rect: arcade.Rect) -> Iterator[None]:
+        """Keep whatever is drawn in the block inside `rect`, given in window units."""
+        self.flush()
+        target = self._context.active
+        outer = target.scissor
+        left, bottom, right, top = rect.left, rect.bottom, rect.right, rect.top
+        if outer:
+            left, right = max(left, outer[0]), min(right, outer[0] + outer[2])
+            bottom, top = max(bottom, outer[1]), min(top, outer[1] + outer[3])
+        size = max(0, round(right - left)), max(0, round(top - bottom))
+        target.scissor = (round(left), round(bottom), *size)
+        try:
+            yield
+        finally:
+            self.flush()
+            target.scissor = outer
+
+    def flush(self) -> None:
+        """Draw everything asked for since the last flush."""
+        vertices = b"".join(self._pending)
+        self._pending.clear()
+        if vertices:
+            self._buffer.orphan(len(vertices))
+            self._buffer.write(vertices)
+            self._atlas.texture.use(0)
+            with self._context.enabled(self._context.BLEND):
+                self._geometry.render(self._program, vertices=len(vertices) // _QUAD.size * 6)
+
+    def _add(self, build: Callable[..., bytes], *arguments: object) -> None:
+        try:
+            vertices = build(*arguments)
+        except AtlasFullError:
+            self.flush()
+            self._atlas.clear()
+            self._line_of_text.cache_clear()
+            self._box.cache_clear()
+            vertices = build(*arguments)
+        self._pending.append(vertices)
+
+    def _region(self, key: Hashable, picture: Image.Image) -> Region:
+        return self._atlas.regions.get(key) or self._atlas.add(key, picture)
+
+    def _lay_out(self, text: str, x: float, y: float, colour: Colour, scale: float) -> bytes:
+        regions, top, tint = self._atlas.regions, y + font.LINE_HEIGHT * scale, bytes(colour)
+        quads = []
+        for character in font.left_to_right(text):
+            region = regions.get(character) or self._atlas.add(
+                character, font.render(character, WHITE)
+            )
+            right = x + (region[2] - region[0]) * scale
+            if character != " ":
+                quads.append(_quad(x, y, right, top, region, tint))
+            x = right + scale
+            if x > _PAST_ANY_SCREEN:
+                break
+        return b"".join(quads)
+
+    def _pictured(
+        self, picture: Image.Image, left: float, bottom: float, scale: float, colour: Colour
+    ) -> bytes:
+        u0, v0, u1, v1 = region = self._region(id(picture), picture)
+        right, top = left + (u1 - u0) * scale, bottom + (v1 - v0) * scale
+        return _quad(left, bottom, right, top, region, bytes(colour))
+
+    def _filled(self, left: float, bottom: float, right: float, top: float, tint: Colour) -> bytes:
+        a, b, c, d = (left, top), (left, bottom), (right, bottom), (right, top)
+        return self._polygon((a, b, c, a, c, d), tint)
+
+    def _polygon(self, corners: tuple[tuple[float, float], ...], colour: Colour) -> bytes:
+        u, v, _, _ = self._region(None, _BLANK)
+        solid = (u + 1.5, v + 1.5, bytes(colour))
+        return _QUAD.pack(*(value for corner in corners for value in (*corner, *solid)))
+
+
+def _quad(
+    left: float, bottom: float, right: float, top: float, region: Region, tint: bytes
+) -> bytes:
+    u0, v0, u1, v1 = region
+    return _QUAD.pack(
+        left, top, u0, v0, tint,
+        left, bottom, u0, v1, tint,
+        right, bottom, u1, v1, tint,
+        left, top, u0, v0, tint,
+        right, bottom, u1, v1, tint,
+        right, top, u1, v0, tint,
+    )  # fmt: skip
