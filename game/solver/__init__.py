@@ -1,0 +1,1 @@
+"""Searches for solutions, hints, dead ends and the paths behind mouse clicks."""

@@ -1,0 +1,47 @@
+"""The time and memory that one search may use."""
+
+import time
+from collections.abc import Callable
+
+MEMORY_LIMIT = 1_400_000_000  # Bytes by the searches' own estimates, leaving room under 2 GB.
+_FREED_PER_SECOND = 600_000_000  # Dropping a search's tables takes time, which counts too.
+_REPORT_INTERVAL = 0.05
+
+Clock = Callable[[], float]
+Progress = Callable[[int], None]
+
+
+class GaveUpError(Exception):
+    """The search ran out of time or memory, so it has proved nothing."""
+
+
+class Budget:
+    """Counts a search's work, reports it, and ends the search by raising `GaveUpError`."""
+
+    def __init__(
+        self, seconds: float, clock: Clock = time.monotonic, progress: Progress | None = None
+    ) -> None:
+        self.states = 0
+        self.memory = 0
+        self._clock = clock
+        self._progress = progress
+        self._start = self._next_report = clock()
+        self._deadline = self._start + seconds
+
+    @property
+    def elapsed(self) -> float:
+        return self._clock() - self._start
+
+    def count_state(self, size: int) -> None:
+        """Note one more expanded position, which keeps about `size` bytes alive."""
+        self.states += 1
+        self.check(size)
+
+    def check(self, size: int = 0) -> None:
+        self.memory += size
+        now = self._clock()
+        if now + self.memory / _FREED_PER_SECOND > self._deadline or self.memory > MEMORY_LIMIT:
+            raise GaveUpError
+        if self._progress and now >= self._next_report:
+            self._next_report = now + _REPORT_INTERVAL
+            self._progress(self.states)

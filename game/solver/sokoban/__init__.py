@@ -1,0 +1,1 @@
+"""The fast path: plain Sokoban on bitboards. It is the only other copy of any rule."""

@@ -1,0 +1,189 @@
+"""A Sokoban position as plain cells, and as the bitboards that the searches use.
+
+A bitboard is an int with one bit for each cell, so one shift moves every crate at once.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from game.solver.budget import Budget
+
+# The pushes made so far, newest first: (earlier pushes, the crate's old cell, its new cell).
+Trail: TypeAlias = "tuple[Trail, int, int] | None"
+Pushes = list[tuple[int, int]]
+
+_STEPS_BETWEEN_CHECKS = range(64)
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """Cells are `y * width + x`. It is won by the first push that leaves every goal covered."""
+
+    width: int
+    height: int
+    walls: frozenset[int]
+    crates: frozenset[int]
+    goals: frozenset[int]
+    player: int
+
+
+def cells_of(bits: int) -> Iterator[int]:
+    while bits:
+        cell = bits.bit_length() - 1
+        bits ^= 1 << cell
+        yield cell
+
+
+def position_key(crates: int, reach: int) -> int:
+    """Equal for positions that differ only by a walk."""
+    return crates << 20 | reach.bit_length()
+
+
+class Board:
+    """The part of a puzzle that the player can get to, with a margin of wall all round."""
+
+    def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
+        self.budget = budget
+        self.stride = stride = puzzle.width + 1
+        self.steps = (-1, -stride, 1, stride)
+        self._width = puzzle.width
+        self._length = (puzzle.height + 2) * stride + 2
+        self.player = self._index(puzzle.player)
+        everywhere = self._bits(range(puzzle.width * puzzle.height))
+        self.floor = self.flood(1 << self.player, everywhere & ~self._bits(puzzle.walls))
+        crates, goals = self._bits(puzzle.crates), self._bits(puzzle.goals)
+        self.crates = crates & self.floor
+        self.goals = goals & self.floor
+        self.spare = self.crates.bit_count() - self.goals.bit_count()
+        self.hopeless = self.spare < 0 or bool(goals & ~self.floor & ~crates)
+        self.bitboard_size = 32 + self._length // 7
+        self._ring = 7 | 5 << stride | 7 << 2 * stride
+        self._cuts: dict[int, bool] = {}
+        self.reach = self.flood(1 << self.player, self.floor ^ self.crates)
+
+    def _index(self, cell: int) -> int:
+        return cell + cell // self._width + self.stride + 1
+
+    def _bits(self, cells: Iterable[int]) -> int:
+        digits = bytearray(b"0" * self._length)
+        for cell in cells:
+            digits[self._index(cell)] = ord("1")
+        return int(digits[::-1], 2)
+
+    def around(self, bits: int) -> int:
+        return bits << 1 | bits >> 1 | bits << self.stride | bits >> self.stride
+
+    def flood(self, seed: int, free: int) -> int:
+        """The cells of `free` that are joined to `seed`, which must lie within it."""
+        stride = self.stride
+        while True:
+            for _ in _STEPS_BETWEEN_CHECKS:
+                # The addition's carry runs along a whole row at once.
+                grown = (seed | (free + seed) ^ free | seed >> 1) & free
+                grown = (grown | grown << stride | grown >> stride) & free
+                if grown == seed:
+                    return seed
+                seed = grown
+            self.budget.check()
+
+    def regions(self, free: int) -> Iterator[int]:
+        while free:
+            region = self.flood(free & -free, free)
+            free ^= region
+            yield region
+
+    def count_regions(self, free: int) -> int:
+        return sum(1 for _ in self.regions(free))
+
+    def may_cut(self, cell: int, free: int) -> bool:
+        """Whether a crate on `cell` parts its free neighbours, judging by the cells around it."""
+        ring = free >> (cell - self.stride - 1) & self._ring
+        cuts = self._cuts.get(ring)
+        if cuts is None:
+            sides = self.around(2 << self.stride)
+            parts = sum(1 for part in self.regions(ring) if part & sides)
+            cuts = self._cuts[ring] = parts > 1
+        return cuts
+
+    def reach_after(self, reach: int, free: int, player: int, crate: int) -> int:
+        """Where the player can walk now that a crate has moved to `crate`, given the old reach."""
+        if self.may_cut(crate, free):
+            return self.flood(1 << player, free)
+        return self.flood(reach & free | 1 << player, free)
+
+    def pushed(self, crates: int, floor: int) -> int:
+        """Where one push could take any of `crates`, were each alone on `floor`."""
+        stride = self.stride
+        across = crates & floor << 1 & floor >> 1
+        along = crates & floor << stride & floor >> stride
+        return across << 1 | across >> 1 | along << stride | along >> stride
+
+    def pulled(self, crates: int, floor: int) -> int:
+        """Where one pull could take any of `crates`, were each alone on `floor`."""
+        stride = self.stride
+        across = (crates << 1 | crates >> 1) & floor << 1 & floor >> 1
+        along = (crates << stride | crates >> stride) & floor << stride & floor >> stride
+        return (across | along) & floor
+
+    def rings(self, start: int, floor: int, *, pulling: bool) -> Iterator[int]:
+        """The cells that a lone crate reaches from `start` in 0, 1, 2, ... pushes or pulls."""
+        move = self.pulled if pulling else self.pushed
+        ring = seen = start
+        while ring:
+            yield ring
+            self.budget.check()
+            ring = move(ring, floor) & ~seen
+            seen |= ring
+
+    def spread(self, start: int, floor: int, *, pulling: bool) -> int:
+        return sum(self.rings(start, floor, pulling=pulling))
+
+    def pushes(self, crates: int, reach: int, room: int) -> Pushes:
+        """Each (old cell, new cell) of a push from `reach` that lands one of `crates` in `room`."""
+        found = []
+        for step in (1, self.stride):
+            movable = crates & reach << step & room >> step
+            while movable:
+                cell = movable.bit_length() - 1
+                movable ^= 1 << cell
+                found.append((cell, cell + step))
+            movable = crates & reach >> step & room << step
+            while movable:
+                cell = movable.bit_length() - 1
+                movable ^= 1 << cell
+                found.append((cell, cell - step))
+        return found
+
+    def pulls(self, crates: int, reach: int, room: int) -> Pushes:
+        """As `pushes`, for a player who backs away with the crate."""
+        room &= reach
+        found = []
+        for step in (1, self.stride):
+            for cell in cells_of(crates & (room & reach >> step) >> step):
+                found.append((cell, cell + step))
+            for cell in cells_of(crates & (room & reach << step) << step):
+                found.append((cell, cell - step))
+        return found
+
+    def walks(self, start: int, free: int) -> Iterator[int]:
+        """The cells that are 0, 1, 2, ... steps from `start`."""
+        stride = self.stride
+        ring = 1 << start
+        while True:
+            for _ in _STEPS_BETWEEN_CHECKS:
+                yield ring
+                free ^= ring
+                ring = (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & free
+                if not ring:
+                    return
+            self.budget.check()
+
+
+def unwind(trail: Trail) -> Pushes:
+    """A trail's pushes, oldest first."""
+    pushes = []
+    while trail:
+        trail, old, new = trail
+        pushes.append((old, new))
+    return pushes[::-1]
