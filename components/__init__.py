@@ -1,1 +1,91 @@
-"""Data only."""
+"""Data only. A component is a frozen dataclass whose docstring is its entry in the manual.
+
+`requires` lists the components that it brings along.
+"""
+
+from components.actors import Home, Player, Scared, Sliding, Steering, Stride, Velocity
+from components.blocks import Block, Countdown, Crushes, Glides, Mass, Pullable, Pushable, Solid
+from components.core import Kind, Look, Position, Tags
+from components.floors import (
+    Absorbs,
+    Admits,
+    Becomes,
+    Carries,
+    Gate,
+    Goal,
+    HouseDoor,
+    NoTurn,
+    Plate,
+    Portal,
+    Slows,
+)
+from components.food import Fruit, FruitSpot, Pellet, PowerPellet
+from components.ghosts import (
+    Errand,
+    Eyes,
+    Flanks,
+    Frenzy,
+    Ghost,
+    Hunts,
+    Leader,
+    Leaving,
+    Phases,
+    Queues,
+    Reversing,
+    Scatters,
+    Shy,
+    Target,
+    Waiting,
+)
+
+__all__ = [
+    "Absorbs",
+    "Admits",
+    "Becomes",
+    "Block",
+    "Carries",
+    "Countdown",
+    "Crushes",
+    "Errand",
+    "Eyes",
+    "Flanks",
+    "Frenzy",
+    "Fruit",
+    "FruitSpot",
+    "Gate",
+    "Ghost",
+    "Glides",
+    "Goal",
+    "Home",
+    "HouseDoor",
+    "Hunts",
+    "Kind",
+    "Leader",
+    "Leaving",
+    "Look",
+    "Mass",
+    "NoTurn",
+    "Pellet",
+    "Phases",
+    "Plate",
+    "Player",
+    "Portal",
+    "Position",
+    "PowerPellet",
+    "Pullable",
+    "Pushable",
+    "Queues",
+    "Reversing",
+    "Scared",
+    "Scatters",
+    "Shy",
+    "Sliding",
+    "Slows",
+    "Solid",
+    "Steering",
+    "Stride",
+    "Tags",
+    "Target",
+    "Velocity",
+    "Waiting",
+]

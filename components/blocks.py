@@ -1,0 +1,58 @@
+"""Things that stand in the way, and how they can be moved."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from components.values import DIRECTIONS, Count, Direction
+
+
+@dataclass(frozen=True, slots=True)
+class Solid:
+    """Fills its cell: nothing else may enter."""
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """Counts as a block: it covers goals, presses plates, fills pits and sweeps up pellets."""
+
+    requires: ClassVar = (Solid,)
+
+
+@dataclass(frozen=True, slots=True)
+class Pushable:
+    """The player can push it. It moves only in these `directions`, also when pulled or sliding."""
+
+    requires: ClassVar = (Block,)
+
+    directions: tuple[Direction, ...] = DIRECTIONS
+
+
+@dataclass(frozen=True, slots=True)
+class Pullable:
+    """Follows a player who steps straight away from it."""
+
+    requires: ClassVar = (Block,)
+
+
+@dataclass(frozen=True, slots=True)
+class Mass:
+    """Its `weight` counts against the level's `strength`. A block without this weighs nothing."""
+
+    weight: Count = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Countdown:
+    """Can move this many more cells."""
+
+    moves: Count = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Glides:
+    """Once set moving, slides until something stops it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Crushes:
+    """While it slides, it crushes any ghost in its way, scared or not."""

@@ -1,0 +1,20 @@
+"""What happened during a tick, for other systems, the picture and the sound."""
+
+from typing import NamedTuple
+
+
+class Event(NamedTuple):
+    name: str
+    entity: int | None = None
+    cell: int | None = None
+    value: int = 0
+
+
+class Refusal(NamedTuple):
+    """Why a move cannot be made."""
+
+    system: str
+    reason: str
+    culprit: int  # The cell to blame.
+    movers: tuple[int, ...]  # The entities that would have moved, the one that asked first.
+    direction: str

@@ -1,0 +1,45 @@
+"""The record of changes, from which undo, the debugger and the solver all work.
+
+A journal is a flat list, six items to a change, because a tuple for each change brings long
+garbage-collection pauses.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+Journal = list[Any]
+WIDTH = 6
+CELL = "cell"  # The `field` of a change of `Position`, whose values are cells.
+
+
+class Change(NamedTuple):
+    system: str
+    entity: int | None  # None for a resource.
+    component: type
+    field: str | None  # None if the whole component came or went: then the values are dicts.
+    before: Any
+    after: Any
+
+
+def changes(journal: Journal) -> Iterator[Change]:
+    return map(Change, *(journal[column::WIDTH] for column in range(WIDTH)))
+
+
+def squash(journal: Journal) -> tuple[Journal, list[int]]:
+    """Merge each field's changes into one, and say where in `journal` each was last made."""
+    starts = range(0, len(journal), WIDTH)
+    keys = list(zip(journal[1::WIDTH], journal[2::WIDTH], journal[3::WIDTH], strict=True))
+    last = dict(zip(keys, starts, strict=True))
+    first = dict(zip(reversed(keys), reversed(starts), strict=True))
+    # A field of a component that came or went can only be set while it is there: keep the order.
+    replaced = {key[:2] for key in last if key[2] is None}
+    kept = set(last.values())
+    if replaced:
+        kept.update(start for start, key in zip(starts, keys, strict=True) if key[:2] in replaced)
+    squashed: Journal = []
+    places = sorted(kept)
+    for start in places:
+        key = keys[start // WIDTH]
+        earliest = start if key[:2] in replaced else first[key]
+        squashed += (journal[start], *key, journal[earliest + 4], journal[start + 5])
+    return squashed, places
