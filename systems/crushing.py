@@ -1,0 +1,35 @@
+"""A block meets a ghost."""
+
+from components import Block, Crushes, Eyes, Ghost, Scared
+from resources.state import Tally
+from systems.lives import eat_ghost
+from systems.plan import Plan, Step
+from systems.system import Stage, System
+
+
+class CrushingSystem(System):
+    """A block crushes a scared ghost, and a sliding ice block any ghost. That counts as eating."""
+
+    name = "crushing"
+    stages = (Stage.PLAYER_MOVES,)
+    needs = (Ghost, Block)
+    reads = (Block, Crushes, Ghost, Scared)
+    writes = (Eyes, Tally)
+
+    def awake(self) -> bool:
+        return all(self.world.table(needed) for needed in self.needs)
+
+    def expand(self, plan: Plan, step: Step) -> None:
+        world = self.world
+        if step.cause == "walk" or not world.has(step.entity, Block):
+            return
+        forceful = step.cause == "slide" and world.has(step.entity, Crushes)
+        for ghost in world.at(step.target, Ghost):
+            if forceful or world.has(ghost, Scared):
+                plan.clear(ghost)
+
+    def react(self, plan: Plan) -> None:
+        world = self.world
+        for entity in plan.cleared:
+            if world.has(entity, Ghost) and not (world.has(entity, Eyes) or entity in plan.movers):
+                eat_ghost(world, entity)

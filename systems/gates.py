@@ -1,0 +1,44 @@
+"""Plates and the gates that they work."""
+
+from components import Gate, Ghost, Plate, Player, Solid
+from systems.plan import Plan
+from systems.selectors import holds
+from systems.system import System
+
+
+class GateSystem(System):
+    """Opens a gate while every plate of its channel is pressed, and shuts it once it is empty."""
+
+    name = "gates"
+    needs = (Gate,)
+    reads = (Gate, Plate)
+    writes = (Solid,)
+
+    def setup(self) -> None:
+        self.process()
+
+    def react(self, plan: Plan) -> None:
+        """Gates keep up with a slide, which can be many moves in one tick."""
+        world = self.world
+        for step in plan.steps:
+            if world.at(step.origin, Plate) or world.at(step.target, Plate):
+                self.process()
+                return
+
+    def process(self) -> None:
+        world = self.world
+        plates = world.each(Plate)
+        shut = {plate.channel for entity, plate in plates if not holds(world, entity, plate.takes)}
+        for entity, gate in world.each(Gate):
+            cell = world.cells[entity]
+            if world.has(entity, Solid):
+                if gate.channel not in shut:
+                    world.remove(entity, Solid)
+                    world.emit("gate_opened", entity, cell)
+            elif gate.channel in shut and self._is_empty(entity, cell):
+                world.add(entity, Solid())
+                world.emit("gate_shut", entity, cell)
+
+    def _is_empty(self, gate: int, cell: int) -> bool:
+        sorts = (Solid, Player, Ghost)
+        return all(body == gate for sort in sorts for body in self.world.at(cell, sort))

@@ -1,0 +1,67 @@
+"""Eating, and sweeping."""
+
+from components import Block, Fruit, Pellet, Player, PowerPellet, Stride
+from resources.rules import SUBTICKS
+from resources.state import Harvest, Tally
+from systems.plan import Plan, Step
+from systems.scoring import award
+from systems.system import Stage, System
+
+PELLET_PAUSE = 1 * SUBTICKS
+POWER_PELLET_PAUSE = 3 * SUBTICKS
+
+
+class PelletPickupSystem(System):
+    """The player eats what it steps on, and a block sweeps up plain pellets."""
+
+    name = "pellet_pickup"
+    stages = (Stage.PLAYER_MOVES,)
+    needs = (Pellet, PowerPellet, Fruit)
+    reads = (Player, Block)
+    writes = (Pellet, PowerPellet, Fruit, Stride, Tally, Harvest)
+
+    def setup(self) -> None:
+        world = self.world
+        self.players = world.table(Player)
+        self.blocks = world.table(Block)
+        world.set(None, Harvest, total=len(world.table(Pellet)) + len(world.table(PowerPellet)))
+
+    def react(self, plan: Plan) -> None:
+        for step in plan.steps:
+            if step.entity in self.players:
+                for food in self.world.grid.occupants[step.target]:
+                    if food not in plan.movers:
+                        self._eat(step.entity, food)
+            elif step.entity in self.blocks and step.cause != "walk":
+                self._sweep(plan, step)
+
+    def _sweep(self, plan: Plan, step: Step) -> None:
+        pellets = self.world.table(Pellet)
+        for pellet in self.world.at(step.target, Pellet):
+            if pellet not in plan.movers and pellet in pellets:
+                self._take(pellet, "pellet", pellets[pellet].points)
+
+    def _eat(self, player: int, food: int) -> None:
+        world = self.world
+        if power_pellet := world.get(food, PowerPellet):
+            self._take(food, "power_pellet", power_pellet.points)
+            self._pause(player, POWER_PELLET_PAUSE)
+        elif pellet := world.get(food, Pellet):
+            self._take(food, "pellet", pellet.points)
+            self._pause(player, PELLET_PAUSE)
+        elif fruit := world.get(food, Fruit):
+            self._take(food, "fruit", fruit.points)
+
+    def _take(self, food: int, event: str, points: int) -> None:
+        world = self.world
+        cell = world.cells[food]
+        if not world.has(food, Fruit):
+            world.set(None, Harvest, eaten=world.resource(Harvest).eaten + 1)
+        world.destroy(food)
+        award(world, points)
+        world.emit(event, food, cell, points)
+
+    def _pause(self, player: int, time: int) -> None:
+        """Under arcade rules a mouthful takes time, so a ghost gains on a feeding player."""
+        if self.world.difficulty is not None and (stride := self.world.get(player, Stride)):
+            self.world.write(player, stride, "end", stride.end + time)

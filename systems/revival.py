@@ -1,0 +1,52 @@
+"""Eyes become ghosts again."""
+
+from components import Errand, Eyes, Ghost, Player, Position, Solid, Stride
+from systems.lives import restore_body
+from systems.system import System
+
+
+class RevivalSystem(System):
+    """Revives eyes that are home, or cut off from it, once it is time and the cell is free."""
+
+    name = "revival"
+    needs = (Eyes,)
+    reads = (Errand, Player, Solid, Stride)
+    writes = (Eyes, Position)
+
+    def process(self) -> None:
+        world = self.world
+        for ghost, eyes in world.each(Eyes):
+            if world.now < eyes.until or world.has(ghost, Errand) or not world.has(ghost, Ghost):
+                continue
+            cell = world.cells[ghost]
+            if not self._is_free(ghost, cell):
+                self._step_aside(ghost, cell)
+            elif not self._is_by_player(cell):
+                restore_body(world, ghost)
+                world.emit("revived", ghost, cell)
+
+    def _is_free(self, ghost: int, cell: int) -> bool:
+        world = self.world
+        if any(solid != ghost for solid in world.at(cell, Solid)):
+            return False
+        will_be_solid = world.catalogue.components["Solid"] in world.kind_of(ghost).components
+        live = (other for other in world.at(cell, Ghost) if not world.has(other, Eyes))
+        return not (will_be_solid and any(live))
+
+    def _is_by_player(self, cell: int) -> bool:
+        """A player who has only just set off from the cell is still on it."""
+        world = self.world
+        for player, _ in world.each(Player):
+            stride = world.table(Stride)[player]
+            if world.cells[player] == cell or (stride.origin == cell and stride.end > world.time):
+                return True
+        return False
+
+    def _step_aside(self, ghost: int, cell: int) -> None:
+        """Eyes pinned under a block slip out to the nearest free cell, even if boxed in."""
+        world = self.world
+        for free in world.grid.flood(cell):
+            if self._is_free(ghost, free) and self.pipeline.fits(ghost, free):
+                world.place(ghost, free)
+                world.add(ghost, Stride())
+                return

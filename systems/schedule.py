@@ -1,0 +1,152 @@
+"""One whole tick at a glance, and the bookkeeping that runs it."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import esper
+
+from resources.errors import LevelError, unknown
+from resources.world import World
+from systems.absorption import AbsorptionSystem
+from systems.admission import AdmissionSystem
+from systems.collision import CollisionSystem
+from systems.contact import ContactSystem
+from systems.countdown import CountdownSystem
+from systems.crushing import CrushingSystem
+from systems.frenzy import FrenzySystem
+from systems.fright import FrightSystem
+from systems.fruit import FruitSystem
+from systems.gates import GateSystem
+from systems.ghost_ai import GhostAISystem
+from systems.house import HouseSystem
+from systems.input import InputSystem
+from systems.movement import MovementSystem
+from systems.pellet_pickup import PelletPickupSystem
+from systems.pipeline import Pipeline
+from systems.portals import PortalSystem
+from systems.pull import PullSystem
+from systems.push_chain import PushChainSystem
+from systems.revival import RevivalSystem
+from systems.sliding import SlidingSystem
+from systems.system import Stage, System
+from systems.transformation import TransformationSystem
+from systems.waves import WaveSystem
+from systems.win_check import WinCheckSystem
+
+# Each phase of a move asks the systems in this same order.
+BUILT_IN: tuple[type[System], ...] = (
+    # INPUT: the player asks for a step.
+    InputSystem,
+    # PLAYER_MOVES: `movement` sends it down the pipeline, where the next ten have their say...
+    MovementSystem,
+    PortalSystem,  # route
+    PushChainSystem,  # expand, veto
+    PullSystem,  # expand
+    CrushingSystem,  # expand, react
+    CollisionSystem,  # veto
+    AdmissionSystem,  # veto
+    PelletPickupSystem,  # react
+    AbsorptionSystem,  # expand, react
+    CountdownSystem,  # veto, react
+    TransformationSystem,  # react
+    SlidingSystem,  # ...and whatever was set sliding goes down the same pipeline.
+    # GHOSTS_CHOOSE: the ghosts ask for steps. GHOSTS_MOVE: `movement` runs again.
+    GhostAISystem,
+    # UPDATE: timers and the like. A mod's system goes here unless it says otherwise.
+    GateSystem,
+    FrightSystem,
+    WaveSystem,
+    RevivalSystem,
+    HouseSystem,
+    FrenzySystem,
+    FruitSystem,
+    # JUDGE
+    ContactSystem,
+    WinCheckSystem,
+)
+
+Hook = Callable[..., Any]
+
+
+def in_order(systems: Iterable[type[System]]) -> list[type[System]]:
+    """By stage and then as registered, except where `before` and `after` say otherwise."""
+    waiting = sorted(systems, key=lambda system: min(system.stages, default=Stage.UPDATE))
+    by_name = {system.name: system for system in waiting}
+    earlier = {system.name: list(system.after) for system in waiting}
+    for system in waiting:
+        for name in (*system.before, *system.after):
+            if name not in by_name:
+                raise LevelError(f"system {system.name!r}: {unknown('system', name, by_name)}")
+        for name in system.before:
+            earlier[name].append(system.name)
+    ordered: dict[str, type[System]] = {}
+
+    def place(name: str, path: tuple[str, ...]) -> None:
+        if name in path:
+            cycle = " after ".join((*path[path.index(name) :], name))
+            raise LevelError(f"systems cannot be ordered: {cycle}")
+        if name not in ordered:
+            for other in earlier[name]:
+                place(other, (*path, name))
+            ordered[name] = by_name[name]
+
+    for system in waiting:
+        place(system.name, ())
+    return list(ordered.values())
+
+
+class Schedule:
+    """Keeps lists of just the hooks that are switched on and have something to do."""
+
+    def __init__(self, world: World, pipeline: Pipeline) -> None:
+        self.world = world
+        self.pipeline = pipeline
+        self.systems: list[System] = [
+            system(world, pipeline) for system in world.catalogue.systems.values()
+        ]
+        self.slots: list[tuple[Stage, System]] = _slots(self.systems)
+        self.processes: list[tuple[str, Hook]] = []
+        self.wrap: Callable[[str, Hook], Hook] | None = None  # The debugger's stopwatch.
+        self._active: list[System] | None = None
+        for rank, system in enumerate(self.systems):
+            esper.add_processor(system, priority=-rank)
+        for system in self.systems:
+            system.setup()
+        world.wakers = {needed.__name__ for system in self.systems for needed in system.needs}
+        world.on_wake = self.refresh
+        self.refresh()
+
+    def refresh(self, force: bool = False) -> None:
+        world, pipeline = self.world, self.pipeline
+        active = [system for system in self.systems if world.is_on(system.name) and system.awake()]
+        if active == self._active and not force:
+            return
+        self._active = active
+        pipeline.routes = self._hooks(active, "route")
+        pipeline.expands = self._hooks(active, "expand")
+        pipeline.vetoes = self._hooks(active, "veto")
+        pipeline.commits = self._hooks(active, "commit")
+        pipeline.reacts = self._hooks(active, "react")
+        world.listeners = {
+            event: self._hooks([system for system in active if event in system.hears], "hear")
+            for event in {event for system in active for event in system.hears}
+        }
+        self.processes = self._hooks([each for _, each in self.slots if each in active], "process")
+
+    def _hooks(self, systems: list[System], hook: str) -> list[tuple[str, Hook]]:
+        wrap = self.wrap or (lambda _, method: method)
+        return [
+            (system.name, wrap(system.name, getattr(system, hook)))
+            for system in systems
+            if getattr(type(system), hook) is not getattr(System, hook)
+        ]
+
+
+def _slots(systems: list[System]) -> list[tuple[Stage, System]]:
+    """The order of `process` calls. A system with more stages than one comes round again."""
+    slots = [(min(system.stages), system) for system in systems if system.stages]
+    for system in systems:
+        for stage in sorted(system.stages)[1:]:
+            earlier = [place for place, (other, _) in enumerate(slots) if other <= stage]
+            slots.insert(earlier[-1] + 1, (stage, system))
+    return slots

@@ -1,0 +1,107 @@
+"""Ice, conveyors and ice blocks."""
+
+from components import Carries, Eyes, Ghost, Glides, Player, Sliding, Stride
+from components.values import Direction
+from resources.events import Refusal
+from resources.journal import WIDTH
+from systems.plan import Plan, Step
+from systems.system import Stage, System
+
+MOST_LAPS = 10_000  # A mod's counter can make every lap of a loop look new.
+
+
+class SlidingSystem(System):
+    """Carries on whatever is on ice or a conveyor, and ice blocks, until they stop."""
+
+    name = "sliding"
+    stages = (Stage.PLAYER_MOVES,)
+    needs = (Carries, Glides, Sliding)
+    reads = (Carries, Glides, Stride)
+    writes = (Sliding,)
+
+    def process(self) -> None:
+        if not self.world.table(Sliding):
+            return
+        if self.world.turns:
+            self._settle()
+        else:
+            self._slide_once([entity for entity in self._sliders() if self._has_arrived(entity)])
+
+    def react(self, plan: Plan) -> None:
+        for step in plan.steps:
+            if direction := self._onward(step):
+                self.world.add(step.entity, Sliding(direction))
+            else:
+                self.world.remove(step.entity, Sliding)
+
+    def _onward(self, step: Step) -> Direction | None:
+        world = self.world
+        if world.has(step.entity, Eyes):
+            return None
+        floors = world.table(Carries)
+        for floor in world.grid.occupants[step.target]:
+            if floor in floors and floor != step.entity:
+                direction = floors[floor].direction
+                return step.direction if direction == "onward" else direction
+        return step.direction if step.cause != "pull" and world.has(step.entity, Glides) else None
+
+    def _sliders(self) -> list[int]:
+        """The player first. A ghost's slide is its next step, which `ghost_ai` asks for."""
+        world = self.world
+        sliders = [entity for entity, _ in world.each(Sliding) if not world.has(entity, Ghost)]
+        return sorted(sliders, key=lambda entity: not world.has(entity, Player))
+
+    def _has_arrived(self, entity: int) -> bool:
+        stride = self.world.get(entity, Stride)
+        return stride is None or stride.end < self.world.time
+
+    def _slide_once(self, waiting: list[int]) -> None:
+        """Move each a cell. One that is held up by another slider tries again after it."""
+        world = self.world
+        while waiting and not world.halted:
+            moved: set[int] = set()
+            for entity in waiting:
+                if entity not in moved and not world.halted:
+                    moved |= self._slide(entity)
+            if moved.isdisjoint(waiting):
+                break
+            waiting = [entity for entity in waiting if entity not in moved]
+        for entity in waiting:
+            world.remove(entity, Sliding)
+
+    def _slide(self, entity: int) -> set[int]:
+        world = self.world
+        if (sliding := world.get(entity, Sliding)) is None:
+            return set()
+        plan = self.pipeline.plan(entity, sliding.direction, cause="slide")
+        return plan.movers if self.pipeline.commit(plan) else set()
+
+    def _settle(self) -> None:
+        """Slide until all is still, or refuse the whole move if it never would be."""
+        world = self.world
+        places: set[object] = set()
+        states: set[object] = set()
+        touched: set[int] = set()
+        read_up_to = len(world.journal)
+        while (sliders := self._sliders()) and not world.halted:
+            place = tuple(
+                (each, world.cells[each], repr(world.get(each, Sliding))) for each in sliders
+            )
+            if place in places:
+                # The same places again is a loop only if no countdown or the like has moved on.
+                touched.update(each for each in world.journal[read_up_to + 1 :: WIDTH] if each)
+                read_up_to = len(world.journal)
+                state = (place, repr([world.components_of(each) for each in sorted(touched)]))
+                if state in states or len(states) > MOST_LAPS:
+                    self._refuse(sliders)
+                    return
+                states.add(state)
+            places.add(place)
+            self._slide_once(sliders)
+
+    def _refuse(self, sliders: list[int]) -> None:
+        world = self.world
+        direction = world.pressed or world.table(Sliding)[sliders[0]].direction
+        reason = "the slide would never end"
+        world.refusal = Refusal(self.name, reason, world.cells[sliders[0]], (*sliders,), direction)
+        world.halted = True
