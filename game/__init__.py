@@ -1,1 +1,10 @@
-"""Chompoban."""
+"""Chompoban: a maze chase and a block puzzle on one entity-component-system engine.
+
+Programs use the four names below, and mods use `game.mod`. Every other module is private.
+"""
+
+from game.api import Game
+from game.loading.packs import load, loads
+from resources.errors import LevelError
+
+__all__ = ["Game", "LevelError", "load", "loads"]

@@ -1,0 +1,70 @@
+"""What several commands do with their flags."""
+
+import json
+from argparse import Namespace
+from dataclasses import replace
+from typing import Any
+
+from game.level import Level
+from game.levels.draft import Legend
+from game.levels.reading import parse_legend
+from game.loading.context import Context
+from game.loading.packs import load_file
+from game.recording import Recording, saved_game
+from game.session import Session
+from resources.errors import InputError, LevelError
+from resources.registry import Catalogue
+
+
+def legend_of(args: Namespace) -> Legend | None:
+    return parse_legend(args.legend) if args.legend else None
+
+
+def load_levels(args: Namespace) -> list[Level]:
+    """All of the file's levels, or just the one that `--level` names."""
+    levels = load_file(args.file, args.mod, args.format, legend_of(args))
+    if args.level is None:
+        return levels
+    if args.level > len(levels):
+        raise InputError(f"{args.file}: there is no level {args.level}; the last is {len(levels)}")
+    return [levels[args.level - 1]]
+
+
+def chosen_level(args: Namespace) -> Level:
+    """The level that `--level` names, or the first. It is not broken."""
+    level = load_levels(args)[0]
+    if level.error is not None:
+        raise LevelError(level.error)
+    return level
+
+
+def script_of(args: Namespace, level: Level) -> Recording:
+    """The input that the flags give, or that a recording brings, with `--seed` and `--disable`."""
+    has_real_time_input = args.ticks is not None or args.steer is not None
+    if recording := saved_game(level):
+        if has_real_time_input or args.moves is not None:
+            raise InputError(f"{args.file} is a recording, and brings its own input")
+    elif level.pace == "turns" and has_real_time_input:
+        raise InputError(f"level {level.number} runs in turns: use --moves, not --ticks or --steer")
+    elif level.pace == "realtime" and args.moves is not None:
+        raise InputError(f"level {level.number} runs in real time: use --ticks and --steer")
+    elif args.steer is not None and args.ticks is None:
+        raise InputError("--steer needs --ticks, to say how long to play")
+    else:
+        recording = Recording(moves=args.moves or "", steer=args.steer or "", ticks=args.ticks or 0)
+    seed = recording.seed if args.seed is None else args.seed
+    return replace(recording, seed=seed, disabled=(*recording.disabled, *args.disable))
+
+
+def played_session(args: Namespace) -> Session:
+    level = chosen_level(args)
+    return script_of(args, level).replay(level)
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value))
+
+
+def catalogue_of(args: Namespace) -> Catalogue:
+    """What is loaded: with FILE, that level's own kinds and required mods too."""
+    return chosen_level(args).catalogue if args.file else Context(mods=args.mod).catalogue()

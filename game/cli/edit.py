@@ -1,0 +1,12 @@
+"""`edit`: open the editor."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from game.cli.common import legend_of
+from game.ui.launch import edit
+
+
+def run(args: Namespace) -> int:
+    path = Path(args.file) if args.file else None
+    return edit(path, level=args.level, mods=args.mod, format=args.format, legend=legend_of(args))

@@ -1,0 +1,43 @@
+"""`kinds`: list the kinds with all that they inherit."""
+
+import json
+from argparse import Namespace
+from typing import Any
+
+from game.cli.common import catalogue_of, print_json
+from game.cli.tables import print_table
+from game.snapshot import kind_as_json
+
+
+def run(args: Namespace) -> int:
+    catalogue = catalogue_of(args)
+    kinds: list[dict[str, Any]] = [
+        {
+            "name": name,
+            "symbol": template.symbol or None,
+            "description": template.description,
+            "components": kind_as_json(catalogue, template),
+        }
+        for name, template in catalogue.kinds.items()
+    ]
+    if args.json:
+        print_json({"kinds": kinds})
+    else:
+        rows = (
+            (kind["name"], kind["symbol"] or "", _describe(kind["description"], kind["components"]))
+            for kind in kinds
+        )
+        print_table(("Kind", "Symbol", "Description and components"), rows)
+    return 0
+
+
+def _describe(description: str, components: dict[str, dict[str, Any]]) -> str:
+    parts = []
+    for name, values in components.items():
+        shown = [
+            f"{field}={json.dumps(value, ensure_ascii=False)}"
+            for field, value in values.items()
+            if value not in ("", [])
+        ]
+        parts.append(f"{name}({', '.join(shown)})" if shown else name)
+    return f"{description}\n{' '.join(parts)}".strip()

@@ -1,0 +1,20 @@
+"""No command: open the window."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from game.cli.common import legend_of
+from game.ui.launch import play
+
+
+def run(args: Namespace) -> int:
+    return play(
+        Path(args.file) if args.file else None,
+        level=args.level,
+        mods=args.mod,
+        disabled=args.disable,
+        seed=args.seed,
+        debug=args.debug,
+        format=args.format,
+        legend=legend_of(args),
+    )

@@ -1,0 +1,1 @@
+"""From files and mods to levels that carry their own components, kinds and systems."""

@@ -1,0 +1,202 @@
+"""A game as data: what went in, and how it ended."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass
+from itertools import islice
+from typing import Annotated, Any
+
+import tomlkit
+from msgspec import Meta
+
+from game.history import CONTROLS
+from game.interventions import Edit, Intervention, Toggle
+from game.level import Level
+from game.levels.native import FORMAT_VERSION, RECORDING_HEADER
+from game.levels.writing import dump_pack, native_table
+from game.loading.fields import FieldError, checked
+from game.notation import MAX_MOVES, compress_moves, expand_moves
+from game.session import MOVE_CODES, Session
+from game.steering import steering_codes, steering_script
+from resources.errors import InputError, LevelError
+from resources.rules import RULES_VERSION, Natural
+
+Ticks = Annotated[int, Meta(ge=0, le=MAX_MOVES)]
+
+
+@dataclass(frozen=True)
+class Ending:
+    status: str
+    tick: Ticks
+    score: int
+    lives: int
+
+    def __str__(self) -> str:
+        return f"{self.status} at tick {self.tick} with score {self.score} and lives {self.lives}"
+
+
+@dataclass(frozen=True)
+class Stamped:
+    """A toggle (`system`, `on`) or an edit (the rest), made once `tick` ticks had run."""
+
+    tick: Natural
+    system: str | None = None
+    on: bool | None = None
+    entity: int | None = None
+    component: str | None = None
+    values: dict[str, Any] | None = None
+
+    def intervention(self) -> Intervention:
+        if self.system is not None:
+            return Toggle(self.system, bool(self.on))
+        return Edit(self.entity or 0, self.component or "", self.values)
+
+
+@dataclass(frozen=True)
+class Recording:
+    """The `[recording]` table of a saved game, or the `recording` of a real-time level."""
+
+    rules: int = RULES_VERSION
+    seed: int | None = None
+    score: Natural = 0  # Carried in from earlier mazes.
+    disabled: tuple[str, ...] = ()
+    moves: str = ""
+    steer: str = ""
+    ticks: Ticks = 0  # Of input. After a crash this is one more than were completed.
+    changes: tuple[Stamped, ...] = ()
+    ending: Ending | None = None
+
+    def table(self) -> dict[str, Any]:
+        """Without what is at its default. The ending comes last, so a cut-off file lacks it."""
+        table = {key: value for key, value in asdict(self).items() if value or key == "seed"}
+        if self.changes:
+            table["changes"] = [
+                {key: value for key, value in change.items() if value is not None}
+                for change in table["changes"]
+            ]
+        return table
+
+    def replay(self, level: Level, lenient: bool = False) -> Session:
+        """A game at the recording's end, or as near as this level and these rules allow.
+
+        If `lenient`, as for a level that has been edited since, changes that no longer fit are
+        skipped, and so are moves that are now refused.
+        """
+        disabled = [
+            name for name in self.disabled if not lenient or name in level.catalogue.systems
+        ]
+        session = Session(level, self.seed, disabled, self.score)
+        changes: dict[int, list[Intervention]] = {}
+        for change in self.changes:
+            changes.setdefault(change.tick, []).append(change.intervention())
+        completed = self.ending.tick if self.ending else None
+        _intervene(session, changes.get(0, ()), lenient)
+        for tick, code in enumerate(islice(self.codes(level), completed), 1):
+            if not session.play(code) and not (lenient and session.world.tally.status == "playing"):
+                break
+            _intervene(session, changes.get(tick, ()), lenient)
+        session.steer(session.world.held, press=False)
+        return session
+
+    def codes(self, level: Level) -> Iterator[int]:
+        if level.pace == "turns":
+            return map(MOVE_CODES.__getitem__, expand_moves(self.moves))
+        return steering_codes(self.steer, self.ticks)
+
+    def discrepancy(self, session: Session) -> str | None:
+        """How a replay's ending differs from the recorded one, if it does."""
+        if self.ending in (None, ending := ending_of(session)):
+            return None
+        note = f"; it was made under rules {self.rules}" if self.rules != RULES_VERSION else ""
+        return f"the recording ended {self.ending}, but its replay ends {ending}{note}"
+
+
+def ending_of(session: Session) -> Ending:
+    world = session.world
+    return Ending(world.tally.status, world.tick, world.tally.score, world.tally.lives)
+
+
+def record(session: Session) -> Recording:
+    """The game up to its present tick, with the input of a tick that raised."""
+    session.finish_tick()
+    tick = session.world.tick
+    codes = bytes(session.history.inputs[:tick])
+    if session.failed_input is not None:
+        codes += bytes([session.failed_input])
+    turns = session.world.turns
+    letters = ((CONTROLS[code][0] or "w")[0] for code in codes if turns)
+    return Recording(
+        seed=session.seed,
+        score=session.first_score,
+        disabled=session.disabled,
+        moves=compress_moves("".join(letters)),
+        steer="" if turns else steering_script(codes),
+        ticks=len(codes),
+        changes=tuple(
+            Stamped(when, **asdict(intervention))
+            for when, interventions in sorted(session.history.interventions.items())
+            for intervention in interventions
+            if when <= tick
+        ),
+        ending=ending_of(session),
+    )
+
+
+def recording_text(session: Session) -> str:
+    """A whole recording file: a pack with the one level, the mods' names and the game."""
+    level = native_table(session.level)
+    for stored_win in ("solution", "recording"):
+        level.pop(stored_win, None)
+    mods = [mod.name for mod in session.level.context.mods]
+    document = {"format": FORMAT_VERSION, **({"requires": mods} if mods else {}), "level": [level]}
+    # The ending is an inline table on the very last line, so no part of it is valid alone.
+    lines = (f"{key} = {_inline(value)}\n" for key, value in record(session).table().items())
+    return f"{RECORDING_HEADER}\n{dump_pack(document)}\n[recording]\n{''.join(lines)}"
+
+
+def saved_game(level: Level) -> Recording | None:
+    """The game in the file that this level came from, if that file is a recording."""
+    if level.pack.recording is None:
+        return None
+    recording = _parse(level, level.pack.recording)
+    if recording.ending is None:
+        raise level.context.source.error("recording", "the recording is cut off: it has no ending")
+    return recording
+
+
+def stored_wins(level: Level) -> list[Recording]:
+    """The solutions, or the real-time recording, that a level carries."""
+    if level.pace == "turns":
+        return [Recording(moves=moves) for moves in level.draft.solutions]
+    return [] if level.draft.recording is None else [_parse(level, level.draft.recording)]
+
+
+def _parse(level: Level, table: Mapping[str, Any]) -> Recording:
+    source = level.source if table is level.draft.recording else level.context.source
+    try:
+        recording = Recording(**checked(Recording, table))
+        recording.codes(level)
+    except FieldError as error:
+        raise source.error(f"recording.{error.key}", error.cause) from None
+    except InputError as error:
+        raise source.error("recording", str(error)) from None
+    return recording
+
+
+def _intervene(session: Session, interventions: Iterable[Intervention], lenient: bool) -> None:
+    for intervention in interventions:
+        try:
+            session.intervene(intervention)
+        except InputError as error:
+            if not lenient:
+                place = f"{session.level.source.name}: the change at tick {session.world.tick}"
+                raise LevelError(f"{place} cannot be made: {error}") from None
+
+
+def _inline(value: Any) -> str:
+    """A value as one line of TOML."""
+    if isinstance(value, Mapping):
+        pairs = (f"{tomlkit.key(key).as_string()} = {_inline(each)}" for key, each in value.items())
+        return f"{{ {', '.join(pairs)} }}"
+    if isinstance(value, list | tuple | frozenset):
+        return f"[{', '.join(map(_inline, value))}]"
+    return tomlkit.item(value).as_string()
