@@ -5,14 +5,11 @@ from dataclasses import asdict, dataclass
 from itertools import islice
 from typing import Annotated, Any
 
-import tomlkit
 from msgspec import Meta
 
 from game.history import CONTROLS
 from game.interventions import Edit, Intervention, Toggle
 from game.level import Level
-from game.levels.native import FORMAT_VERSION, RECORDING_HEADER
-from game.levels.writing import dump_pack, native_table
 from game.loading.fields import FieldError, checked
 from game.notation import MAX_MOVES, compress_moves, expand_moves
 from game.session import MOVE_CODES, Session
@@ -141,18 +138,6 @@ def record(session: Session) -> Recording:
     )
 
 
-def recording_text(session: Session) -> str:
-    """A whole recording file: a pack with the one level, the mods' names and the game."""
-    level = native_table(session.level)
-    for stored_win in ("solution", "recording"):
-        level.pop(stored_win, None)
-    mods = [mod.name for mod in session.level.context.mods]
-    document = {"format": FORMAT_VERSION, **({"requires": mods} if mods else {}), "level": [level]}
-    # The ending is an inline table on the very last line, so no part of it is valid alone.
-    lines = (f"{key} = {_inline(value)}\n" for key, value in record(session).table().items())
-    return f"{RECORDING_HEADER}\n{dump_pack(document)}\n[recording]\n{''.join(lines)}"
-
-
 def saved_game(level: Level) -> Recording | None:
     """The game in the file that this level came from, if that file is a recording."""
     if level.pack.recording is None:
@@ -190,13 +175,3 @@ def _intervene(session: Session, interventions: Iterable[Intervention], lenient:
             if not lenient:
                 place = f"{session.level.source.name}: the change at tick {session.world.tick}"
                 raise LevelError(f"{place} cannot be made: {error}") from None
-
-
-def _inline(value: Any) -> str:
-    """A value as one line of TOML."""
-    if isinstance(value, Mapping):
-        pairs = (f"{tomlkit.key(key).as_string()} = {_inline(each)}" for key, each in value.items())
-        return f"{{ {', '.join(pairs)} }}"
-    if isinstance(value, list | tuple | frozenset):
-        return f"[{', '.join(map(_inline, value))}]"
-    return tomlkit.item(value).as_string()
