@@ -1,0 +1,1 @@
+"""What is kept between games: progress in SQLite and settings in TOML."""

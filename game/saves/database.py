@@ -1,0 +1,161 @@
+"""A store that play never waits for: it answers from memory and saves in the background."""
+
+import atexit
+import sqlite3
+import threading
+import time
+from collections.abc import Hashable
+from pathlib import Path
+from typing import Any
+
+from game.saves import store_file
+from game.saves.atomic import cause_of
+from game.saves.guard import exclusively, is_busy, set_aside
+from game.saves.notices import Notices
+from game.saves.store_file import Damaged, Newer, Statement
+
+_GLANCE = 0.02  # Seconds that the game itself may wait for a lock.
+_PATIENCE = 0.5  # The same for the writer, which also rests this long after a failure.
+_LAST_CHANCE = 3.0
+_FAILURES_BEFORE_BUSY_NOTICE = 3
+
+
+class Database:
+    """Every statement must be safe to run twice, and right whatever another copy has saved."""
+
+    def __init__(self, path: Path) -> None:
+        self.notices = Notices()
+        self._path = path
+        self._memory = store_file.empty_copy()
+        self._unsaved: dict[Hashable, Statement] = {}
+        self._writer: threading.Thread | None = None
+        self._memory_lock = threading.Lock()  # Guards the three above.
+        self._disk_lock = threading.Lock()  # Taken first, by whoever has the file open.
+        self._wake = threading.Event()
+        self._deadline: float | None = None
+        self._loaded = False
+        self._failures = 0
+        self._hands_off = False
+        self.refresh()
+
+    def query(self, sql: str, *values: object) -> list[Any]:
+        with self._memory_lock:
+            return self._memory.execute(sql, values).fetchall()
+
+    def write(self, sql: str, *values: object, slot: Hashable = None) -> None:
+        """Change the store. A later write to the same `slot` makes this one needless."""
+        statement = (sql, values)
+        with self._memory_lock:
+            self._memory.execute(*statement)
+            self._unsaved[slot or statement] = statement
+            self._start_writer()
+
+    def refresh(self) -> None:
+        """Read the file again if it is free, or else as soon as it is."""
+        self._loaded = False
+        if self._disk_lock.acquire(timeout=_GLANCE):
+            try:
+                self._try_disk(_GLANCE, save=False)
+            finally:
+                self._disk_lock.release()
+        with self._memory_lock:
+            self._start_writer()
+
+    def close(self) -> None:
+        """Wait for what is unsaved: a few seconds for a lock, one more try for anything else."""
+        self._deadline = time.monotonic() + _LAST_CHANCE
+        self._wake.set()
+        if writer := self._writer:
+            writer.join()
+        self._wake.clear()
+        self._deadline = None
+
+    def _has_work(self) -> bool:
+        return not self._hands_off and (bool(self._unsaved) or not self._loaded)
+
+    def _start_writer(self) -> None:
+        if self._writer is None and self._has_work():
+            self._writer = threading.Thread(target=self._keep_saving, name="saves", daemon=True)
+            self._writer.start()
+            atexit.register(self.close)
+
+    def _keep_saving(self) -> None:
+        while True:
+            deadline = self._deadline
+            with self._disk_lock:
+                error = self._try_disk(_PATIENCE, save=True)
+            give_up = error and deadline and (not is_busy(error) or time.monotonic() > deadline)
+            with self._memory_lock:
+                if give_up or not self._has_work():
+                    self._writer = None
+                    atexit.unregister(self.close)
+                    return
+            if error:
+                self._wake.wait(_PATIENCE)
+
+    def _try_disk(self, patience: float, save: bool) -> Exception | None:
+        """Load and save what is due. Give the error if that should be tried again."""
+        try:
+            try:
+                self._exchange(patience, save)
+            except Damaged:
+                self._start_afresh(patience)
+        except Newer:
+            self._hands_off = True
+            self.notices.add(
+                f"{self._path} was saved by a newer Chompoban and is left as it is. "
+                "You can play, but progress will not be saved."
+            )
+        except (OSError, sqlite3.Error) as error:
+            self._report(error)
+            return error
+        self._failures = 0
+        return None
+
+    def _exchange(self, patience: float, save: bool) -> None:
+        if not self._loaded:
+            loaded = store_file.load(self._path, patience)
+            with self._memory_lock:
+                for statement in self._unsaved.values():
+                    loaded.execute(*statement)
+                self._memory.close()
+                self._memory, self._loaded = loaded, True
+        with self._memory_lock:
+            batch = dict(self._unsaved) if save else {}
+        if batch:
+            store_file.commit(self._path, batch.values(), patience)
+            with self._memory_lock:
+                for slot, statement in batch.items():
+                    if self._unsaved[slot] is statement:
+                        del self._unsaved[slot]
+
+    def _start_afresh(self, patience: float) -> None:
+        """Set a damaged file aside, and queue all that memory still knows for a new one."""
+        with exclusively(self._path.parent, patience):
+            try:
+                # Another copy may have dealt with it meanwhile.
+                store_file.load(self._path, patience).close()
+            except Damaged:
+                kept = set_aside(self._path)
+                self.notices.add(
+                    f"The saved progress was damaged. It is kept as {kept}, "
+                    "and a new file takes its place."
+                )
+        with self._memory_lock:
+            known: dict[Hashable, Statement] = {
+                row: row for row in store_file.contents(self._memory)
+            }
+            self._unsaved = known | self._unsaved
+
+    def _report(self, error: OSError | sqlite3.Error) -> None:
+        self._failures += 1
+        if not is_busy(error):
+            cause = cause_of(error) if isinstance(error, OSError) else str(error)
+        elif self._failures >= _FAILURES_BEFORE_BUSY_NOTICE:
+            cause = "another program has locked it"
+        else:
+            return
+        self.notices.add(
+            f"Progress cannot be saved in {self._path} for now: {cause}. "
+            "Play on; the game keeps trying."
+        )

@@ -1,0 +1,37 @@
+"""Keep two running copies from changing one file at once, and keep damaged files."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
+
+
+@contextmanager
+def exclusively(folder: Path, patience: float) -> Iterator[None]:
+    """Hold the folder's lock, or raise sqlite3.Error after `patience` seconds.
+
+    The lock is an empty database's: it works on every platform and dies with its process.
+    """
+    folder.mkdir(parents=True, exist_ok=True)
+    with closing(sqlite3.connect(folder / ".lock", timeout=patience)) as lock:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN IMMEDIATE")
+        yield
+
+
+def is_busy(error: Exception) -> bool:
+    """Whether another process holds a lock, so that trying again will do."""
+    return error_code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+
+
+def error_code(error: Exception) -> int:
+    """SQLite's primary result code, or 0 for another sort of error."""
+    code: int = getattr(error, "sqlite_errorcode", 0)
+    return code & 0xFF
+
+
+def set_aside(path: Path) -> Path:
+    """Rename a damaged file to a name that is still free. Call this within `exclusively`."""
+    names = (path.with_stem(f"{path.stem}.damaged-{number}") for number in count(1))
+    return path.rename(next(name for name in names if not name.exists()))

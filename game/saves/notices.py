@@ -1,0 +1,19 @@
+"""What the player should be told about the saved files."""
+
+from collections import deque
+
+
+class Notices:
+    """Sentences waiting to be shown. A trouble that goes on is told only once."""
+
+    def __init__(self) -> None:
+        self._told: set[str] = set()
+        self._waiting: deque[str] = deque()
+
+    def add(self, sentence: str) -> None:
+        if sentence not in self._told:
+            self._told.add(sentence)
+            self._waiting.append(sentence)
+
+    def take(self) -> list[str]:
+        return [self._waiting.popleft() for _ in range(len(self._waiting))]

@@ -1,0 +1,154 @@
+"""The player's settings: a TOML file that they may also edit by hand."""
+
+import sqlite3
+from collections.abc import MutableMapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Annotated, Any, get_type_hints
+
+import msgspec
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from game.levels import toml_source
+from game.levels.faults import Fault
+from game.levels.text import decode
+from game.saves.atomic import cause_of, write_atomically
+from game.saves.guard import exclusively, is_busy, set_aside
+from game.saves.notices import Notices
+from resources.errors import InputError
+from resources.files import home
+
+FORMAT_VERSION = 1
+
+_GLANCE = 0.1  # Seconds to wait for another copy during play, and on leaving.
+_LAST_CHANCE = 3.0
+_NEW_FILE = f"# Chompoban's settings. Your comments are kept.\nformat = {FORMAT_VERSION}\n"
+_Pixels = Annotated[int, msgspec.Meta(ge=1, le=32768)]
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Each field is a key of the file."""
+
+    mods: tuple[str, ...] = ()
+    sheet: str = ""  # Empty for the default sheet.
+    volume: Annotated[int, msgspec.Meta(ge=0, le=100)] = 70
+    mute: bool = False
+    background_sound: bool = True
+    reduced_motion: bool = False
+    fullscreen: bool = False
+    window_size: tuple[_Pixels, _Pixels] | None = None
+    dead_end_warning: bool = True
+    easy_arcade: bool = False
+    keys: dict[str, tuple[str, ...]] = field(default_factory=dict)  # Only rebound actions.
+
+
+_TYPES = get_type_hints(Settings, include_extras=True)
+
+
+class SettingsStore:
+    """Saves only what changed, into the file as it is now, so other writers' changes stay."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self._path = path or home() / "settings.toml"
+        self._notices = Notices()
+        self.current = self._saved = self._load()
+
+    def take_notices(self) -> list[str]:
+        """Sentences to show the player, each once."""
+        return self._notices.take()
+
+    def update(self, **changes: Any) -> None:
+        """Change settings. They hold for this run even if they cannot be saved."""
+        checked = {name: _checked(name, value) for name, value in changes.items()}
+        self.current = replace(self.current, **checked)
+        self._save(_GLANCE)
+
+    def close(self) -> None:
+        """Try once more to save what could not be saved."""
+        self._save(_LAST_CHANCE)
+
+    def _load(self) -> Settings:
+        try:
+            values, lines, _ = toml_source.parse(self._text())
+        except OSError as error:
+            self._notices.add(f"{self._path} cannot be read: {cause_of(error)}.")
+            return Settings()
+        except Fault as fault:
+            self._notices.add(f"{fault.message(str(self._path))}. The default settings apply.")
+            return Settings()
+        self._is_newer(values)
+        valid = {}
+        for name in (name for name in _TYPES if name in values):
+            try:
+                valid[name] = _checked(name, values[name])
+            except msgspec.ValidationError as error:
+                self._notices.add(f"{self._path}:{lines.get(name, 1)}: {name} is ignored. {error}.")
+        return Settings(**valid)
+
+    def _text(self) -> str:
+        try:
+            return decode(self._path.read_bytes())
+        except FileNotFoundError:
+            return _NEW_FILE
+
+    def _is_newer(self, values: dict[str, Any]) -> bool:
+        version = values.get("format")
+        if isinstance(version, int) and version > FORMAT_VERSION:
+            self._notices.add(
+                f"{self._path} was saved by a newer Chompoban and is left as it is. "
+                "Changed settings last until you quit."
+            )
+            return True
+        return False
+
+    def _save(self, patience: float) -> None:
+        if self.current == self._saved:
+            return
+        try:
+            with exclusively(self._path.parent, patience):
+                document = self._document()
+                if not self._is_newer(document.unwrap()):
+                    _put_changes(document, vars(self._saved), vars(self.current))
+                    write_atomically(self._path, tomlkit.dumps(document))
+            self._saved = self.current
+        except (OSError, sqlite3.Error, InputError) as error:
+            if not is_busy(error):  # Else the next change, or closing, saves this one too.
+                cause = cause_of(error) if isinstance(error, OSError) else error
+                self._notices.add(f"Settings cannot be saved for now: {cause}.")
+
+    def _document(self) -> tomlkit.TOMLDocument:
+        try:
+            text = self._text()
+            toml_source.parse(text)
+            document = tomlkit.parse(text)
+        except (Fault, TOMLKitError):
+            kept = set_aside(self._path)
+            self._notices.add(f"The settings file was damaged. It is kept as {kept}.")
+            self._saved = Settings()
+            return tomlkit.parse(_NEW_FILE)
+        document.setdefault("format", FORMAT_VERSION)
+        return document
+
+
+def _checked(name: str, value: object) -> Any:
+    """`value` as the setting's type. One name will do for a list of names."""
+    if name == "mods" and isinstance(value, str):
+        value = [value]
+    elif name == "keys" and isinstance(value, dict):
+        value = {action: [key] if isinstance(key, str) else key for action, key in value.items()}
+    return msgspec.convert(value, _TYPES[name], strict=False)
+
+
+def _put_changes(table: MutableMapping[str, Any], old: dict[str, Any], new: dict[str, Any]) -> None:
+    for name in old | new:
+        value = new.get(name)
+        if value == old.get(name):
+            continue
+        if value is None:
+            table.pop(name, None)
+        elif isinstance(value, dict) and isinstance(table.get(name), MutableMapping):
+            _put_changes(table[name], old[name], value)
+        else:
+            table[name] = value

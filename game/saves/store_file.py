@@ -1,0 +1,143 @@
+"""The progress file on disk: its tables, its version, and telling when it is damaged."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from game.saves.guard import error_code
+
+Statement = tuple[str, tuple[object, ...]]
+
+FORMAT_VERSION = 1
+TABLES = {
+    "solutions": """level TEXT NOT NULL, measure TEXT NOT NULL, moves INTEGER NOT NULL,
+        pushes INTEGER NOT NULL, text TEXT NOT NULL, PRIMARY KEY (level, measure)""",
+    "times": "level TEXT PRIMARY KEY, ticks INTEGER NOT NULL, recording TEXT NOT NULL",
+    "scores": "level TEXT PRIMARY KEY, score INTEGER NOT NULL",
+    "marks": "level TEXT NOT NULL, mark TEXT NOT NULL, PRIMARY KEY (level, mark)",
+    "positions": "level TEXT PRIMARY KEY, recording TEXT NOT NULL",
+    "bookmarks": """level TEXT NOT NULL, name TEXT NOT NULL, recording TEXT NOT NULL,
+        PRIMARY KEY (level, name)""",
+    "arcade": """id TEXT PRIMARY KEY, easy INTEGER NOT NULL, name TEXT NOT NULL,
+        score INTEGER NOT NULL, difficulty INTEGER NOT NULL, day TEXT NOT NULL""",
+}
+
+_MAGIC = b"SQLite format 3\x00"
+_HEADER_BYTES = 100
+_VERSION_BYTES = slice(60, 64)
+_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+
+class Damaged(Exception):
+    """The file is not a whole progress store."""
+
+
+class Newer(Exception):
+    """The file was written by a later release."""
+
+
+def empty_copy() -> sqlite3.Connection:
+    """An empty store in memory."""
+    copy = _connect(":memory:", 0)
+    _create(copy)
+    return copy
+
+
+def load(path: Path, patience: float) -> sqlite3.Connection:
+    """A checked copy of the file in memory. Nothing is created on disk."""
+    copy = empty_copy()
+    try:
+        if path.exists():
+            with _opened(path, patience) as disk:
+                disk.execute("BEGIN")
+                if _has_tables(disk):
+                    _copy(disk, copy)
+    except BaseException:
+        copy.close()
+        raise
+    return copy
+
+
+def commit(path: Path, statements: Iterable[Statement], patience: float) -> None:
+    """Run the statements on the file, all or none. It is created if missing."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with _opened(path, patience) as disk:
+        disk.execute("BEGIN IMMEDIATE")
+        if not _has_tables(disk):
+            _create(disk)
+        for statement in statements:
+            disk.execute(*statement)
+        disk.execute("COMMIT")
+
+
+def contents(store: sqlite3.Connection) -> list[Statement]:
+    """Statements that add this store's rows to another."""
+    return [
+        (f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+        for table in TABLES
+        for row in store.execute(f"SELECT * FROM {table} ORDER BY rowid")
+    ]
+
+
+def _connect(target: Path | str, patience: float) -> sqlite3.Connection:
+    return sqlite3.connect(target, patience, isolation_level=None, check_same_thread=False)
+
+
+@contextmanager
+def _opened(path: Path, patience: float) -> Iterator[sqlite3.Connection]:
+    _check_header(path)
+    try:
+        with closing(_connect(path, patience)) as disk:
+            yield disk
+    except UnicodeDecodeError as error:  # SQLite quotes a damaged schema in its message.
+        raise Damaged from error
+    except sqlite3.Error as error:
+        # Python's own complaint, about text that is not UTF-8, has no code.
+        undecodable = isinstance(error, sqlite3.OperationalError) and not error_code(error)
+        if undecodable or error_code(error) in _DAMAGE_CODES:
+            raise Damaged from error
+        raise
+
+
+def _check_header(path: Path) -> None:
+    """Look before SQLite does: merely opening a store can make it finish or drop a journal."""
+    try:
+        with path.open("rb") as file:
+            header = file.read(_HEADER_BYTES)
+    except FileNotFoundError:
+        return
+    if header.startswith(_MAGIC):
+        if int.from_bytes(header[_VERSION_BYTES]) > FORMAT_VERSION:
+            raise Newer
+    elif header and not path.with_name(f"{path.name}-journal").exists():
+        raise Damaged
+
+
+def _has_tables(disk: sqlite3.Connection) -> bool:
+    (version,) = disk.execute("PRAGMA user_version").fetchone()
+    if version > FORMAT_VERSION:
+        raise Newer
+    if version < FORMAT_VERSION and disk.execute("SELECT * FROM sqlite_master").fetchone():
+        raise Damaged
+    return bool(version == FORMAT_VERSION)
+
+
+def _create(store: sqlite3.Connection) -> None:
+    for table, columns in TABLES.items():
+        store.execute(f"CREATE TABLE {table} ({columns})")
+    store.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def _copy(disk: sqlite3.Connection, copy: sqlite3.Connection) -> None:
+    if disk.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        raise Damaged
+    for table in TABLES:
+        layout = copy.execute(f"PRAGMA table_info({table})").fetchall()
+        if disk.execute(f"PRAGMA table_info({table})").fetchall() != layout:
+            raise Damaged
+        types = [int if column[2] == "INTEGER" else str for column in layout]
+        rows = disk.execute(f"SELECT * FROM {table} ORDER BY rowid").fetchall()
+        if any(list(map(type, row)) != types for row in rows):
+            raise Damaged
+        copy.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(types))})", rows)
