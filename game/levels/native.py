@@ -17,10 +17,13 @@ RECORDING_HEADER = "# Chompoban recording"
 
 _PACK_KEYS = ("format", "title", "author", "notes", "requires", "legend", "kind", "level")
 _LEVEL_KEYS = ("title", "author", "notes", "legend", "kind", "map", "solution", "recording")
-_SIGNS = re.compile(
-    r"""^[ \t]*+(?:\[\[?[ \t]*+(?:levels?|kinds?|recording|legend)[ \t]*+[.\]]"""
-    r"""|format[ \t]*+=[ \t]*+["'\d]|(?:title|author|pace|map)[ \t]*+=[ \t]*+["']"""
-    r"""|(?:requires|level)[ \t]*+=[ \t]*+\[|kind[ \t]*+(?:\.\w|=[ \t]*+\{))""",
+_SURE_SIGNS = re.compile(
+    r"""^[ \t]*+(?:\[\[[ \t]*+levels?[ \t]*+\]\]|\[[ \t]*+(?:kinds?\.|recording\]|level\])"""
+    r"""|format[ \t]*+=[ \t]*+\d|map[ \t]*+=[ \t]*+'{3}|level[ \t]*+=[ \t]*+\[\s*+\{)""",
+    re.MULTILINE,
+)
+_FAINT_SIGNS = re.compile(
+    r"^[ \t]*+(?:(?:format|title|author|requires|legend|kind|level|map)[ \t]*+(?:=|\.\w)|\[kind\])",
     re.MULTILINE,
 )
 _FORMAT_LINE = re.compile(r"^[ \t]*+format[ \t]*+=[ \t]*+(\d{1,9})\b", re.MULTILINE)
@@ -28,7 +31,12 @@ _MAP_OPENING = re.compile(r"""([ \t]*)\S+[ \t]*=[ \t]*(?:'''|\"\"\")([ \t]*)""")
 
 
 def recognises(text: str) -> bool:
-    return _is_recording(text) or _SIGNS.search(text) is not None
+    return _is_recording(text) or _SURE_SIGNS.search(text) is not None
+
+
+def resembles(text: str) -> bool:
+    """Whether the text has a key of ours, as other people's notes and programs also may."""
+    return _FAINT_SIGNS.search(text) is not None
 
 
 def read(text: str, name: str, extra: Legend) -> Pack:
@@ -63,7 +71,7 @@ def read(text: str, name: str, extra: Legend) -> Pack:
         ),
         title=plain_line(top.text("title")),
         author=defaults.author,
-        notes=plain(top.text("notes")),
+        notes=top.notes(),
         kinds=top.kinds(),
         requires=top.texts("requires"),
         recording=top.table("recording") if "recording" in document else None,
@@ -92,6 +100,9 @@ class _Section:
         if not isinstance(value, str):
             raise self.fault(key, "must be text in quotes")
         return value
+
+    def notes(self) -> str:
+        return "\n".join(map(str.strip, plain(self.text("notes")).split("\n"))).strip()
 
     def texts(self, key: str) -> tuple[str, ...]:
         return self._texts(key, self.values.get(key, []))
@@ -175,7 +186,7 @@ def _draft(level: _Section, defaults: Draft, source: list[str], name: str) -> Dr
             settings={**defaults.settings, **level.others(_LEVEL_KEYS)},
             kinds=level.kinds(),
             author=plain_line(level.text("author")) or defaults.author,
-            notes=plain(level.text("notes")),
+            notes=level.notes(),
             solutions=tuple(moves for moves in level.texts("solution") if moves.strip()),
             recording=level.table("recording") if "recording" in level.values else None,
         )

@@ -43,12 +43,12 @@ def decode(data: bytes | str) -> str:
 
 def plain(text: str) -> str:
     """`text` with nothing that a terminal would act on. It may have several lines."""
-    return _UNPRINTABLE.sub("", _TERMINAL_CODE.sub("", text)).strip()
+    return _UNPRINTABLE.sub("", _TERMINAL_CODE.sub("", text))
 
 
 def plain_line(text: str) -> str:
     """`text` as one printable line, for a title or a name."""
-    return " ".join(plain(text).split())
+    return " ".join(plain(text).replace("\t", " ").splitlines())
 
 
 def _characters(data: bytes) -> str:
