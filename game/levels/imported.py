@@ -45,13 +45,13 @@ def check(board: Board, known: Iterable[str]) -> None:
     )
 
 
-def checked_draft(draft: Draft, board: Board, name: str, also_known: str = "") -> Draft:
+def checked_draft(draft: Draft, board: Board, name: str) -> Draft:
     """`draft` with the board's rows, and with an error if the board has a fault."""
     fits = len(board.rows) <= MAX_SIDE and max(map(len, board.rows)) <= MAX_SIDE
     rows = tuple(map("".join, board.rows)) if fits else ()
     draft = replace(draft, title=draft.title or board.title, rows=rows, line=board.lines[0])
     try:
-        check(board, (*draft.legend, *also_known))
+        check(board, draft.legend)
     except Fault as fault:
         return replace(draft, error=fault.message(name))
     return draft

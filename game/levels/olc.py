@@ -15,9 +15,8 @@ _LEGEND: Legend = {
     "-": ("horizontal",),
     "|": ("vertical",),
     "@": ("goal",),
-    "0": ("countdown",),
+    **dict.fromkeys("0123456789", ("countdown",)),
 }
-_COUNTDOWNS = "123456789"  # These mean what they mean in a native map.
 _SETTINGS = {"pace": "turns", "player_covers_goals": True}
 
 _TOKEN = re.compile(
@@ -32,22 +31,15 @@ _Row = tuple[str, int]
 
 def read(text: str, name: str, extra: Legend) -> Pack:
     legend = {**_LEGEND, **extra}
-    symbols = {*legend, *_COUNTDOWNS}
+    symbols = set(legend)
     quoted = _quoted_boards(text, 1, with_comments=True) if '"' in text else ()
     boards = [board for board in quoted if _is_board(board, symbols)]
     if not boards and ("#" in text or "P" in text):
         bare = map(_stripped, bare_boards(text, lambda line: _is_row(line, symbols)))
         boards = [board for board in bare if _is_board(board, symbols)]
     boards.sort(key=lambda board: board.lines[0])
-    return Pack("olc", tuple(_draft(board, legend, name) for board in boards))
-
-
-def _draft(board: Board, legend: Legend, name: str) -> Draft:
     draft = Draft("", (), legend, settings=_SETTINGS)
-    if legend["0"] == _LEGEND["0"] and any("0" in row for row in board.rows):
-        spent = {"extends": "countdown", "Countdown": {"moves": 0}}
-        draft = replace(draft, legend={**legend, "0": ("spent",)}, kinds={"spent": spent})
-    return checked_draft(draft, board, name, also_known=_COUNTDOWNS)
+    return Pack("olc", tuple(checked_draft(draft, board, name) for board in boards))
 
 
 def _is_row(line: str, symbols: set[str]) -> bool:

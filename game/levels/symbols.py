@@ -42,4 +42,4 @@ def spare_symbols(taken: Collection[str]) -> Iterator[str]:
 
 
 def _essence(stack: Stack) -> Stack:
-    return tuple(sorted(name for name in stack if name != "floor"))
+    return tuple(name for name in stack if name != "floor")

@@ -1,0 +1,37 @@
+"""`convert`: write any readable file as a native pack."""
+
+import os
+import sys
+from argparse import Namespace
+from contextlib import suppress
+
+from game.cli.common import load_levels
+from game.levels.native import RECORDING_HEADER
+from game.levels.toml_text import dump_pack
+from game.levels.writing import native_pack
+from game.recording import saved_game
+from game.saves.atomic import write_atomically
+from resources.errors import InputError, LevelError
+
+
+def run(args: Namespace) -> int:
+    levels = load_levels(args)
+    if all(level.error for level in levels):
+        raise LevelError(levels[0].error)
+    with suppress(OSError):
+        if os.path.samefile(args.file, args.out):  # noqa: PTH121
+            raise InputError(f"{args.out}: --out names the file being read; choose another name")
+    # A broken level that could be read keeps its place, so that it can be mended.
+    kept = [level for level in levels if level.draft.error is None]
+    if saved_game(kept[0]):
+        pack = native_pack(kept, requires=kept[0].pack.requires)
+        text = f"{RECORDING_HEADER}\n{dump_pack(pack | {'recording': kept[0].pack.recording})}"
+    else:
+        text = dump_pack(native_pack(kept))
+    write_atomically(args.out, text)
+    for level in levels:
+        if level.error:
+            fate = "is left out" if level.draft.error else "is written as it is, and won't play"
+            print(f"chompoban: level {level.number} {fate}: {level.error}", file=sys.stderr)
+    print(f"Wrote {len(kept)} level{'s' * (len(kept) != 1)} to {args.out}")
+    return 0

@@ -1,0 +1,66 @@
+"""Write a pack as TOML, laid out as a person would."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from game.levels.draft import Table
+
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
+_UNUSUAL = re.compile(r"[^ !#-\[\]-~]")
+
+
+def dump_pack(pack: Table) -> str:
+    """The text of a pack, mod or recording. Values of None are left out."""
+    sections = [_pairs(pack, but=("kind", "level", "recording")), *_kinds(pack, "kind")]
+    for level in pack.get("level", ()):
+        sections += [f"[[level]]\n{_pairs(level, but=('kind',))}", *_kinds(level, "level.kind")]
+    if "recording" in pack:
+        sections.append(f"[recording]\n{_pairs(pack['recording'])}")
+    return "\n".join(filter(None, sections))
+
+
+def inline(value: Any) -> str:
+    """A value as one line of TOML."""
+    if isinstance(value, str):
+        return f'"{_UNUSUAL.sub(_escaped, value)}"'
+    if isinstance(value, Mapping):
+        pairs = [f"{_key(key)} = {inline(each)}" for key, each in value.items() if each is not None]
+        return f"{{ {', '.join(pairs)} }}" if pairs else "{}"
+    if isinstance(value, list | tuple | frozenset):
+        items = sorted(value) if isinstance(value, frozenset) else value
+        return f"[{', '.join(map(inline, items))}]"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _kinds(table: Table, prefix: str) -> Iterator[str]:
+    for name, kind in table.get("kind", {}).items():
+        yield f"[{prefix}.{_key(name)}]\n{_pairs(kind)}"
+
+
+def _pairs(table: Table, but: tuple[str, ...] = ()) -> str:
+    return "".join(
+        f"{_key(key)} = {_lines(value) if key in ('map', 'notes') else inline(value)}\n"
+        for key, value in table.items()
+        if key not in but and value is not None
+    )
+
+
+def _lines(value: Any) -> str:
+    if not isinstance(value, str) or "\n" not in value:
+        return inline(value)
+    if "'''" not in value and value.replace("\n", "").isprintable():
+        return f"'''\n{value}'''"
+    return '"""\n' + "\n".join(inline(line)[1:-1] for line in value.split("\n")) + '"""'
+
+
+def _key(key: str) -> str:
+    return key if _BARE_KEY.fullmatch(key) else inline(key)
+
+
+def _escaped(found: re.Match[str]) -> str:
+    character = found[0]
+    if character in _ESCAPES:
+        return _ESCAPES[character]
+    return character if character.isprintable() else f"\\U{ord(character):08X}"
