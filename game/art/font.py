@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from PIL import Image
 
 from game.art.palette import Colour
-from game.art.pixel_text import read_pictures
+from game.art.pixel_text import mask_of, read_pictures
 from game.art.system_fonts import borrowed_glyph
 from resources.files import DATA
 
@@ -107,10 +107,7 @@ def _fitting(text: str, max_width: float) -> int:
 def _own_glyphs() -> dict[str, Image.Image]:
     glyphs: dict[str, Image.Image] = {}
     for name, rows in read_pictures(DATA / "font" / "font.txt"):
-        across = len(rows[0])
-        pixels = ("." * across * CAP_TOP + "".join(rows)).ljust(across * LINE_HEIGHT, ".")
-        levels = pixels.encode().translate(bytes.maketrans(b".#", b"\x00\xff"))
-        mask = Image.frombytes("L", (across, LINE_HEIGHT), levels)
+        mask = mask_of(rows).crop((0, -CAP_TOP, len(rows[0]), LINE_HEIGHT - CAP_TOP))
         glyphs |= dict.fromkeys(chr(int(name[2:], 16)) if name.startswith("U+") else name, mask)
     return glyphs
 
@@ -118,7 +115,7 @@ def _own_glyphs() -> dict[str, Image.Image]:
 def _accented(character: str) -> Image.Image | None:
     """A letter of ours with its accents, or None if we lack the letter."""
     own = _own_glyphs()
-    letter, *accents = unicodedata.normalize("NFD", character)
+    letter, *accents = list(unicodedata.normalize("NFD", character))
     if letter not in own:
         return None
     mask = own[_DOTLESS.get(letter, letter)].copy()

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from PIL import Image
+
 
 def read_pictures(path: Path) -> Iterator[tuple[str, list[str]]]:
     """Each picture's name and rows of pixels.
@@ -16,3 +18,9 @@ def read_pictures(path: Path) -> Iterator[tuple[str, list[str]]]:
             raise ValueError(f"{path}: a row under {names[0]!r} has too few or too many pictures")
         for column, name in enumerate(names):
             yield name, [row[column] for row in rows]
+
+
+def mask_of(rows: list[str]) -> Image.Image:
+    """The mask that rows of `#` and `.` describe."""
+    levels = "".join(rows).encode().translate(bytes.maketrans(b".#", b"\x00\xff"))
+    return Image.frombytes("L", (len(rows[0]), len(rows)), levels)

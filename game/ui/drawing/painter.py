@@ -130,7 +130,7 @@ class Painter:
     def clipped(self, rect: arcade.Rect) -> Iterator[None]:
         """Keep whatever is drawn in the block inside `rect`, given in window units."""
         self.flush()
-        target = self._context.active
+        target = self._context.active_framebuffer
         outer = target.scissor
         left, bottom, right, top = rect.left, rect.bottom, rect.right, rect.top
         if outer:

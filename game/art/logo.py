@@ -1,0 +1,15 @@
+"""The title logo."""
+
+from functools import cache
+
+from PIL import Image
+
+from resources.files import DATA
+
+LOGO_FILE = DATA / "font" / "logo.png"
+
+
+@cache
+def logo() -> Image.Image:
+    with Image.open(LOGO_FILE) as image:
+        return image.convert("RGBA")

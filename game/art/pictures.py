@@ -1,0 +1,141 @@
+"""Turns an appearance into a tile-sized picture: the tile, its tint, then its badges."""
+
+from functools import cache, lru_cache
+from zlib import crc32
+
+from PIL import Image, ImageFilter, ImageOps, ImageStat
+
+from game.art import font, palette
+from game.art.appearance import Appearance, kind_appearance
+from game.art.layout import TILE, frame_name
+from game.art.pixel_text import mask_of, read_pictures
+from game.art.sheet import Sheet, frame_count, own_picture
+from resources.errors import InputError
+from resources.files import DATA
+from resources.registry import Template
+
+_CHANNEL_COLOURS = (
+    palette.PINK,
+    palette.LIME,
+    palette.SKY,
+    palette.YELLOW,
+    palette.LILAC,
+    palette.AQUA,
+    palette.ORANGE,
+    palette.WHITE,
+)
+
+
+def kind_picture(sheet: Sheet, kind: Template) -> Image.Image:
+    return picture(sheet, kind_appearance(kind))
+
+
+def picture(sheet: Sheet, looks: Appearance, frame: int = 0) -> Image.Image:
+    """The picture, which is shared: do not change it. Art that is missing shows as a `?`."""
+    if looks.own is None:
+        return _composed(sheet, looks, frame % frame_count(looks.tile), None)
+    # A mod's sheet can be saved again while the game runs.
+    base = _base_or_unknown(sheet, looks, 0)
+    return _composed(sheet, looks, 0, base.tobytes())
+
+
+def problem_with(sheet: Sheet, looks: Appearance) -> str | None:
+    """Why this can only be drawn as a `?`, if that is so."""
+    try:
+        _base(sheet, looks, 0)
+    except InputError as error:
+        return str(error)
+    return None
+
+
+def _base(sheet: Sheet, looks: Appearance, frame: int) -> Image.Image:
+    return own_picture(*looks.own) if looks.own else sheet.tile(frame_name(looks.tile, frame))
+
+
+def _base_or_unknown(sheet: Sheet, looks: Appearance, frame: int) -> Image.Image:
+    try:
+        return _base(sheet, looks, frame)
+    except InputError:
+        return sheet.tile("unknown")
+
+
+@lru_cache(maxsize=2048)
+def _composed(sheet: Sheet, looks: Appearance, frame: int, version: bytes | None) -> Image.Image:
+    image = _base_or_unknown(sheet, looks, frame).copy()
+    if looks.tint:
+        image = _tinted(image, looks.tint)
+    if looks.moves == 0:
+        image = _tinted(image, palette.SLATE)
+    if looks.faint:
+        image.putalpha(image.getchannel("A").point(lambda alpha: alpha // 3))
+    if looks.rim_only:
+        image.paste((0, 0, 0, 0), (4, 4, TILE - 4, TILE - 4))
+        outlined = Image.new("RGBA", image.size)
+        _stamp(outlined, image.getchannel("A"), 0, 0, palette.INK)
+        image = Image.alpha_composite(outlined, image)
+    for badge in looks.badges:
+        image.alpha_composite(sheet.tile(badge))
+    _write_numbers(image, looks)
+    return image
+
+
+def _tinted(image: Image.Image, tint: str | palette.Colour) -> Image.Image:
+    """Recolour a tile so that its usual shade becomes `tint`, keeping its lights and darks."""
+    grey, alpha = image.convert("L"), image.getchannel("A")
+    usual = min(225, max(60, ImageStat.Stat(grey, alpha).median[0]))
+    middle = tint if isinstance(tint, str) else tint[:3]
+    tinted = ImageOps.colorize(
+        grey, palette.INK[:3], "white", middle, blackpoint=16, midpoint=usual
+    )
+    tinted.putalpha(alpha)
+    return tinted
+
+
+def _write_numbers(image: Image.Image, looks: Appearance) -> None:
+    if looks.moves is not None:
+        digits = _bold_digit(looks.moves) if looks.moves < 10 else _tiny(_capped(looks.moves))
+        colour = {0: palette.STEEL, 1: palette.ORANGE}.get(looks.moves, palette.WHITE)
+        _stamp(image, digits, (TILE - digits.width) // 2, (TILE - digits.height) // 2 - 1, colour)
+    if looks.weight is not None:
+        digits = _tiny(_capped(looks.weight))
+        _stamp(image, digits, TILE - 1 - digits.width, TILE - 6, palette.YELLOW)
+    if looks.channel:
+        # "gate_b" and "pair2" differ from their fellows at the end; "red" does at the start.
+        last_word = looks.channel.replace("-", "_").replace(" ", "_").split("_")[-1] or "+"
+        letter = last_word[-1] if last_word[-1].isdigit() else last_word[0].upper()[0]
+        colour = _CHANNEL_COLOURS[crc32(ascii(looks.channel).encode()) % len(_CHANNEL_COLOURS)]
+        image.paste(palette.INK, (0, TILE - 8, 6, TILE))
+        image.paste(colour, (0, TILE - 7, 5, TILE))
+        image.paste(palette.INK, (1, TILE - 6), _tiny(letter))
+
+
+def _capped(number: int) -> str:
+    return str(number) if number < 100 else "99+"
+
+
+def _stamp(image: Image.Image, mask: Image.Image, x: int, y: int, colour: palette.Colour) -> None:
+    """Paint through a mask, with a dark edge so that it reads on any tile."""
+    edge = ImageOps.expand(mask, 1).filter(ImageFilter.MaxFilter(3))
+    image.paste(palette.INK, (x - 1, y - 1), edge)
+    image.paste(colour, (x, y), mask)
+
+
+def _bold_digit(number: int) -> Image.Image:
+    glyph = font.glyph("O" if number == 0 else str(number))
+    mask = Image.new("L", (glyph.width + 1, font.BASELINE - font.CAP_TOP))
+    for x in (0, 1):
+        mask.paste(255, (x, -font.CAP_TOP), glyph)
+    return mask
+
+
+def _tiny(text: str) -> Image.Image:
+    glyphs = _tiny_glyphs()
+    mask = Image.new("L", (4 * len(text) - 1, 5))
+    for place, character in enumerate(text):
+        mask.paste(glyphs.get(character, glyphs["+"]), (4 * place, 0))
+    return mask
+
+
+@cache
+def _tiny_glyphs() -> dict[str, Image.Image]:
+    return {name: mask_of(rows) for name, rows in read_pictures(DATA / "font" / "tiny.txt")}

@@ -1,0 +1,75 @@
+"""Small pictures of levels for the browser, made without building a world."""
+
+from functools import lru_cache
+
+from PIL import Image, ImageStat
+
+from game.art.appearance import Appearance, Layer, stack_appearances
+from game.art.board import compose
+from game.art.layout import TILE
+from game.art.palette import Colour
+from game.art.pictures import picture
+from game.art.sheet import Sheet
+from game.art.terrain import FLOOR, VOID, WALL, Terrain
+from game.level import Level
+from resources import registry
+
+_SMALLEST_DETAILED = 5  # With fewer pixels to a cell, a flat colour is clearer than the tile.
+
+
+def thumbnail(level: Level, sheet: Sheet, width: int, height: int) -> Image.Image:
+    """The level's opening position, no larger than `width` x `height`."""
+    width, height = max(1, width), max(1, height)
+    if level.error is not None:
+        side = min(TILE, width, height)
+        return sheet.tile("unknown").resize((side, side), Image.Resampling.BOX)
+    cells = "".join(row.ljust(level.width, "\0") for row in level.draft.rows)
+    stacks = {symbol: level.symbols.get(symbol, ()) for symbol in set(cells)}
+    things = {symbol: stack_appearances(stack) for symbol, stack in stacks.items()}
+    is_wall = {
+        ord(symbol): any(kind.name == registry.WALL for kind in stack)
+        for symbol, stack in stacks.items()
+    }
+    walls = cells.translate(is_wall).encode()
+    terrain = Terrain(level.width, level.height, walls, lambda cell: things[cells[cell]])
+
+    fit = min(width / level.width, height / level.height)
+    size = fit if fit < 1 else int(fit) if fit < TILE else fit // TILE * TILE
+    if size >= _SMALLEST_DETAILED:
+        placed = ((cell, looks) for cell, symbol in enumerate(cells) for looks in things[symbol])
+        image = compose(terrain, placed, sheet)
+    else:
+        image = _flat(terrain, cells, things, sheet)
+    fitted = max(1, int(level.width * size)), max(1, int(level.height * size))
+    shrinks = fitted[0] < image.width
+    return image.resize(fitted, Image.Resampling.BOX if shrinks else Image.Resampling.NEAREST)
+
+
+def _flat(
+    terrain: Terrain, cells: str, things: dict[str, list[Appearance]], sheet: Sheet
+) -> Image.Image:
+    """A pixel for each cell."""
+    ground = {
+        FLOOR: _colour(sheet, Appearance("floor_2")),
+        WALL: _colour(sheet, Appearance("wall")),
+        VOID: (0, 0, 0, 0),
+    }
+    image = terrain.plan()
+    image.putpalette(b"".join(bytes(ground[index]) for index in sorted(ground)), "RGBA")
+    shown = [symbol for symbol, stack in things.items() if stack][:255]
+    numbers = dict.fromkeys(map(ord, things), 0) | {ord(s): n for n, s in enumerate(shown, 1)}
+    above = Image.frombytes("P", image.size, cells.translate(numbers).encode("latin-1"))
+    colours = (_colour(sheet, max(things[each], key=lambda top: top.layer)) for each in shown)
+    above.putpalette(bytes(4) + b"".join(map(bytes, colours)), "RGBA")
+    return Image.alpha_composite(image.convert("RGBA"), above.convert("RGBA"))
+
+
+@lru_cache(maxsize=512)
+def _colour(sheet: Sheet, looks: Appearance) -> Colour:
+    image = picture(sheet, looks)
+    statistics = ImageStat.Stat(image, image.getchannel("A"))
+    if not statistics.count[0]:
+        return (0, 0, 0, 0)
+    red, green, blue, _ = statistics.median if looks.layer else map(round, statistics.mean)
+    # Pellets at full strength would drown the maze.
+    return red, green, blue, 50 if looks.layer == Layer.FOOD and statistics.count[0] < 30 else 255

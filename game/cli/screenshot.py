@@ -1,0 +1,40 @@
+"""`screenshot`: draw a level to a PNG, with no window."""
+
+import argparse
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from game.art.board import compose, world_terrain, world_things
+from game.art.layout import TILE
+from game.art.palette import BACKGROUND
+from game.art.pictures import problem_with
+from game.art.sheet import DEFAULT, load_sheet
+from game.cli.common import played_session
+from resources.errors import InputError
+
+_USUAL_SIZE = 1024  # Small boards are enlarged towards this, by a whole number.
+_MOST_ZOOM = 4
+
+
+def run(args: argparse.Namespace) -> int:
+    session = played_session(args)
+    world = session.world
+    sheet = load_sheet(world.rules.sheet or DEFAULT)
+    things = world_things(world)
+    for looks in dict.fromkeys(looks for _, looks in things):
+        if problem := problem_with(sheet, looks):
+            raise InputError(f"{args.file}: {problem}")
+    board = ImageOps.expand(compose(world_terrain(world), things, sheet), TILE // 2)
+    image = Image.new("RGB", board.size, BACKGROUND)
+    image.paste(board, mask=board)
+    zoom = max(1, min(_MOST_ZOOM, _USUAL_SIZE // max(image.size)))
+    image = image.resize((image.width * zoom, image.height * zoom), Image.Resampling.NEAREST)
+    out = Path(args.out)
+    if out.exists() and out.samefile(args.file):
+        raise InputError(f"{out}: that is the level file; give --out another name")
+    try:
+        image.save(out, "PNG")
+    except OSError as error:
+        raise InputError(f"{out}: cannot write the picture: {error.strerror or error}") from None
+    return 0
