@@ -1,0 +1,89 @@
+"""`solve`: search for a solution to one level, or to each."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Generator
+from contextlib import closing, suppress
+from typing import Any
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+from game.cli import INTERRUPTED
+from game.cli.common import load_levels, print_json
+from game.interventions import check_system
+from game.level import Level
+from game.levels.text import plain
+from game.solver.answer import Answer
+from game.solver.batch import Job, solve_all
+from game.solver.solve import why_not_solvable
+from resources.errors import LevelError
+
+
+def run(args: Namespace) -> int:
+    levels = load_levels(args)
+    fit = [level for level in levels if why_not_solvable(level) is None]
+    if not fit:
+        raise LevelError(why_not_solvable(levels[0]))
+    for name in args.disable:
+        check_system(fit[0].catalogue, name)
+    results: list[dict[str, Any]] = []
+    with suppress(KeyboardInterrupt), closing(_results(levels, fit, args)) as coming:
+        for result in coming:
+            results.append(result)
+    solved = sum(result["result"] == "solved" for result in results)
+    if args.json:
+        print_json({"levels": results})
+    elif len(levels) > 1:
+        print(f"{solved} of {len(levels)} solved")
+    if len(results) < len(levels):
+        return INTERRUPTED
+    return 0 if solved == len(levels) else 1
+
+
+def _results(
+    levels: list[Level], fit: list[Level], args: Namespace
+) -> Generator[dict[str, Any], None, None]:
+    """Each level's entry for `--json`, in order. Without that flag, its line is printed too."""
+    bar = _progress_bar()
+    task = bar.add_task("Solving", total=len(levels), states=0)
+    job = Job(args.time, args.optimal, tuple(args.disable), args.seed)
+    answers = solve_all(fit, job, args.jobs, lambda states: bar.update(task, states=states))
+    with bar, closing(answers):
+        for level in levels:
+            bar.update(task, description=f"Level {level.number}", states=0)
+            fault = why_not_solvable(level)
+            answer = Answer("gave_up", None, 0, 0, 0) if fault else next(answers)
+            bar.advance(task)
+            if not args.json:
+                verdict = f"skipped: {plain(fault)}" if fault else _verdict(answer)
+                print(f"level {level.number} {level.title!r}: {verdict}", flush=True)
+            yield {
+                "number": level.number,
+                "result": answer.result,
+                "moves": answer.moves,
+                "seconds": round(answer.seconds, 3),
+                "error": fault,
+            }
+
+
+def _verdict(answer: Answer) -> str:
+    if answer.moves is None:
+        return f"{answer.result.replace('_', ' ')} ({answer.seconds:.2f} s)"
+    counts = f"moves {len(answer.moves)}, pushes {answer.pushes}"
+    return f"solved ({counts}, {answer.seconds:.2f} s)\n{answer.moves}"
+
+
+def _progress_bar() -> Progress:
+    return Progress(
+        TextColumn("{task.description}"),
+        BarColumn(),
+        MofNCompleteColumn(),
+        TextColumn("{task.fields[states]:,} positions"),
+        TimeElapsedColumn(),
+        console=Console(stderr=True, soft_wrap=True),
+        transient=True,
+        # Lines for a terminal go above the bar; those for a file or pipe must stay on stdout.
+        redirect_stdout=sys.stdout.isatty(),
+        disable=not sys.stderr.isatty(),
+    )

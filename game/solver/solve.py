@@ -1,0 +1,110 @@
+"""Solve a turn-based level or position by the best search for it, and check what comes back."""
+
+import gc
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from components.values import BY_LETTER
+from game.level import Level
+from game.session import Session
+from game.solver import general
+from game.solver.answer import Answer, Optimal, Result
+from game.solver.budget import Budget, Clock, GaveUpError, Progress
+from game.solver.explorer import borrowed
+from game.solver.plain import as_puzzle
+from game.solver.sokoban.search import solve_puzzle
+from game.solver.traits import Traits
+from resources.errors import LevelError
+from systems.simulation import Simulation
+
+
+def why_not_solvable(level: Level) -> str | None:
+    """Why the solver cannot take this level on, if it cannot."""
+    if level.error is None and level.pace != "turns":
+        place = f"{level.source.name}: level {level.number}"
+        return f"{place} runs in real time, and only turn-based levels can be solved"
+    return level.error
+
+
+def solve(
+    level: Level,
+    seconds: float,
+    optimal: Optimal = None,
+    *,
+    disabled: Iterable[str] = (),
+    seed: int | None = None,
+    progress: Progress | None = None,
+    clock: Clock = time.monotonic,
+) -> Answer:
+    if fault := why_not_solvable(level):
+        raise LevelError(fault)
+    budget = Budget(seconds, clock, progress)
+    return _solve(Session(level, seed, disabled).simulation, budget, optimal)
+
+
+def solve_position(
+    session: Session,
+    seconds: float,
+    optimal: Optimal = None,
+    *,
+    progress: Progress | None = None,
+    clock: Clock = time.monotonic,
+) -> Answer:
+    """Solve from where the game stands, and leave it as it was."""
+    if fault := why_not_solvable(session.level):
+        raise LevelError(fault)
+    session.finish_tick()
+    return _solve(session.simulation, Budget(seconds, clock, progress), optimal)
+
+
+def winning_line(simulation: Simulation, moves: str) -> str | None:
+    """The moves up to the win with pushes in upper case, or None if the engine gives no win."""
+    tally, played = simulation.world.tally, []
+    with borrowed(simulation):
+        for letter in moves.lower():
+            pushes = tally.pushes
+            if not simulation.step(BY_LETTER.get(letter)):
+                break
+            played.append(letter.upper() if tally.pushes > pushes else letter)
+        return "".join(played) if tally.status == "won" else None
+
+
+def _solve(simulation: Simulation, budget: Budget, optimal: Optimal) -> Answer:
+    result: Result
+    with _young_collections_only():
+        try:
+            moves = _search(simulation, budget, optimal)
+        except (GaveUpError, MemoryError):
+            result, moves = "gave_up", None
+        else:
+            result = "unsolvable"
+    if moves is not None:
+        # A mod that keeps state outside the world can mislead a search.
+        moves = winning_line(simulation, moves)
+        result = "gave_up" if moves is None else "solved"
+    pushes = sum(map(str.isupper, moves or ""))
+    return Answer(result, moves, pushes, budget.elapsed, budget.states)
+
+
+def _search(simulation: Simulation, budget: Budget, optimal: Optimal) -> str | None:
+    world = simulation.world
+    if world.tally.status != "playing":
+        return "" if world.tally.status == "won" else None
+    traits = Traits(world)
+    if not traits.modded and (not world.rules.win or "win_check" in traits.off):
+        return None
+    if puzzle := as_puzzle(world, traits):
+        return solve_puzzle(puzzle, budget, optimal)
+    return general.search(simulation, traits, budget, optimal)
+
+
+@contextmanager
+def _young_collections_only() -> Iterator[None]:
+    """A search makes millions of lasting tuples, which full collections would only look over."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(20_000, 1 << 30, 1 << 30)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)

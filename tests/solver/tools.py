@@ -1,0 +1,108 @@
+"""Random boards of every kind, and a search that takes no short cut, to check the solver by."""
+
+import random
+from collections import deque
+
+from game.session import Session
+from game.snapshot import state_of
+from tests.boards import level
+
+KINDS = """
+[kind.flipper]
+extends = "horizontal"
+symbol = "f"
+Becomes = { kind = "flopper" }
+[kind.flopper]
+extends = "vertical"
+Becomes = { kind = "flipper" }
+[kind.fuse]
+extends = "countdown"
+symbol = "z"
+Countdown = { moves = 2 }
+Becomes = { kind = "pit", when = "spent" }
+[kind.loose_portal]
+extends = "crate"
+symbol = "p"
+Portal = { channel = "portal" }
+[kind.crates_only]
+symbol = "c"
+Admits = { only = ["Block"] }
+[kind.pillar]
+symbol = "i"
+Solid = {}
+"""
+FEATURES = (
+    *("+", "++", "-", "|", "2", "3", "H", "U", "I", "___", "<>", "^v", ")", "OB", "Tt", "S=", "KD"),
+    *("X", "%%", "Rr", "..", "f", "z", "pO", "c", "i", "*", "s", "ss", "m", "b", "!", "?"),
+)
+LEGEND = {
+    "s": "sticky",
+    "m": "magnet",
+    "b": "bomb",
+    "!": ["ice", "crate"],
+    "?": ["pellet", "crate"],
+}
+
+
+def turn_based(board, **options):
+    return level(board, pace="turns", **options)
+
+
+def random_level(seed, extra=""):
+    rng = random.Random(seed)
+    width, height = rng.choice(((4, 3), (5, 3), (4, 4)))
+    things = "P" + rng.choice(("@+", "@+", "@", ".", ".+")) + extra + "#" * rng.randint(0, 3)
+    things += "".join(rng.sample(FEATURES, rng.randint(1, 3)))
+    cells = list(things[: width * height].ljust(width * height))
+    rng.shuffle(cells)
+    rows = ("".join(cells[start : start + width]) for start in range(0, len(cells), width))
+    settings = {"wrap": rng.random() < 0.2, "player_covers_goals": rng.random() < 0.1}
+    if rng.random() < 0.5:
+        settings["strength"] = rng.randint(1, 2)
+    mods = [LEGEND[symbol] for symbol in "smb" if symbol in things]
+    legend = {symbol: kind for symbol, kind in LEGEND.items() if symbol in things}
+    return turn_based("/".join(rows), kinds=KINDS, legend=legend, mods=mods, **settings)
+
+
+def whole_state(session):
+    world = session.world
+    return repr([world.components_of(entity) for entity in sorted(world.cells)])
+
+
+def untouched(session):
+    """All that a search on a live game must leave as it was."""
+    world = session.world
+    history = bytes(session.history.inputs), list(world.journal), list(world.events)
+    return state_of(world), whole_state(session), history, list(world.grid.occupants), world.refusal
+
+
+def brute_force(a_level, optimal="moves", most_states=1500, timed=False):
+    """The fewest moves or pushes that win, None if none do, or "unknown"."""
+    simulation = (session := Session(a_level)).simulation
+    world, start = session.world, simulation.mark()
+    waiting, seen = deque([(0, [], 0)]), set()
+    while waiting:
+        cost, changes, tick = waiting.popleft()
+        simulation.rewind(start)
+        simulation.replay(changes, tick)
+        if world.tally.status == "won":
+            return cost
+        key = (whole_state(session), world.tally.pushes > 0, timed and tick)
+        if key in seen or world.tally.status == "lost":
+            continue
+        seen.add(key)
+        if len(seen) > most_states:
+            return "unknown"
+        here, pushes = simulation.mark(), world.tally.pushes
+        for direction in ("left", "up", "right", "down", None):
+            if simulation.step(direction):
+                paid = optimal == "moves" or world.tally.pushes > pushes
+                add = waiting.append if paid else waiting.appendleft
+                add((cost + paid, changes + simulation.rewind(here), tick + 1))
+    return None
+
+
+def wins(a_level, moves, **options):
+    session = Session(a_level, **options)
+    accepted = all(session.move(letter) for letter in moves.lower())
+    return accepted and session.world.tally.status == "won"
