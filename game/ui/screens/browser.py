@@ -1,0 +1,143 @@
+"""Choosing a level: the files on the left, and the chosen one's levels as cards."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.art import palette
+from game.ui.actions import Action
+from game.ui.events import Event, Pointer, Press
+from game.ui.screens.cards import CARD_HEIGHT, CARD_WIDTH, DETAILS_HEIGHT, Cards
+from game.ui.screens.dialog import ask_text
+from game.ui.screens.menu import MenuScreen
+from game.ui.screens.play.opening import open_file, open_level, open_text
+from game.ui.shelf import Shelf
+from game.ui.widgets.base import Widget
+from game.ui.widgets.canvas import Box, Canvas
+from game.ui.widgets.controls import Button, Heading
+from game.ui.widgets.list_view import ListView
+from resources.files import home
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+class BrowserScreen(MenuScreen):
+    def __init__(self, app: "App", shelf: Shelf | None = None, index: int | None = None) -> None:
+        super().__init__(app, "Levels")
+        self._cards = Cards(app)
+        self._shelves: dict[Widget, Shelf] = {}
+        self._grid = ListView(self._count, self._draw_card, self._play, CARD_HEIGHT, CARD_WIDTH)
+        self.shelf = shelf
+        self._first_index = index
+        self._in_grid = shelf is not None
+
+    def shown(self) -> None:
+        """Files and progress may have changed while another screen was on top."""
+        library, groups = self.app.library, self.app.library.groups()
+        self._cards.refresh([library.read(shelf) for shelf in groups["Chapters"] + groups["Mazes"]])
+        self._fill_list(groups)
+        if shelf := self.shelf or next(iter(self._shelves.values()), None):
+            self._select(shelf)
+            for button in (button for button, each in self._shelves.items() if each is shelf):
+                self.form.focus(button)
+        if self._first_index is not None:
+            self._grid.selected, self._first_index = self._first_index, None
+
+    def update(self, seconds: float) -> None:
+        self._cards.update()
+
+    def hints(self) -> list[tuple[str, str]]:
+        label = self.app.bindings.label
+        return [
+            ("←↑↓→", "Move"),
+            (label(Action.CONFIRM), "Play" if self._in_grid else "Choose"),
+            (label(Action.BACK), "Back"),
+            (label(Action.NEXT), "Page"),
+            (label(Action.PASTE), "Paste a level"),
+        ]
+
+    def handle(self, event: Event) -> bool:
+        if isinstance(event, Pointer):
+            if event.kind in ("move", "down"):
+                self._in_grid = self._grid.box.contains(event.x, event.y) and self._count() > 0
+            return self._grid.handle(event) or super().handle(event)
+        if not isinstance(event, Press):
+            return False
+        if event.key == "Tab" or (event.means(Action.RIGHT) and not self._in_grid):
+            self._in_grid = not self._in_grid and self._count() > 0
+        elif self._in_grid:
+            if not self._grid.handle(event):
+                self._in_grid = event.repeat or not event.means(Action.LEFT)
+                return not self._in_grid
+        else:
+            used = super().handle(event)
+            if self.form.focused in self._shelves and self.app.screen is self:
+                self._select(self._shelves[self.form.focused])
+            return used
+        self.app.sound.play("menu_move")
+        return True
+
+    def draw_body(self, canvas: Canvas, box: Box) -> None:
+        files, rest = box.split_left(max(116, min(170, box.width // 4)))
+        details, cards = rest.split_left(4)[1].split_bottom(DETAILS_HEIGHT)
+        for button, shelf in self._shelves.items():
+            if shelf is self.shelf and files.y <= button.box.y <= files.bottom - button.box.height:
+                canvas.pill(button.box, palette.BORDER)
+        self.form.draw(canvas, files, not self._in_grid)
+        self._grid.draw(canvas, cards.split_bottom(3)[1])
+        if self.shelf and self.shelf.error:
+            canvas.paragraph(self.shelf.error, cards.inset(10), palette.PINK)
+        elif self.shelf:
+            self._cards.draw_details(canvas, details, self.shelf, self._grid.selected)
+
+    def _fill_list(self, groups: dict[str, list[Shelf]]) -> None:
+        widgets: list[Widget] = []
+        self._shelves = {}
+        for heading, shelves in groups.items():
+            is_own = heading == "Your levels"
+            widgets += [Heading(heading)] * (bool(shelves) or is_own)
+            for shelf in shelves:
+                title, tally = partial(getattr, shelf, "title"), partial(self._cards.tally, shelf)
+                widgets.append(Button(title, partial(self._enter, shelf), tally))
+                self._shelves[widgets[-1]] = shelf
+            if is_own:
+                widgets += [
+                    Button("Open a file…", self._ask_for_file),
+                    Button("Paste a level", lambda: open_text(self.app, self.app.paste())),
+                    Button("Show the folder", self._tell_folder),
+                ]
+        self.form.set(widgets)
+
+    def _select(self, shelf: Shelf) -> None:
+        self._cards.count(self.app.library.read(shelf))
+        if shelf is not self.shelf:
+            self.shelf = shelf
+            self._grid.selected = 0
+
+    def _enter(self, shelf: Shelf) -> None:
+        self._select(shelf)
+        self._in_grid = self._count() > 0
+
+    def _count(self) -> int:
+        return len(self.shelf.levels) if self.shelf and not self.shelf.error else 0
+
+    def _draw_card(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
+        if self.shelf:
+            self._cards.draw(canvas, box, self.shelf, index, selected and self._in_grid)
+
+    def _play(self, index: int) -> None:
+        if self.shelf:
+            open_level(self.app, self.shelf, index)
+
+    def _ask_for_file(self) -> None:
+        def open_path(text: str) -> None:
+            path = text.strip().strip("\"'")
+            open_file(self.app, Path.home() / path[2:] if path.startswith("~/") else Path(path))
+
+        ask_text(self.app, "The file's path", "", open_path)
+
+    def _tell_folder(self) -> None:
+        folder = home() / "levels"
+        self.app.copy(str(folder))
+        self.app.toast(f"Level files in this folder are listed here (path copied): {folder}")

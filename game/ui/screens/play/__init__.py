@@ -1,0 +1,1 @@
+"""Playing a level. `screen.py` ties it together; most of the other modules need no window."""

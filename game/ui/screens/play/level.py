@@ -1,0 +1,226 @@
+"""Playing a level from a file: with records, hints, and reloading when the file is saved."""
+
+from typing import TYPE_CHECKING
+
+from components.values import BY_LETTER
+from game.art import palette
+from game.art.palette import Colour
+from game.notation import expand_moves
+from game.recording import record
+from game.session import Session
+from game.ui.actions import Action
+from game.ui.events import Press
+from game.ui.screens.play import level_menus
+from game.ui.screens.play.advice import Advice
+from game.ui.screens.play.keeper import Keeper
+from game.ui.screens.play.pilot import KeyHint
+from game.ui.screens.play.realtime import seed_for
+from game.ui.screens.play.screen import PlayScreen
+from game.ui.screens.play.standing import Stat, length_of
+from game.ui.screens.play.turns import TurnPilot
+from game.ui.shelf import Shelf
+from resources.errors import InputError, LevelError
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_RELOAD_INTERVAL = 0.4
+
+
+class LevelScreen(PlayScreen):
+    def __init__(self, app: "App", shelf: Shelf, index: int) -> None:
+        self.app = app
+        super().__init__(app, self._open(shelf, index))
+        self._advice = Advice(self.session)
+        self._until_reload = _RELOAD_INTERVAL
+        self._new_records: set[str] = set()
+        self._greet()
+
+    def go(self, step: int) -> None:
+        """Move on to the next level, or with a `step` of -1 back."""
+        place = self.app.library.neighbour(self.shelf, self.index, step)
+        if place is None:
+            raise InputError(f"This is the {'last' if step > 0 else 'first'} level.")
+        self.keeper.follow(self.session, now=True)
+        self.problem = ""
+        self.start(self._open(*place))
+        self._greet()
+
+    def jump(self, session: Session) -> None:
+        """Go to a bookmark's game."""
+        with self.guard():
+            if isinstance(self.pilot, TurnPilot):
+                self.pilot.jump(session)
+            else:
+                session.rewound = True
+                self.pilot.take(session)
+
+    def stats(self) -> list[Stat]:
+        stats, summary, turns = super().stats(), self.keeper.summary, self.session.world.turns
+        if self.session.assisted:
+            stats.append(Stat("Records", "off", palette.WARNING))
+        elif best := summary.moves if turns else summary.ticks:
+            stats.append(Stat("Best", length_of(best, turns)))
+        return stats
+
+    def message(self) -> tuple[str, Colour]:
+        advice, label = self._advice, self.app.bindings.label
+        if advice.dead_end and self.pilot.playing:
+            way_out = "restart" if advice.last_winnable is None else "go back"
+            return f"{advice.dead_end} Press {label(Action.RESCUE)} to {way_out}.", palette.WARNING
+        if advice.hint_pending:
+            return "Thinking…", palette.GOOD
+        if advice.hint:
+            return f"Follow the line, or press {label(Action.HINT)} to play it.", palette.GOOD
+        return super().message()
+
+    def key_hints(self) -> list[KeyHint]:
+        hints = super().key_hints()
+        if self._advice.dead_end:
+            hints.insert(1, (Action.RESCUE, "Go back"))
+        return hints
+
+    def open_menu(self) -> None:
+        level_menus.open_pause(self)
+
+    def ended(self) -> None:
+        self._new_records = self.keeper.finish(self.session)
+
+    def show_ending(self) -> None:
+        level_menus.open_result(self, self._new_records)
+
+    def session_replaced(self) -> None:
+        self._advice.follow(self.session)
+        super().session_replaced()
+
+    def draw_overlay(self) -> None:
+        super().draw_overlay()
+        advice, overlay = self._advice, self.view.overlay
+        if advice.hint:
+            overlay.path(advice.hint_cells, palette.GOOD)
+            if direction := BY_LETTER.get(advice.hint[-1].lower()):
+                overlay.arrow(advice.hint_cells[-1], direction, palette.GOOD)
+        if advice.stranded_cell is not None:
+            overlay.outline(advice.stranded_cell, palette.WARNING)
+
+    def on_press(self, press: Press) -> bool:
+        if press.means(Action.NEXT, Action.PREVIOUS):
+            self.go(1 if press.means(Action.NEXT) else -1)
+        elif press.means(Action.HINT):
+            self._give_hint()
+        elif press.means(Action.RESCUE):
+            self._leave_dead_end()
+        elif press.means(Action.BOOKMARK):
+            level_menus.add_bookmark(self)
+        else:
+            return super().on_press(press)
+        return True
+
+    def pasted(self, text: str) -> None:
+        """Moves are played from where the player stands. Anything else may be a level."""
+        try:
+            moves = expand_moves(text)
+        except InputError:
+            if set(text.lower()) <= set("lurdw0123456789() \t\r\n"):
+                raise
+            moves = ""
+        if not moves:
+            super().pasted(text)
+        elif isinstance(self.pilot, TurnPilot):
+            self.app.pop_to(self)
+            with self.guard():
+                self.pilot.walk(moves)
+        else:
+            raise InputError("Moves can be pasted only into a turn-based level.")
+
+    def update(self, seconds: float) -> None:
+        self._reload_if_saved(seconds)
+        super().update(seconds)
+        self.keeper.follow(self.session)
+        with self.guard():
+            self._advice.update(seconds, self.app.settings.dead_end_warning)
+        while self._advice.notices:
+            self.app.refuse(self._advice.notices.pop())
+
+    def update_covered(self, seconds: float) -> None:
+        self._reload_if_saved(seconds)
+        super().update_covered(seconds)
+
+    def hidden(self) -> None:
+        super().hidden()
+        self.keeper.follow(self.session, now=True)
+
+    def close(self) -> None:
+        self.keeper.follow(self.session, now=True)
+        self._advice.close()
+        super().close()
+
+    def _open(self, shelf: Shelf, index: int) -> Session:
+        level, options = shelf.levels[index], self.app.library.options
+        keeper = Keeper(self.app.progress, level, shelf.key(index))
+        as_usual = not options.disabled and options.seed is None
+        session = keeper.unfinished() if as_usual else None
+        disabled = [name for name in options.disabled if name in level.catalogue.systems]
+        session = session or Session(level, seed_for(level, options.seed), disabled)
+        keeper.follow(session)
+        self.shelf, self.index, self.keeper = shelf, index, keeper
+        return session
+
+    def _greet(self) -> None:
+        if self.session.world.tick:
+            self.pilot.hold()
+            key = self.app.bindings.label(Action.RESTART)
+            self.app.toast(f"Back where you left off. {key} starts again.")
+
+    def _give_hint(self) -> None:
+        if not isinstance(self.pilot, TurnPilot):
+            raise InputError("Hints are for turn-based levels.")
+        self.pilot.finish_walk()
+        if not self.pilot.playing:
+            return
+        if moves := self._advice.ask_hint():
+            self.pilot.walk(moves)
+        else:
+            self.app.sound.play("hint")
+
+    def _leave_dead_end(self) -> None:
+        if self._advice.dead_end and self._advice.last_winnable is None:
+            self.perform(Action.RESTART)
+        elif self._advice.dead_end:
+            self.seek(self._advice.last_winnable or 0)
+            self.app.sound.play("undo")
+
+    def _reload_if_saved(self, seconds: float) -> None:
+        self._until_reload -= seconds
+        if self._until_reload > 0:
+            return
+        self._until_reload = _RELOAD_INTERVAL
+        if self.shelf.reload():
+            try:
+                self._carry_over()
+            except InputError as error:
+                self.problem = f"{error}\nPlay goes on with the last good version."
+
+    def _carry_over(self) -> None:
+        """Play the same inputs on the level as it is now."""
+        shelf, old = self.shelf, self.session
+        if shelf.error:
+            raise LevelError(shelf.error)
+        namesakes = [level.number for level in shelf.levels if level.title == old.level.title]
+        index = shelf.playable(namesakes[0] if len(namesakes) == 1 else self.index + 1)
+        level = shelf.levels[index]
+        if level.pace == old.level.pace:
+            session = record(old).replay(level, lenient=True)
+            session.rewound = old.rewound
+        else:
+            session = Session(level, seed_for(level, self.app.library.options.seed))
+        self.index, self.keeper = index, Keeper(self.app.progress, level, shelf.key(index))
+        self.problem = ""
+        if not self.pilot.playing:
+            self.app.pop_to(self)
+        if level.pace == old.level.pace:
+            with self.guard():
+                self.pilot.take(session)
+        else:
+            self.start(session)
+        self.app.toast(f"Reloaded {shelf.path.name}", palette.GOOD)

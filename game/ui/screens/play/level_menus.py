@@ -1,0 +1,146 @@
+"""The menus of a level that is played from a file."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.art import palette
+from game.recording import Recording, stored_wins
+from game.ui.actions import Action
+from game.ui.screens.dialog import Dialog
+from game.ui.screens.play import sharing
+from game.ui.screens.play.menus import Item, open_ending, open_pause_menu
+from game.ui.screens.play.replay import ReplayScreen
+from game.ui.screens.play.standing import Stat, length_of
+from game.ui.widgets.base import Widget
+from game.ui.widgets.controls import Button
+from game.ui.widgets.form import Row
+
+if TYPE_CHECKING:
+    from game.ui.screens.play.level import LevelScreen
+
+_RECORDS = {
+    "moves": "New best: fewest moves",
+    "pushes": "New best: fewest pushes",
+    "ticks": "New best time",
+    "score": "New high score",
+}
+
+
+def open_pause(play: "LevelScreen") -> None:
+    items = [
+        Item("Restart", Action.RESTART),
+        Item("Bookmarks", then=partial(_offer_bookmarks, play)),
+        Item("Watch a solution", then=partial(_offer_replays, play)),
+        Item("Copy", then=partial(sharing.offer_copies, play.app, play.session)),
+        Item("Save a recording", Action.RECORD),
+    ]
+    if _has_next(play):
+        items.append(Item("Next level", Action.NEXT))
+    open_pause_menu(play, items, Item("Levels", then=partial(_browse, play)))
+
+
+def open_result(play: "LevelScreen", new_records: set[str]) -> None:
+    world = play.session.world
+    back = Item("Undo" if world.turns else "Rewind", Action.UNDO)
+    levels = Item("Levels", Action.BACK, partial(_browse, play))
+    if world.tally.status == "lost":
+        score = [] if world.turns else [Stat("Score", f"{world.tally.score:,}")]
+        notes = [_RECORDS["score"]] if new_records and score else []
+        open_ending(play, [back, Item("Restart", Action.RESTART), levels], score, notes)
+        return
+    replays = Item("Watch a solution", then=partial(_offer_replays, play), stays_open=True)
+    others = [Item("Play again", Action.RESTART), back, replays]
+    onward = Item("Next level", Action.NEXT)
+    items = [onward, *others, levels] if _has_next(play) else [levels, *others]
+    if new_records:
+        play.app.sound.play("record")
+    open_ending(play, items, _figures(play), _notes(play, new_records))
+
+
+def add_bookmark(play: "LevelScreen") -> None:
+    world = play.session.world
+    place = f"{'Move' if world.turns else 'At'} {length_of(world.tick, world.turns)}"
+    play.app.toast(f"Bookmarked: {play.keeper.add_bookmark(play.session, place)}", palette.GOOD)
+
+
+def _figures(play: "LevelScreen") -> list[Stat]:
+    world, summary = play.session.world, play.keeper.summary
+    turns, par = world.turns, world.rules.par
+    stats = [
+        Stat("Moves" if turns else "Time", length_of(world.tick, turns)),
+        Stat("Pushes", str(world.tally.pushes))
+        if turns
+        else Stat("Score", f"{world.tally.score:,}"),
+    ]
+    if par is not None:
+        stats.append(Stat("Par", length_of(par, turns), palette.ACCENT))
+    if best := summary.moves if turns else summary.ticks:
+        stats.append(Stat("Best", length_of(best, turns), palette.GOOD))
+    return stats
+
+
+def _notes(play: "LevelScreen", new_records: set[str]) -> list[str]:
+    session, world = play.session, play.session.world
+    if session.assisted:
+        return ["No record: a system was switched off, or the game was edited."]
+    notes = [] if "first" in new_records else [_RECORDS[n] for n in _RECORDS if n in new_records]
+    if world.rules.par is not None and world.tick <= world.rules.par:
+        notes.append("★ Par met")
+    if not world.turns and not session.rewound:
+        notes.append("● No rewind")
+    return notes
+
+
+def _has_next(play: "LevelScreen") -> bool:
+    return play.app.library.neighbour(play.shelf, play.index, 1) is not None
+
+
+def _browse(play: "LevelScreen") -> None:
+    from game.ui.screens.browser import BrowserScreen
+
+    app = play.app
+    app.pop_to(app.screens[0])
+    app.push(BrowserScreen(app, play.shelf, play.index))
+
+
+def _offer_replays(play: "LevelScreen") -> None:
+    app, level = play.app, play.session.level
+    games, stored = play.keeper.best_games(), stored_wins(level)
+    for number, recording in enumerate(stored, 1):
+        games["The level's solution" + (f" {number}" if len(stored) > 1 else "")] = recording
+
+    def watch(recording: Recording) -> None:
+        play.pilot.hold()
+        app.push(ReplayScreen(app, level, recording))
+
+    choices = [(name, partial(watch, recording)) for name, recording in games.items()]
+    message = "" if games else "This level has none stored, and you have not won it yet."
+    app.push(Dialog(app, "Watch", message, [*choices, ("Back", None)]))
+
+
+def _offer_bookmarks(play: "LevelScreen") -> None:
+    app, keeper = play.app, play.keeper
+    dialog = Dialog(app, "Bookmarks")
+
+    def go_to(text: str) -> None:
+        play.jump(keeper.restore(text))
+
+    def add() -> None:
+        add_bookmark(play)
+        fill()
+
+    def delete(name: str) -> None:
+        keeper.delete_bookmark(name)
+        fill()
+
+    def fill() -> None:
+        rows: list[Widget] = [
+            Button("Bookmark this position", add, app.bindings.label(Action.BOOKMARK))
+        ]
+        for name, text in keeper.bookmarks().items():
+            go = Button(name, dialog.closing(partial(go_to, text)))
+            rows.append(Row([go, Button("Delete", partial(delete, name), align="center")]))
+        dialog.form.set([*rows, Button("Back", dialog.closing(None))])
+
+    fill()
+    app.push(dialog)

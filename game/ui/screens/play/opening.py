@@ -1,0 +1,45 @@
+"""From a file, or pasted text, to the screen that plays it."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.recording import saved_game
+from game.ui.screens.play.level import LevelScreen
+from game.ui.screens.play.replay import ReplayScreen
+from game.ui.shelf import Shelf
+from resources.errors import InputError
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+def open_level(app: "App", shelf: Shelf, index: int) -> None:
+    level = shelf.levels[shelf.playable(index + 1)]
+    if recording := saved_game(level):
+        app.push(ReplayScreen(app, level, recording))
+    else:
+        app.push(LevelScreen(app, shelf, index))
+
+
+def open_file(app: "App", path: Path, number: int | None = None) -> None:
+    _open_shelf(app, app.library.open(app.library.shelf(path)), number)
+
+
+def open_text(app: "App", text: str) -> None:
+    if not text.strip():
+        raise InputError("There is no text on the clipboard.")
+    _open_shelf(app, app.library.keep(text), None)
+
+
+def _open_shelf(app: "App", shelf: Shelf, number: int | None) -> None:
+    """A file of one level plays at once, and a collection opens in the browser."""
+    from game.ui.screens.browser import BrowserScreen
+
+    index = shelf.playable(number) if number or len(shelf.levels) == 1 else None
+    if not all(screen.may_quit() for screen in app.screens[::-1]):
+        return  # The editor has unsaved work. The file is in the browser for later.
+    app.pop_to(app.screens[0])
+    if index is None:
+        app.push(BrowserScreen(app, shelf))
+    else:
+        open_level(app, shelf, index)

@@ -1,0 +1,65 @@
+"""The screen that plays a solution or a recording back."""
+
+from typing import TYPE_CHECKING
+
+from game.art import palette
+from game.art.palette import Colour
+from game.level import Level
+from game.recording import Recording
+from game.session import Session
+from game.ui.actions import Action
+from game.ui.events import Press
+from game.ui.screens.play.pilot import KeyHint, Pilot
+from game.ui.screens.play.playback import PlaybackPilot
+from game.ui.screens.play.screen import PlayScreen
+from game.ui.screens.play.trial import TrialScreen
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+class ReplayScreen(PlayScreen):
+    def __init__(self, app: "App", level: Level, recording: Recording) -> None:
+        session = recording.replay(level)
+        if discrepancy := recording.discrepancy(session):
+            app.toast(f"This replay differs: {discrepancy}", palette.WARNING)
+        session.seek(0)
+        super().__init__(app, session)
+
+    def pilot_for(self, session: Session) -> Pilot:
+        return PlaybackPilot(session, self.clock)
+
+    def title(self) -> str:
+        return f"Replay: {super().title()}"
+
+    def message(self) -> tuple[str, Colour]:
+        return self.pilot.message, palette.INFO
+
+    def movement_hint(self) -> tuple[str, str]:
+        return "", ""
+
+    def key_hints(self) -> list[KeyHint]:
+        playback = self.pilot.key_hints()
+        return [
+            (Action.BACK, "Leave"),
+            *playback[:3],
+            (Action.RESCUE, "Take over"),
+            *playback[3:],
+            (Action.DEBUGGER, "Systems"),
+        ]
+
+    def waits_for_clock(self) -> bool:
+        return True
+
+    def on_press(self, press: Press) -> bool:
+        if press.means(Action.RESCUE):
+            self.app.replace(TrialScreen(self.app, self.session))
+            self.app.toast("You have the controls. This game earns no record.")
+            return True
+        return super().on_press(press)
+
+    def open_menu(self) -> None:
+        self.leave()
+
+    def lost_focus(self) -> None:
+        self.clock.paused = self.clock.paused or self.panel is None

@@ -1,0 +1,134 @@
+"""The first screen. The others are imported when they are chosen, to keep the launch short."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.art import palette
+from game.art.logo import logo
+from game.ui.actions import Action
+from game.ui.screens.dialog import Dialog
+from game.ui.screens.menu import FormScreen
+from game.ui.widgets.canvas import LINE, Canvas
+from game.ui.widgets.controls import Button
+from game.ui.widgets.key_bar import KEY_BAR, draw_key_bar
+from game.version import VERSION
+from resources.errors import InputError
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+    from game.ui.screens.attract import Attract
+
+_ATTRACT_DELAY = 0.3
+
+
+class TitleScreen(FormScreen):
+    def __init__(self, app: "App") -> None:
+        choices = {
+            "Play": self._play,
+            "Levels": self._levels,
+            "Arcade": self._arcade,
+            "Editor": self._editor,
+            "Mods": self._mods,
+            "Settings": self._settings,
+            "Help": self._help,
+            "Quit": app.ask_to_quit,
+        }
+        super().__init__(app, [Button(*choice, align="center") for choice in choices.items()])
+        self._attract: Attract | None = None
+        self._until_attract = _ATTRACT_DELAY
+
+    def update(self, seconds: float) -> None:
+        self._until_attract -= min(seconds, 0.1)
+        if self._attract is None and self._until_attract <= 0:
+            from game.ui.screens.attract import Attract
+
+            self._attract = Attract(self.app)
+        if self._attract:
+            self._attract.update(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        footer, room = canvas.box.split_bottom(KEY_BAR + 2)
+        picture = logo()
+        width = picture.width + 24
+        menu_height = self.form.height(width)
+        # The maze plays beside the menu where there is room, and else behind it.
+        beside = room.width >= width + 300
+        column, maze = room.split_left(room.width // 2) if beside else (room, room)
+        if self._attract:
+            self._attract.draw(canvas, maze, dim=0 if beside else 0.6)
+        panel = column.centred(width, picture.height + LINE + menu_height + 42)
+        if not beside:
+            canvas.panel(panel)
+        top, rest = panel.inset(8, 10).split_top(picture.height + 2)
+        canvas.picture(picture, top)
+        tagline, rest = rest.split_top(LINE + 2)
+        canvas.text("Chomp. Push. Don't get caught.", tagline, palette.TEXT_DIM, "center")
+        self.form.draw(canvas, rest.split_bottom(menu_height + 6)[0].centred(120, menu_height))
+        confirm = self.app.bindings.label(Action.CONFIRM)
+        draw_key_bar(canvas, footer, [("↑↓", "Move"), (confirm, "Choose")])
+        canvas.text(VERSION, footer.inset(6, 0), palette.TEXT_FAINT, "right")
+
+    def leave(self) -> None:
+        choices = [("Stay", None), ("Quit", self.app.ask_to_quit)]
+        self.app.push(Dialog(self.app, "Quit?", "Your progress is saved.", choices))
+
+    def close(self) -> None:
+        if self._attract:
+            self._attract.close()
+
+    def dropped(self, paths: Sequence[Path]) -> bool:
+        from game.ui.screens.play.opening import open_file
+
+        library = self.app.library
+        for path in reversed(paths[1:]):
+            try:
+                library.open(library.shelf(path))
+            except InputError as error:
+                self.app.refuse(error)
+        for path in paths[:1]:
+            open_file(self.app, path)
+        return True
+
+    def _play(self) -> None:
+        """The first level of the campaign that is not solved yet."""
+        from game.ui.screens.play.opening import open_level
+
+        summaries = self.app.progress.summaries()
+        for shelf in map(self.app.library.read, self.app.library.chapters()):
+            for index in range(len(shelf.levels)):
+                key = shelf.key(index)
+                if key and not (key in summaries and summaries[key].solved):
+                    open_level(self.app, shelf, index)
+                    return
+        self._levels()
+
+    def _levels(self) -> None:
+        from game.ui.screens.browser import BrowserScreen
+
+        self.app.push(BrowserScreen(self.app))
+
+    def _arcade(self) -> None:
+        from game.ui.screens.lobby import LobbyScreen
+
+        self.app.push(LobbyScreen(self.app))
+
+    def _editor(self) -> None:
+        from game.ui.editor import EditorScreen
+
+        self.app.push(EditorScreen(self.app, None, None))
+
+    def _mods(self) -> None:
+        from game.ui.screens.mods import ModsScreen
+
+        self.app.push(ModsScreen(self.app))
+
+    def _settings(self) -> None:
+        from game.ui.screens.settings import SettingsScreen
+
+        self.app.push(SettingsScreen(self.app))
+
+    def _help(self) -> None:
+        from game.ui.screens.help import HelpScreen
+
+        self.app.push(HelpScreen(self.app))

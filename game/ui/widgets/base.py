@@ -1,0 +1,31 @@
+"""What every widget has in common."""
+
+from collections.abc import Callable
+
+from game.ui.events import Handler
+from game.ui.widgets.canvas import Box, Canvas
+
+ROW = 15  # The height of a control of one line.
+
+Text = str | Callable[[], str]
+
+
+def read(text: Text) -> str:
+    return text if isinstance(text, str) else text()
+
+
+class Widget(Handler):
+    """A widget learns its place when it is drawn, so no screen needs a separate layout pass."""
+
+    focusable = True
+    box = Box()
+
+    def height(self, width: int) -> int:
+        return ROW
+
+    def draw(self, canvas: Canvas, box: Box, focused: bool = True) -> None:
+        self.box = box
+        self.paint(canvas, focused)
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        raise NotImplementedError

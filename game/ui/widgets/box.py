@@ -1,0 +1,61 @@
+"""Rectangles in UI units, and the cuts that lay a screen out."""
+
+from typing import NamedTuple
+
+
+class Box(NamedTuple):
+    """The origin is at the top left, and `y` grows downward."""
+
+    x: int = 0
+    y: int = 0
+    width: int = 0
+    height: int = 0
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    def contains(self, x: float, y: float) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+    def inset(self, dx: int, dy: int | None = None) -> "Box":
+        dy = dx if dy is None else dy
+        width, height = max(0, self.width - 2 * dx), max(0, self.height - 2 * dy)
+        return Box(self.x + dx, self.y + dy, width, height)
+
+    def centred(self, width: int, height: int) -> "Box":
+        """A box in the middle of this one, and no larger."""
+        width, height = min(width, self.width), min(height, self.height)
+        x, y = self.x + (self.width - width) // 2, self.y + (self.height - height) // 2
+        return Box(x, y, width, height)
+
+    def columns(self, count: int, gap: int = 0) -> list["Box"]:
+        edges = [self.x + (self.width + gap) * index // count for index in range(count + 1)]
+        return [
+            Box(edges[index], self.y, edges[index + 1] - edges[index] - gap, self.height)
+            for index in range(count)
+        ]
+
+    # Each split returns the strip that was asked for, then the rest.
+
+    def split_top(self, height: int) -> tuple["Box", "Box"]:
+        x, y, width, whole = self
+        height = max(0, min(height, whole))
+        return Box(x, y, width, height), Box(x, y + height, width, whole - height)
+
+    def split_bottom(self, height: int) -> tuple["Box", "Box"]:
+        rest, strip = self.split_top(self.height - height)
+        return strip, rest
+
+    def split_left(self, width: int) -> tuple["Box", "Box"]:
+        x, y, whole, height = self
+        width = max(0, min(width, whole))
+        return Box(x, y, width, height), Box(x + width, y, whole - width, height)
+
+    def split_right(self, width: int) -> tuple["Box", "Box"]:
+        rest, strip = self.split_left(self.width - width)
+        return strip, rest

@@ -1,0 +1,128 @@
+"""Drawing in UI units: whole font pixels, measured from the top left of the window."""
+
+from contextlib import AbstractContextManager
+from functools import lru_cache
+from typing import Literal
+
+from arcade.types import LBWH, Rect
+from PIL.Image import Image
+
+from game.art import font, palette
+from game.art.palette import Colour
+from game.ui.drawing.painter import painter
+from game.ui.widgets.box import Box
+
+__all__ = ["LINE", "Align", "Box", "Canvas", "text_width", "wrapped"]
+
+LINE = font.LINE_HEIGHT
+Align = Literal["left", "center", "right"]
+
+
+@lru_cache(maxsize=2048)
+def text_width(text: str) -> int:
+    return font.width(text)
+
+
+@lru_cache(maxsize=512)
+def wrapped(text: str, width: int, max_lines: int | None = None) -> tuple[str, ...]:
+    return tuple(font.wrap(text, max(width, LINE), max_lines)) if text else ()
+
+
+_shortened = lru_cache(maxsize=512)(font.ellipsis)
+
+
+class Canvas:
+    """The window at a whole-number scale that leaves at least 400 x 300 units."""
+
+    def __init__(self, width: int, height: int, scale: int | None = None) -> None:
+        self.scale = scale or max(1, min(width // 400, max(2, height // 360), height // 300))
+        self.box = Box(0, 0, width // self.scale, height // self.scale)
+        self._size = width, height
+        self._painter = painter()
+
+    def dense(self) -> "Canvas":
+        """The same window at about half the scale, for tools that have much to show."""
+        return Canvas(*self._size, scale=(self.scale + 1) // 2)
+
+    def rect(self, box: Box) -> Rect:
+        return LBWH(*self._pixels(box))
+
+    def box_of(self, rect: Rect) -> Box:
+        x, y = self.point((rect.left, rect.top - 1))
+        return Box(x, y, int(rect.width) // self.scale, int(rect.height) // self.scale)
+
+    def point(self, pixel: tuple[float, float]) -> tuple[int, int]:
+        return int(pixel[0] // self.scale), int((self._size[1] - 1 - pixel[1]) // self.scale)
+
+    def text(
+        self,
+        text: str,
+        box: Box,
+        colour: Colour = palette.TEXT,
+        align: Align = "left",
+        size: int = 1,
+    ) -> None:
+        """One line, in the middle of the box's height, cut short if it is too long."""
+        if not text or box.width <= 0:
+            return
+        width = text_width(text) * size
+        if width > box.width:
+            text = _shortened(text, box.width // size)
+            width = text_width(text) * size
+        spare = box.width - width
+        x = box.x + (0 if align == "left" else spare if align == "right" else spare // 2)
+        y = box.y + (box.height - LINE * size) // 2
+        self._write(text, Box(x, y, width, LINE * size), colour, size)
+
+    def paragraph(
+        self, text: str, box: Box, colour: Colour = palette.TEXT, align: Align = "left"
+    ) -> int:
+        """As many wrapped lines as fit in the box. Returns their height."""
+        lines = wrapped(text, box.width, max(1, box.height // LINE))
+        for row, line in enumerate(lines):
+            self.text(line, Box(box.x, box.y + row * LINE, box.width, LINE), colour, align)
+        return len(lines) * LINE
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        self._painter.rect(*self._pixels(box), colour)
+
+    def frame(self, box: Box, colour: Colour) -> None:
+        self._painter.frame(*self._pixels(box), colour, self.scale)
+
+    def pill(self, box: Box, colour: Colour) -> None:
+        """A filled box with its corners taken off. The colour should be opaque."""
+        self.fill(box.inset(1, 0), colour)
+        self.fill(box.inset(0, 1), colour)
+
+    def panel(self, box: Box, border: Colour = palette.BORDER) -> None:
+        self.pill(box, border)
+        self.pill(box.inset(1), palette.PANEL)
+
+    def shade(self, opacity: float) -> None:
+        """Darken everything drawn so far."""
+        self._painter.rect(0, 0, *self._size, palette.faded(palette.BACKGROUND, opacity))
+
+    def picture(
+        self, image: Image, box: Box, zoom: float = 1, colour: Colour = palette.WHITE
+    ) -> None:
+        """An image in the middle of the box, at a whole number of pixels to each of its own."""
+        scale = max(1, int(zoom * self.scale + 1e-6))
+        left, bottom, width, height = self._pixels(box)
+        left += (width - image.width * scale) // 2
+        bottom += (height - image.height * scale) // 2
+        self._painter.picture(image, left, bottom, scale, colour)
+
+    def clipped(self, box: Box) -> AbstractContextManager[object]:
+        return self._painter.clipped(self.rect(box))
+
+    def flush(self) -> None:
+        self._painter.flush()
+
+    def _write(self, text: str, box: Box, colour: Colour, size: int) -> None:
+        left, bottom, _, _ = self._pixels(box)
+        self._painter.text(text, left, bottom, colour, self.scale * size)
+
+    def _pixels(self, box: Box) -> tuple[int, int, int, int]:
+        x, y, width, height = box
+        scale = self.scale
+        return x * scale, self._size[1] - (y + height) * scale, width * scale, height * scale

@@ -1,0 +1,211 @@
+"""Labels, buttons, switches, sliders and choices: one row each."""
+
+from collections.abc import Callable, Sequence
+
+from game.art import palette
+from game.art.palette import Colour
+from game.ui.actions import Action
+from game.ui.events import Pointer, Press
+from game.ui.widgets.base import Text, Widget, read
+from game.ui.widgets.canvas import LINE, Align, Box, Canvas, text_width, wrapped
+
+_PADDING = 5
+
+
+class Label(Widget):
+    """Text that wraps, and takes no focus."""
+
+    focusable = False
+
+    def __init__(self, text: Text, colour: Colour = palette.TEXT_DIM, align: Align = "left"):
+        self.text, self.colour, self.align = text, colour, align
+
+    def height(self, width: int) -> int:
+        return len(wrapped(read(self.text), width - 2 * _PADDING)) * LINE + 4
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        canvas.paragraph(read(self.text), self.box.inset(_PADDING, 2), self.colour, self.align)
+
+
+class Heading(Widget):
+    """The name of the rows below it."""
+
+    focusable = False
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def height(self, width: int) -> int:
+        return LINE + 8
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        line, _ = self.box.inset(_PADDING, 1).split_bottom(LINE + 1)
+        words, rule = line.split_left(text_width(self.text) + 5)
+        canvas.text(self.text, words, palette.INFO)
+        canvas.fill(rule.centred(rule.width, 1), palette.BORDER)
+
+
+class Control(Widget):
+    """A name on the left and a value on the right, lit while it has the focus."""
+
+    def __init__(self, text: Text) -> None:
+        self.text = text
+        self._value_box = Box()
+
+    def activate(self) -> None:
+        raise NotImplementedError
+
+    def on_press(self, press: Press) -> bool:
+        if not press.means(Action.CONFIRM):
+            return False
+        if not press.repeat:
+            self.activate()
+        return True
+
+    def on_pointer(self, pointer: Pointer) -> bool:
+        if pointer.is_click:
+            self.activate()
+        return pointer.is_click
+
+    def _paint_row(
+        self, canvas: Canvas, focused: bool, value_width: int, align: Align = "left"
+    ) -> Box:
+        """Draw the background and the name. Returns the place left for the value."""
+        if focused:
+            canvas.pill(self.box, palette.SELECTED)
+        name, inner = read(self.text), self.box.inset(_PADDING, 0)
+        room = max(inner.width - text_width(name) - _PADDING, inner.width * 2 // 5)
+        self._value_box, rest = inner.split_right(min(value_width, room))
+        colour = palette.ACCENT if focused else palette.TEXT
+        _, rest = rest.split_right(_PADDING if value_width else 0)
+        canvas.text(name, rest, colour if self.focusable else palette.TEXT_FAINT, align)
+        return self._value_box
+
+
+class Button(Control):
+    def __init__(
+        self,
+        text: Text,
+        on_click: Callable[[], object],
+        detail: Text = "",
+        enabled: bool = True,
+        align: Align = "left",
+    ) -> None:
+        super().__init__(text)
+        self.on_click, self.detail, self.focusable, self.align = on_click, detail, enabled, align
+
+    def activate(self) -> None:
+        self.on_click()
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        detail = read(self.detail)
+        box = self._paint_row(canvas, focused, text_width(detail), self.align)
+        canvas.text(detail, box, palette.MIST if focused else palette.TEXT_DIM, "right")
+
+
+class Toggle(Control):
+    def __init__(self, text: Text, get: Callable[[], bool], put: Callable[[bool], object]) -> None:
+        super().__init__(text)
+        self._get, self._put = get, put
+
+    def activate(self) -> None:
+        self._put(not self._get())
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        on = self._get()
+        track, rest = self._paint_row(canvas, focused, 38).split_right(17)
+        track = track.centred(17, 9)
+        canvas.pill(track, palette.PINE if on else palette.BORDER)
+        knob, _ = track.inset(1).split_right(7) if on else track.inset(1).split_left(7)
+        canvas.pill(knob, palette.GOOD if on else palette.TEXT_DIM)
+        canvas.text("On" if on else "Off", rest, palette.GOOD if on else palette.TEXT_DIM)
+
+
+class _Stepper(Control):
+    """A control whose value the left and right keys change."""
+
+    def step(self, steps: int) -> None:
+        raise NotImplementedError
+
+    def activate(self) -> None:
+        self.step(1)
+
+    def on_press(self, press: Press) -> bool:
+        if press.means(Action.LEFT, Action.RIGHT):
+            self.step(1 if press.means(Action.RIGHT) else -1)
+            return True
+        return super().on_press(press)
+
+
+class Slider(_Stepper):
+    def __init__(
+        self,
+        text: Text,
+        get: Callable[[], float],
+        put: Callable[[float], object],
+        low: float = 0,
+        high: float = 1,
+        step: float = 0.1,
+    ) -> None:
+        super().__init__(text)
+        self._get, self._put, self._low, self._high, self._step = get, put, low, high, step
+        self._dragging = False
+
+    def step(self, steps: int) -> None:
+        self._set(self._get() + steps * self._step)
+
+    def on_pointer(self, pointer: Pointer) -> bool:
+        track = self._value_box
+        if pointer.kind in ("down", "up"):
+            self._dragging = pointer.is_click and track.inset(-4).contains(pointer.x, pointer.y)
+        if self._dragging and pointer.kind in ("down", "drag"):
+            share = (pointer.x - track.x) / max(1, track.width - 1)
+            self._set(self._low + share * (self._high - self._low))
+            return True
+        return False
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        box = self._paint_row(canvas, focused, 90)
+        share = (self._get() - self._low) / (self._high - self._low or 1)
+        track = box.centred(box.width, 3)
+        filled, _ = track.split_left(round((track.width - 5) * share))
+        canvas.fill(track, palette.TEXT_FAINT)
+        canvas.fill(filled, palette.GOOD)
+        canvas.pill(Box(filled.right, track.y - 3, 5, 9), palette.TEXT)
+
+    def _set(self, value: float) -> None:
+        snapped = round(self._low + round((value - self._low) / self._step) * self._step, 6)
+        value = min(self._high, max(self._low, snapped))
+        if value != self._get():
+            self._put(value)
+
+
+class Choice(_Stepper):
+    def __init__(
+        self,
+        text: Text,
+        options: Sequence[str],
+        get: Callable[[], str],
+        put: Callable[[str], object],
+    ) -> None:
+        super().__init__(text)
+        self.options, self._get, self._put = options, get, put
+
+    def step(self, steps: int) -> None:
+        if self.options:
+            current = self._get()
+            index = self.options.index(current) + steps if current in self.options else 0
+            self._put(self.options[index % len(self.options)])
+
+    def on_pointer(self, pointer: Pointer) -> bool:
+        if pointer.is_click:
+            self.step(-1 if abs(pointer.x - self._value_box.x - 3) < 9 else 1)
+        return pointer.is_click
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        value = self._get()
+        box = self._paint_row(canvas, focused, text_width(value) + 22)
+        arrows = palette.ACCENT if focused else palette.TEXT_FAINT
+        canvas.text("◀", box, arrows)
+        canvas.text(value, box.inset(10, 0), palette.TEXT, "center")
+        canvas.text("▶", box, arrows, "right")

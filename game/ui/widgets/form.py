@@ -1,0 +1,155 @@
+"""Widgets that hold other widgets and pass the focus among them."""
+
+from collections.abc import Iterable
+
+from game.art import palette
+from game.ui.actions import Action
+from game.ui.events import Event, Pointer, Press, Typed
+from game.ui.widgets.base import ROW, Widget
+from game.ui.widgets.canvas import Box, Canvas
+from game.ui.widgets.scroller import BAR_WIDTH, Scroller
+
+
+class _Group(Widget):
+    def __init__(self, widgets: Iterable[Widget] = ()) -> None:
+        self.widgets: list[Widget] = []
+        self.index = 0
+        self._grabbed: Widget | None = None
+        self.set(widgets)
+
+    def set(self, widgets: Iterable[Widget]) -> None:
+        """Replace the widgets. The focus stays as near as it can to where it was."""
+        self.widgets = list(widgets)
+        self._grabbed = None
+        self.index = min(self._stops(), key=lambda stop: abs(stop - self.index), default=0)
+        self.focusable = bool(self._stops())
+
+    @property
+    def focused(self) -> Widget | None:
+        return self.widgets[self.index] if self.index in self._stops() else None
+
+    def focus(self, widget: Widget) -> None:
+        self.index = self.widgets.index(widget)
+
+    def handle(self, event: Event) -> bool:
+        focused = self.focused
+        if not isinstance(event, Pointer) and focused and focused.handle(event):
+            return True
+        return super().handle(event)
+
+    def on_pointer(self, pointer: Pointer) -> bool:
+        if pointer.kind in ("drag", "up"):
+            grabbed = self._grabbed
+            if pointer.kind == "up":
+                self._grabbed = None
+            if grabbed:
+                grabbed.handle(pointer)
+            return grabbed is not None
+        if not self.box.contains(pointer.x, pointer.y):
+            return False
+        for index in self._stops():
+            widget = self.widgets[index]
+            if widget.box.contains(pointer.x, pointer.y):
+                if pointer.kind != "scroll":
+                    self.index = index
+                if pointer.kind == "down":
+                    self._grabbed = widget
+                return widget.handle(pointer)
+        return False
+
+    def _stops(self) -> list[int]:
+        return [index for index, widget in enumerate(self.widgets) if widget.focusable]
+
+    def _move_focus(self, steps: int, wrap: bool) -> bool:
+        stops = self._stops()
+        if not stops:
+            return False
+        place = stops.index(self.index) + steps if self.index in stops else 0
+        before = self.index
+        self.index = stops[place % len(stops) if wrap else max(0, min(place, len(stops) - 1))]
+        return self.index != before
+
+
+class Row(_Group):
+    """Widgets side by side, in equal shares."""
+
+    def height(self, width: int) -> int:
+        share = width // max(1, len(self.widgets)) - 2
+        return max((widget.height(share) for widget in self.widgets), default=0) + 2
+
+    def on_press(self, press: Press) -> bool:
+        if not press.means(Action.LEFT, Action.RIGHT):
+            return False
+        return self._move_focus(1 if press.means(Action.RIGHT) else -1, wrap=False)
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        boxes = self.box.inset(0, 1).columns(max(1, len(self.widgets)), gap=2)
+        for widget, box in zip(self.widgets, boxes, strict=False):
+            if widget.focusable:
+                canvas.pill(box, palette.PANEL_RAISED)
+            widget.draw(canvas, box, focused and widget is self.focused)
+
+
+class Form(_Group):
+    """A column of widgets that scrolls when it is too long."""
+
+    def __init__(self, widgets: Iterable[Widget] = ()) -> None:
+        super().__init__(widgets)
+        self._scroller = Scroller()
+        self._reveal = False
+        self._moved_by_letter = False
+
+    def handle(self, event: Event) -> bool:
+        # The S that moved the focus into a text field must not also be typed there.
+        skip, self._moved_by_letter = self._moved_by_letter and isinstance(event, Typed), False
+        return skip or super().handle(event)
+
+    def height(self, width: int) -> int:
+        return sum(widget.height(width) for widget in self.widgets)
+
+    def focus(self, widget: Widget) -> None:
+        super().focus(widget)
+        self._reveal = True
+
+    def on_press(self, press: Press) -> bool:
+        page = max(1, self.box.height // ROW - 1)
+        if press.means(Action.DOWN) or press.key == "Tab":
+            steps = 1
+        elif press.means(Action.UP) or press.key == "Shift+Tab":
+            steps = -1
+        elif press.means(Action.NEXT, Action.PREVIOUS):
+            steps = page if press.means(Action.NEXT) else -page
+        else:
+            return False
+        # A held key stops at the end, where a fresh press goes round.
+        self._reveal = self._move_focus(steps, wrap=abs(steps) == 1 and not press.repeat)
+        self._moved_by_letter = len(press.key) == 1
+        if not self._reveal:
+            self._scroller.scroll_by(steps * ROW)
+        return True
+
+    def on_pointer(self, pointer: Pointer) -> bool:
+        if pointer.kind == "scroll":
+            inside = self.box.contains(pointer.x, pointer.y)
+            return super().on_pointer(pointer) or (inside and self._scroller.on_pointer(pointer))
+        return self._scroller.on_pointer(pointer) or super().on_pointer(pointer)
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        box = self.box
+        width = box.width - (BAR_WIDTH if self.height(box.width) > box.height else 0)
+        heights = [widget.height(width) for widget in self.widgets]
+        self._scroller.fit(box, sum(heights))
+        current = self.focused
+        if self._reveal and current:
+            top = sum(heights[: self.index])
+            self._scroller.reveal(top - 2 * ROW, top + heights[self.index] + 2 * ROW)
+            self._scroller.reveal(top, top + heights[self.index])
+        self._reveal = False
+        y = box.y - self._scroller.offset
+        with self._scroller.showing(canvas):
+            for widget, height in zip(self.widgets, heights, strict=True):
+                if y < box.bottom and y + height > box.y:
+                    widget.draw(canvas, Box(box.x, y, width, height), focused and widget is current)
+                else:
+                    widget.box = Box()
+                y += height

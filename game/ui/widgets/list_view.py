@@ -1,0 +1,120 @@
+"""A list or grid of any length that draws only the items in view."""
+
+from collections.abc import Callable
+
+from game.ui.actions import Action
+from game.ui.events import Pointer, Press
+from game.ui.widgets.base import Widget
+from game.ui.widgets.canvas import Box, Canvas
+from game.ui.widgets.scroller import BAR_WIDTH, Scroller
+
+
+class ListView(Widget):
+    """`draw_item(canvas, box, index, selected)` draws one item. An `item_width` makes a grid."""
+
+    def __init__(
+        self,
+        count: Callable[[], int],
+        draw_item: Callable[[Canvas, Box, int, bool], object],
+        on_choose: Callable[[int], object],
+        item_height: int = 14,
+        item_width: int | None = None,
+        on_select: Callable[[int], object] | None = None,
+        select_on_hover: bool = True,
+    ) -> None:
+        self._count, self._draw_item = count, draw_item
+        self._on_choose, self._on_select = on_choose, on_select
+        self._item_height, self._item_width = item_height, item_width
+        self._select_on_hover = select_on_hover
+        self._scroller = Scroller()
+        self._selected = 0
+        self._reveal = True
+
+    @property
+    def selected(self) -> int:
+        return max(0, min(self._selected, self._count() - 1))
+
+    @selected.setter
+    def selected(self, index: int) -> None:
+        self._selected, self._reveal = index, True
+
+    def height(self, width: int) -> int:
+        return min(8, self._rows(width)) * self._item_height
+
+    def on_press(self, press: Press) -> bool:
+        count, index, columns = self._count(), self.selected, self._columns(self.box.width)
+        if count == 0:
+            return False
+        if press.means(Action.CONFIRM):
+            self._on_choose(index)
+            return True
+        page = columns * max(1, self.box.height // self._item_height)
+        row, column = divmod(index, columns)
+        # At an edge the key is left unused, so that whatever holds the list can move the focus.
+        steps = {
+            Action.LEFT: -1 if column > 0 else 0,
+            Action.RIGHT: 1 if column < columns - 1 else 0,
+            Action.UP: -columns if row > 0 else 0,
+            Action.DOWN: columns if row < (count - 1) // columns else 0,
+            Action.PREVIOUS: -page,
+            Action.NEXT: page,
+        }
+        step = {"Home": -count, "End": count}.get(press.key, 0)
+        step += sum(steps.get(action, 0) for action in press.actions)
+        self._reveal = True
+        return self._select(max(0, min(index + step, count - 1)))
+
+    def on_pointer(self, pointer: Pointer) -> bool:
+        inside = self.box.contains(pointer.x, pointer.y)
+        if (inside or pointer.kind in ("drag", "up")) and self._scroller.on_pointer(pointer):
+            return True
+        hovering = pointer.kind == "move" and self._select_on_hover
+        if not inside or not (hovering or pointer.is_click):
+            return False
+        for index in self._visible():
+            if self._item_box(index).contains(pointer.x, pointer.y):
+                self._select(index)
+                if pointer.is_click:
+                    self._on_choose(index)
+                return True
+        return False
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        self._scroller.fit(self.box, self._rows(self.box.width) * self._item_height)
+        selected = self.selected
+        if self._reveal:
+            top = selected // self._columns(self.box.width) * self._item_height
+            self._scroller.reveal(top, top + self._item_height)
+            self._reveal = False
+        with self._scroller.showing(canvas):
+            for index in self._visible():
+                self._draw_item(canvas, self._item_box(index), index, index == selected)
+
+    def _select(self, index: int) -> bool:
+        if index == self.selected:
+            return False
+        self._selected = index
+        if self._on_select:
+            self._on_select(index)
+        return True
+
+    def _columns(self, width: int) -> int:
+        return max(1, (width - BAR_WIDTH) // self._item_width) if self._item_width else 1
+
+    def _rows(self, width: int) -> int:
+        return -(-self._count() // self._columns(width))
+
+    def _visible(self) -> range:
+        columns, offset = self._columns(self.box.width), self._scroller.offset
+        first, last = (
+            offset // self._item_height,
+            -(-(offset + self.box.height) // self._item_height),
+        )
+        return range(first * columns, min(self._count(), last * columns))
+
+    def _item_box(self, index: int) -> Box:
+        columns = self._columns(self.box.width)
+        width = (self.box.width - BAR_WIDTH) // columns
+        row, column = divmod(index, columns)
+        y = self.box.y + row * self._item_height - self._scroller.offset
+        return Box(self.box.x + column * width, y, width, self._item_height)

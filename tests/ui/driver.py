@@ -1,0 +1,190 @@
+"""Drives the application in a real window, and reads what it shows."""
+
+import time
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import combinations, count
+from typing import NamedTuple
+from unittest import mock
+
+import arcade
+from arcade.types import Rect
+
+from game.saves.settings import SettingsStore
+from game.ui.app import App
+from game.ui.events import Typed
+from game.ui.library import Library, Options
+from game.ui.widgets.canvas import Canvas
+from tests.ui.real_input import RealInput
+
+FRAME = 1 / 60
+_BUTTONS = {"left": 1, "middle": 2, "right": 4}
+
+
+class Written(NamedTuple):
+    text: str
+    ink: Rect
+    clip: Rect | None
+
+
+class Driver:
+    """Time passes only in `wait`. An exception in the application fails the test."""
+
+    def __init__(self, window, folder, options=None):
+        self.window, self._folder, self._file_numbers = window, folder, count(1)
+        arcade.set_window(window)
+        window.switch_to()
+        self.resize(1280, 720)
+        self._start(options)
+
+    def _start(self, options):
+        self.app = App(self.window, Library(options or Options(), SettingsStore()))
+        self.app.recover = _raise
+
+    def relaunch(self, options=None):
+        """Quit and start again, with the same saves."""
+        self.app.close()
+        self._start(options)
+
+    def close(self):
+        self.app.close()
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @cached_property
+    def real(self):
+        return RealInput(self)
+
+    def write(self, text, suffix=".toml"):
+        path = self._folder / f"level-{next(self._file_numbers)}{suffix}"
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    def play(self, text):
+        """Open the first level of a file with this text, and return its play screen."""
+        from game.ui.screens.play.opening import open_file
+
+        open_file(self.app, self.write(text), number=1)
+        self.wait()
+        return self.screen
+
+    def press(self, *keys):
+        for key in keys:
+            self.hold(key)
+            self.release(key)
+            self.wait()
+
+    def hold(self, key):
+        self.app.key_down(key, key)
+        if len(key) == 1 or key == "Space":
+            self.app.send(Typed(" " if key == "Space" else key.lower()))
+
+    def release(self, key):
+        self.app.keys.release(key)
+
+    def type(self, text):
+        for character in text:
+            key = "Space" if character == " " else character.upper()
+            self.app.key_down(key, key)
+            self.app.send(Typed(character))
+            self.release(key)
+
+    def click(self, x, y, button="left"):
+        self.draw()
+        self.window.on_mouse_motion(x, y, 0, 0)
+        self.window.on_mouse_press(x, y, _BUTTONS[button], 0)
+        self.window.on_mouse_release(x, y, _BUTTONS[button], 0)
+        self.wait()
+
+    def click_text(self, text):
+        self.click(*self.find(text))
+
+    def wait(self, seconds=FRAME):
+        for _ in range(round(seconds / FRAME)):
+            self.app.update(FRAME)
+
+    def wait_until(self, condition, timeout=60):
+        """For work in another process or on the disk, which takes real time."""
+        deadline = time.monotonic() + timeout
+        while not condition():
+            assert time.monotonic() < deadline, f"Gave up waiting, with {self.texts()} on screen"
+            time.sleep(0.01)
+            self.wait(0.1)
+
+    def pump(self):
+        """Take in what the window system has sent."""
+        self.window.dispatch_events()
+
+    def resize(self, width, height):
+        if self.window.get_size() != (width, height):
+            self.window.set_size(width, height)
+            self.window.flip()  # A software renderer resizes its buffer only now.
+        self.pump()
+
+    def draw(self):
+        self.app.draw()
+
+    def screenshot(self, path=None):
+        self.draw()
+        image = arcade.get_image(components=3)
+        if path:
+            image.save(path)
+        return image
+
+    def texts(self):
+        return [written.text for written in self._written(self.app.draw)]
+
+    def shows(self, words):
+        """Whether these words are on screen, even if a line break comes between them."""
+        return words in " ".join(self.texts())
+
+    def find(self, text):
+        """The middle of the topmost text that is, or else contains, `text`."""
+        written = self._written(self.app.draw)[::-1]
+        found = [w for w in written if w.text == text] or [w for w in written if text in w.text]
+        assert found, f"{text!r} is not among {[w.text for w in written]}"
+        return int(found[0].ink.x), int(found[0].ink.y)
+
+    def layout_faults(self):
+        """The top screen's texts that overlap, leave the window or are cut off at a side."""
+        self.draw()
+        written = self._written(lambda: self.screen.draw(self.app.canvas))
+        self.app.canvas.flush()
+        whole = arcade.LBWH(0, 0, *self.window.get_size())
+        faults, visible = [], []
+        for text, ink, clip in written:
+            room = clip or whole
+            sideways = ink.left < room.left or ink.right > room.right
+            if sideways or (not clip and (ink.bottom < 0 or ink.top > whole.top)):
+                faults.append(f"{text!r} is cut off")
+            elif part := ink.intersection(room):
+                visible.append((text, part))
+        for (first, a), (second, b) in combinations(visible, 2):
+            if a.left < b.right and b.left < a.right and a.bottom < b.top and b.bottom < a.top:
+                faults.append(f"{first!r} overlaps {second!r}")
+        return faults
+
+    def _written(self, draw):
+        written, clips = [], [None]
+        write, clipped = Canvas._write, Canvas.clipped
+
+        def note_text(canvas, text, box, colour, size):
+            written.append(Written(text, canvas.rect(box.inset(0, 2 * size)), clips[-1]))
+            write(canvas, text, box, colour, size)
+
+        @contextmanager
+        def note_clip(canvas, box):
+            clips.append(canvas.rect(box))
+            with clipped(canvas, box):
+                yield
+            clips.pop()
+
+        with mock.patch.multiple(Canvas, _write=note_text, clipped=note_clip):
+            draw()
+        return written
+
+
+def _raise(error):
+    raise error
