@@ -1,9 +1,11 @@
 """The `.lay` mazes of UC Berkeley's course CS188."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from game.levels.draft import Draft, Legend, Pack
 from game.levels.imported import FLOOR, WALL, Board, bare_boards, checked_draft, is_mostly
+from game.levels.limits import MAX_SIDE
 
 _LEGEND: Legend = {
     "%": WALL,
@@ -16,22 +18,40 @@ _LEGEND: Legend = {
 
 
 def read(text: str, name: str, extra: Legend) -> Pack:
-    def is_row(line: str) -> bool:
-        if len(line) > 1 and line[0] == line[-1] == "%":
-            return True
-        return ("%" in line or ".." in line) and is_mostly(line, {*_LEGEND, *extra})
+    symbols = {*_LEGEND, *extra}
 
-    boards = bare_boards(text, is_row) if "%" in text else ()
+    def is_row(line: str) -> bool:
+        if "%" in line:
+            return line[0] == line[-1] == "%" or is_mostly(line, symbols)
+        return bool(line) and symbols.issuperset(line) and not line.rstrip(".").isdigit()
+
+    boards = _rejoined(bare_boards(text, is_row)) if "%" in text else []
     return Pack(
         "berkeley",
         tuple(_draft(_squared(board), name, extra) for board in boards if _is_maze(board)),
     )
 
 
+def _rejoined(pieces: Iterable[Board]) -> list[Board]:
+    """A row of floor alone looks like a blank line, but the maze above it is not closed yet."""
+    boards: list[Board] = []
+    for piece in pieces:
+        above = boards[-1] if boards else piece
+        is_next = piece.lines[0] == above.lines[-1] + 2 and not piece.title
+        if is_next and set(above.rows[-1]) & set(".oPG") and len(above.rows) <= MAX_SIDE:
+            lines = range(above.lines[0], piece.lines[-1] + 1)
+            boards[-1] = Board([*above.rows, "", *piece.rows], lines, above.title)
+        else:
+            boards.append(piece)
+    return boards
+
+
 def _is_maze(board: Board) -> bool:
     """A rule of percent signs, or a box of them round a heading, is no maze."""
-    cells = "".join(map(str, board.rows))
-    return "%" in cells and ("P" in cells or (len(board.rows) > 2 and "." in cells))
+    cells = set[str]().union(*board.rows)
+    if "%" not in cells or len(board.rows) < 3:
+        return cells >= {"%", "P"}
+    return not cells.isdisjoint("P.1")
 
 
 def _squared(board: Board) -> Board:

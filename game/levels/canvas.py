@@ -25,7 +25,8 @@ _GAP = rf"\s*+(?:(?:{_COMMENT})\s*+)*+"
 _QUOTES = ("'\u2018\u2019", '"\u201c\u201d', "`")
 _STRING = "|".join(rf"[{quote}][^{quote}\n]*+[{quote}]" for quote in _QUOTES)
 _CELL = re.compile(rf"{_COMMENT}|({_STRING}|\d++)")
-_START = re.compile(rf"{_COMMENT}|{_STRING}|(?P<array>\[{_GAP})(?=\[{_GAP}(?:{_STRING}))")
+_FIRST_ROW = rf"\[{_GAP}(?:\d++{_GAP},{_GAP})*+(?:{_STRING})"
+_START = re.compile(rf"{_COMMENT}|{_STRING}|(?P<array>\[{_GAP})(?={_FIRST_ROW})")
 _ROW = re.compile(
     rf"\[{_GAP}(?P<cells>(?:(?:{_STRING}|\d++){_GAP}(?:,{_GAP})?){{1,{MAX_SIDE + 1}}}+)"
     rf"(?P<closed>\]{_GAP}(?:,{_GAP})?)?"

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from difflib import get_close_matches
 from typing import Any
 
 from game.levels import margins, toml_source
@@ -198,6 +199,8 @@ def _rows(level: _Section, legend: Legend, source: list[str]) -> tuple[list[str]
     """The map's rows and the line of the first."""
     line = level.line("map")
     if "map" not in level.values:
+        for key in get_close_matches("map", level.values, n=1):
+            raise Fault(unknown("key", key, ["map"]), level.line(key))
         raise Fault("the level has no map", line)
     rows = level.text("map").replace("\r\n", "\n").split("\n", 4 * MAX_SIDE)
     if "\n" in rows[-1]:

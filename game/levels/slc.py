@@ -37,7 +37,7 @@ def read(text: str, name: str, extra: Legend) -> Pack:
         collection.parser.feed(_LOOSE_ENTITY.sub(_escaped, text).encode(errors="replace"))
         collection.parser.close()
     except ParseError as error:
-        raise Fault(f"not valid XML: {error.msg.split(':')[0]}", error.position[0]) from None
+        raise Fault(f"not valid XML: {str(error).split(':')[0]}", error.position[0]) from None
     except DefusedXmlException:
         raise Fault("not valid XML: its DOCTYPE cannot be read") from None
     return replace(collection.pack, drafts=tuple(collection.drafts))

@@ -66,7 +66,7 @@ class _Finder:
         self._sorts = re.compile(
             rf"^(?:(?P<WALLED>(?:(?=[^\n]*?{wall}){symbol}++{end})++)"
             rf"|(?P<LOOSE>{symbol}++{end})"
-            rf"|(?P<FLAWED>[ \t_-]*+{wall}[^\n]*?{wall}[^\n]*+\n))",
+            rf"|(?P<FLAWED>[ \t_-]*+{wall}[^\n]++\n))",
             re.MULTILINE,
         )
 
@@ -91,7 +91,10 @@ class _Finder:
 
     def _is_nearly_a_row(self, line: str) -> bool:
         strangers = set(line).difference(self._symbols)
-        return 0 < len(strangers) <= _MOST_STRANGERS or ("$" in line and line[1] != " ")
+        has_piece = "$" in line or "@" in line
+        if len(strangers) > _MOST_STRANGERS:
+            return "$" in line and line[1] != " "
+        return bool(strangers) and (has_piece or sum(map(line.count, self._walls)) > 1)
 
     def _trimmed(self, block: list[_Span]) -> list[_Span]:
         """Without the headings that touch the board from above and below."""

@@ -14,7 +14,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _DECLARATION = re.compile(rb"""\s*<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w.:-]{1,40})["']""")
-# An editor that saves again as UTF-8 or CP1252 leaves these declarations standing.
+# An editor that saves again as CP1252 leaves these declarations standing.
 _WESTERN = {"ascii", "cp1252", "iso8859-1", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"}
 _NOT_LETTERS = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7"}
 _STRAY_BYTES = {
@@ -28,6 +28,7 @@ _REPLACEMENTS = (
 _BINARY = re.compile("[\x00-\x06\x0e-\x19\x1c-\x1f]")
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_FENCE = re.compile(r"(\s*+)```[^\n`]*+")
 _SAMPLE = 4096
 
 
@@ -38,7 +39,7 @@ def decode(data: bytes | str) -> str:
     _refuse_binary(text)
     for found, replacement in _REPLACEMENTS:
         text = text.replace(found, replacement)
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", _without_fence(text))
 
 
 def plain(text: str) -> str:
@@ -49,6 +50,14 @@ def plain(text: str) -> str:
 def plain_line(text: str) -> str:
     """`text` as one printable line, for a title or a name."""
     return " ".join(plain(text).replace("\t", " ").splitlines())
+
+
+def _without_fence(text: str) -> str:
+    """Blank the Markdown fence that comes along when a file is copied from a chat or a page."""
+    opening = _FENCE.match(text)
+    if opening and text.rstrip().endswith("```"):
+        return opening[1] + text[opening.end() :].rstrip().rstrip("`")
+    return text
 
 
 def _characters(data: bytes) -> str:
@@ -87,11 +96,14 @@ def _declared_encoding(data: bytes) -> str | None:
     declared = declaration[1].decode("ascii")
     try:
         encoding = codecs.lookup(declared).name
-    except LookupError:
+        " ".encode(encoding)  # Refuses codecs that are not for text.
+    except (LookupError, UnicodeError):
         encoding = None
     if encoding is None or encoding in _NOT_LETTERS:
         raise Fault(f"the file declares an unknown encoding, {declared!r}", 1)
-    return None if encoding in _WESTERN else encoding
+    # Accents are next to never valid UTF-8 by chance, so then the file was saved again.
+    is_utf8 = not data.isascii() and data.decode(errors="ignore").encode() == data
+    return None if is_utf8 or encoding in _WESTERN else encoding
 
 
 def _refuse_binary(text: str) -> None:

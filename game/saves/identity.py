@@ -12,6 +12,7 @@ from game.loading.context import DIGITS
 # Whatever changes a level's key needs a new version, and must go on finding the old keys.
 KEY_VERSION = 1
 
+_DEFAULT_FRIGHT = {"turns": 10, "realtime": 300}  # As they were in this version of the key.
 _NOT_RULES = ("hint", "par", "sheet")
 _NOT_BEHAVIOUR = ("symbol", "description")
 
@@ -47,6 +48,8 @@ def _settings(level: Level) -> dict[str, Any]:
     }
     if rules.pace == "turns" and rules.seed == 0:
         del settings["seed"]
+    if rules.difficulty is None and rules.fright == _DEFAULT_FRIGHT[rules.pace]:
+        del settings["fright"]
     return settings | {"win": sorted(set(rules.win))}
 
 

@@ -41,6 +41,8 @@ class Settings:
     window_size: tuple[_Pixels, _Pixels] | None = None
     dead_end_warning: bool = True
     easy_arcade: bool = False
+    arcade_name: str = ""
+    recent_files: tuple[str, ...] = ()  # Newest first.
     keys: dict[str, tuple[str, ...]] = field(default_factory=dict)  # Only rebound actions.
 
 
