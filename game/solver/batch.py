@@ -82,14 +82,14 @@ class _Pool:
 
     def close(self) -> None:
         for worker in self._workers.values():
-            worker.stop()
+            worker.close()
 
     def _hear(self, pipe: Connection) -> None:
         try:
             message = pipe.recv()
         except (EOFError, ConnectionError):
             # The system killed it, most likely for memory.
-            self._workers.pop(pipe).stop()
+            self._workers.pop(pipe).close()
             message = Answer("gave_up", None, 0, 0, 0)
         if isinstance(message, InputError):
             raise message

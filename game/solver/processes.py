@@ -19,10 +19,14 @@ class Worker:
             self._process.start()
         theirs.close()
 
-    def stop(self) -> None:
+    def kill(self) -> None:
         self._process.kill()
         self._process.join()
+
+    def close(self) -> None:
+        self.kill()
         self._process.close()
+        self.pipe.close()
 
 
 def _run(serve: Callable[[Connection], None], pipe: Connection) -> None:

@@ -1,0 +1,135 @@
+"""The moves behind a mouse click in turns, found by playing the real systems and taking it back."""
+
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from heapq import heappop, heappush
+from itertools import count
+
+from components import Block, Player, Portal, Pullable, Pushable, Solid
+from game.session import Session
+from game.solver.budget import Budget, GaveUpError
+from game.solver.explorer import Explorer, Node, Trail, spelt
+from game.solver.pieces import Owner, Parts
+from game.solver.traits import Traits
+
+_NEVER = 1 << 62
+
+
+def block_at(session: Session, cell: int) -> int | None:
+    """The block that a click on this cell picks up."""
+    world = session.world
+    return min((*world.at(cell, Pushable), *world.at(cell, Pullable)), default=None)
+
+
+def walk_to(session: Session, cell: int, seconds: float = 0.5) -> str | None:
+    """The fewest moves that bring the player to a cell, moving no block and meeting no ghost."""
+    if session.world.grid.walls[cell] and session.world.is_on("collision"):
+        return None
+    routes = _routes(session, None, cell, seconds)
+    return spelt(routes[cell]) if cell in routes else None
+
+
+def push_targets(session: Session, cell: int, seconds: float = 0.5) -> set[int]:
+    """Where the block on a cell can be brought. On a huge board, the nearer of those cells."""
+    block = block_at(session, cell)
+    return set() if block is None else set(_routes(session, block, None, seconds)) - {cell}
+
+
+def push_to(session: Session, cell: int, target: int, seconds: float = 1.0) -> str | None:
+    """The fewest moves that bring the block on a cell to the target."""
+    block = block_at(session, cell)
+    if block is None or target == cell:
+        return None if block is None else ""
+    routes = _routes(session, block, target, seconds)
+    return spelt(routes[target]) if target in routes else None
+
+
+def _routes(
+    session: Session, block: int | None, target: int | None, seconds: float
+) -> dict[int, Trail]:
+    """The shortest ways found for the block, or else the player, to the target or to any cell."""
+    session.finish_tick()
+    world = session.world
+    if not world.turns or world.tally.status != "playing" or not world.table(Player):
+        return {}
+    finder = _PathFinder(session, block, seconds)
+    with finder.exploring(), suppress(GaveUpError):
+        finder.search(target)
+    return finder.routes
+
+
+class _PathFinder(Explorer):
+    def __init__(self, session: Session, block: int | None, seconds: float) -> None:
+        self._block = block
+        self.routes: dict[int, Trail] = {}
+        self._lengths: dict[int | None, int] = {}
+        super().__init__(session.simulation, Traits(session.world), Budget(seconds))
+
+    def essence(self, owner: Owner, parts: Parts) -> Hashable:
+        """Pellets and the like are left out, or each way through them would be a new position.
+
+        Every route is still one that was really played.
+        """
+        if owner == self._block or any(part.__name__ in ("Velocity", "Gate") for part in parts):
+            return owner, super().essence(owner, parts)
+        return None
+
+    def search(self, target: int | None) -> None:
+        costs = {self.root.key: {self.root.cell: 0}}
+        order = count(1)
+        queue = [(0, 0, self.root)]
+        while queue and queue[0][0] < self._lengths.get(target, _NEVER):
+            cost, _, node = heappop(queue)
+            if costs[node.key][node.cell] < cost:
+                continue
+            for paid, child in self._onward(node, costs[node.key], cost, target):
+                known = costs.setdefault(child.key, {})
+                if paid < known.get(child.cell, _NEVER):
+                    known[child.cell] = paid
+                    heappush(queue, (paid, next(order), child))
+
+    def _onward(
+        self, node: Node, costs: dict[int, int], cost: int, target: int | None
+    ) -> Iterator[tuple[int, Node]]:
+        """Note the routes that a node gives, and yield the successors that are allowed."""
+        world, block = self.world, self._block
+        self.tracker.show(node.pieces)
+        pushes, sides = world.tally.pushes, self._sides()
+        for cell, paid, trail, child in self.expand(node, costs, cost, 1):
+            if child is None:
+                if block is None and cell == target:
+                    self._note(cell, paid, trail)
+                # Once every side of the block has been tried, the rest of the room adds nothing.
+                if paid >= self._lengths.get(target, _NEVER) or (
+                    sides and all(costs.get(side, _NEVER) < paid for side in sides)
+                ):
+                    return
+            elif world.tally.pushes == pushes:
+                yield paid, child
+            elif (landing := self._landing()) is not None:
+                self._note(landing, paid, trail)
+                if block is not None and world.has(block, Block):
+                    yield paid, child
+
+    def _note(self, cell: int, length: int, trail: Trail) -> None:
+        if length < self._lengths.get(cell, _NEVER):
+            self._lengths[cell] = length
+            self.routes[cell] = trail
+
+    def _sides(self) -> list[int]:
+        """The only cells from which the block can be moved, or none if that is not known."""
+        world = self.world
+        if self._block not in world.cells or world.table(Portal) or not world.is_on("collision"):
+            return []
+        sides = world.grid.neighbours(world.cells[self._block])
+        return [side for side in sides if not (world.grid.walls[side] or world.at(side, Solid))]
+
+    def _landing(self) -> int | None:
+        """Where the block ended up or vanished, if the player moved it, and no other in front."""
+        plans = self.simulation.pipeline.committed
+        handled = plans[0].steps[1:2] + [step for step in plans[0].steps if step.cause == "pull"]
+        if all(step.entity != self._block for step in handled):
+            return None
+        return [step for plan in plans for step in plan.steps if step.entity == self._block][
+            -1
+        ].target

@@ -1,0 +1,72 @@
+"""In real time, notice that a goal or pellet has gone out of reach, a little each frame."""
+
+import time
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from components import Admits, Block, Carries, Player, Sliding
+from game.feed import News
+from game.session import Session
+from game.solver.outlook import Outlook
+from game.solver.traits import Traits
+
+_SLICE = 0.0005  # Seconds of work in a frame.
+_RESHAPING = frozenset(("became", "absorbed", "respawn"))
+
+
+class Stranded(NamedTuple):
+    cell: int
+    reason: str
+    last_winnable: int  # The tick before the change that showed it.
+
+
+class ReachWatch:
+    def __init__(self, session: Session) -> None:
+        self._world = session.world
+        self._feed = session.watch()
+        self._stranded: Stranded | None = None
+        self._safe_tick = 0
+        self._check: Iterator[None] | None = self._look()
+
+    def update(self) -> Stranded | None:
+        """Call once a frame. The answer is a proof, and stands until history is changed."""
+        world, news = self._world, self._feed.take()
+        if news.jumped:
+            self._stranded = None
+            self._safe_tick = min(self._safe_tick, world.tick)
+        if self._stranded is None and (news.jumped or self._reshapes(news)):
+            self._check = self._look()
+        if self._check is not None:
+            deadline = time.perf_counter() + _SLICE
+            for _ in self._check:
+                if time.perf_counter() > deadline:
+                    break
+            else:
+                self._check = None
+        elif self._stranded is None and not self._is_block_sliding():
+            self._safe_tick = world.tick
+        return self._stranded if world.tally.status == "playing" else None
+
+    def _look(self) -> Iterator[None]:
+        outlook = Outlook(self._world, Traits(self._world))
+        if outlook.is_sound:
+            yield from outlook.prepare()
+        if outlook.obstacle is not None:
+            self._stranded = Stranded(*outlook.obstacle, self._safe_tick)
+
+    def _reshapes(self, news: News) -> bool:
+        """Whether anything happened that may not be undone by walking back."""
+        world = self._world
+        for plan in news.moves:
+            step = plan.steps[0]
+            if len(plan.steps) > 1 or step.cause != "walk":
+                return True
+            if world.has(step.entity, Player) and (
+                step.via or world.at(step.origin, Admits) or world.at(step.origin, Carries)
+            ):
+                return True
+        return any(event.name in _RESHAPING for event in news.events)
+
+    def _is_block_sliding(self) -> bool:
+        """Going back into the middle of a slide would be too late to stop it."""
+        return any(self._world.has(entity, Block) for entity in self._world.table(Sliding))
