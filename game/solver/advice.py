@@ -2,6 +2,7 @@
 
 import os
 import pickle
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from multiprocessing.connection import Connection
@@ -61,8 +62,8 @@ class Counsel:
         return DeadEnd(False, len(played))
 
     def _hint(self, session: Session, played: str) -> Hint:
-        stored = ("".join(expand_moves(moves)).lower() for moves in self._level.draft.solutions)
-        lines = (line[len(played) :] for line in (self._hinted, *stored) if line.startswith(played))
+        known = (self._hinted, *_stored_solutions(self._level))
+        lines = (line[len(played) :] for line in known if line.startswith(played))
         moves = next(filter(None, (winning_line(session.simulation, line) for line in lines)), None)
         if moves is None:
             answer = self._solve(session, SHORTEST_HINT_SECONDS, "moves")
@@ -103,6 +104,12 @@ class Counsel:
 
     def _solve(self, session: Session, seconds: float, optimal: Optimal = None) -> Answer:
         return solve_position(session, seconds, optimal, progress=self._progress)
+
+
+def _stored_solutions(level: Level) -> Iterator[str]:
+    for moves in level.draft.solutions:
+        with suppress(InputError):
+            yield "".join(expand_moves(moves)).lower()
 
 
 class _SupersededError(Exception):

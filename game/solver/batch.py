@@ -1,6 +1,7 @@
 """Solve many levels, in this process or spread over several."""
 
 from collections.abc import Generator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 
@@ -12,7 +13,8 @@ from game.solver.processes import Worker
 from game.solver.solve import solve
 from resources.errors import InputError
 
-MOST_JOBS = 32  # Each process needs some memory before it has searched at all.
+MOST_JOBS = 16
+_PROCESS_SIZE = 30_000_000  # Bytes that a process takes before it has searched at all.
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class _Pool:
         self.states: dict[int, int] = {}
         self._size = size
         # The processes share the memory that one search may have.
-        self._brief = (levels, job, budget.MEMORY_LIMIT // size)
+        self._brief = (levels, job, budget.MEMORY_LIMIT // size - _PROCESS_SIZE)
         self._waiting = list(reversed(range(len(levels))))
         self._workers: dict[Connection, Worker] = {}
         self._busy: dict[Connection, int] = {}
@@ -71,11 +73,11 @@ class _Pool:
             self._workers[worker.pipe] = worker
             new.append(worker.pipe)
         for pipe in new:
-            pipe.send(self._brief)
+            _send(pipe, self._brief)
         for pipe in self._workers:
             if self._waiting and pipe not in self._busy:
                 self._busy[pipe] = self._waiting.pop()
-                pipe.send(self._busy[pipe])
+                _send(pipe, self._busy[pipe])
         ready = wait(list(self._busy))
         for pipe in [pipe for pipe in self._busy if pipe in ready]:
             self._hear(pipe)
@@ -98,6 +100,11 @@ class _Pool:
         else:
             self.states.pop(self._busy[pipe], None)
             self.answers[self._busy.pop(pipe)] = message
+
+
+def _send(pipe: Connection, message: object) -> None:
+    with suppress(ConnectionError):  # A process that has died is noticed when it is listened to.
+        pipe.send(message)
 
 
 def _serve(pipe: Connection) -> None:

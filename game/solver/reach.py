@@ -26,6 +26,7 @@ class ReachWatch:
         self._feed = session.watch()
         self._stranded: Stranded | None = None
         self._safe_tick = 0
+        self._sliding = False
         self._check: Iterator[None] | None = self._look()
 
     def update(self) -> Stranded | None:
@@ -34,7 +35,9 @@ class ReachWatch:
         if news.jumped:
             self._stranded = None
             self._safe_tick = min(self._safe_tick, world.tick)
-        if self._stranded is None and (news.jumped or self._reshapes(news)):
+        was_sliding, self._sliding = self._sliding, self._is_block_sliding()
+        has_stopped = was_sliding and not self._sliding
+        if self._stranded is None and (news.jumped or has_stopped or self._reshapes(news)):
             self._check = self._look()
         if self._check is not None:
             deadline = time.perf_counter() + _SLICE
@@ -43,7 +46,8 @@ class ReachWatch:
                     break
             else:
                 self._check = None
-        elif self._stranded is None and not self._is_block_sliding():
+        elif self._stranded is None and not self._sliding:
+            # Going back into the middle of a slide would be too late to stop it.
             self._safe_tick = world.tick
         return self._stranded if world.tally.status == "playing" else None
 
@@ -68,5 +72,4 @@ class ReachWatch:
         return any(event.name in _RESHAPING for event in news.events)
 
     def _is_block_sliding(self) -> bool:
-        """Going back into the middle of a slide would be too late to stop it."""
         return any(self._world.has(entity, Block) for entity in self._world.table(Sliding))

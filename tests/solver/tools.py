@@ -106,3 +106,9 @@ def wins(a_level, moves, **options):
     session = Session(a_level, **options)
     accepted = all(session.move(letter) for letter in moves.lower())
     return accepted and session.world.tally.status == "won"
+
+
+# Far too much for an exact search.
+ENDLESS = "/".join(
+    [" " * 14, " + + + + + H  ", " " * 14, "P + + + + + + ", " " * 14, "@" * 12 + "  "]
+)

@@ -1,0 +1,109 @@
+import random
+
+import pytest
+
+from game.session import Session
+from game.solver import survey
+from game.solver.outlook import Outlook
+from game.solver.reach import ReachWatch
+from game.solver.solve import solve_position
+from game.solver.traits import Traits
+from tests.boards import level
+from tests.solver.tools import random_level
+
+
+def watched(board, **options):
+    session = Session(level(board, pace="realtime", **options))
+    return session, ReachWatch(session)
+
+
+def settle(watch):
+    return [watch.update() for _ in range(200)][-1]
+
+
+def hold(session, watch, direction, ticks):
+    session.steer(direction)
+    for _ in range(ticks):
+        session.tick()
+        settle(watch)
+    return settle(watch)
+
+
+@pytest.mark.parametrize(
+    ("board", "cell"),
+    [
+        ("P.#.", 3),
+        ("P|.", 2),
+        ("P0.", 2),
+        ("PX.", 2),
+        ("PD.", 2),
+        (".)P", 0),
+        ("P+ @/   @", 7),
+        ("P  +/ @  ", 5),
+        ("P1 @", 3),
+        ("PR r/ + @/   r", 11),
+    ],
+)
+def test_out_of_reach(board, cell):
+    assert settle(watched(board)[1]).cell == cell
+
+
+@pytest.mark.parametrize(
+    "board",
+    ["P+.", "P+X.", "PKD.", "PS=.", "PO#B.", "PT#t.", "P++ @", " @PU", "P2 @", "P+ v/###@"],
+)
+def test_within_reach(board):
+    assert settle(watched(board)[1]) is None
+
+
+def test_it_keeps_quiet_about_rules_that_it_does_not_know():
+    assert settle(watched("Pb#.", mods=["bomb"], legend={"b": "bomb"})[1]) is None
+    session, watch = watched("P#.")
+    assert settle(watch)
+    session.set_system("collision", False)
+    assert settle(watch) is None
+
+
+def test_a_life_in_hand_is_a_way_back():
+    for lives, stranded in ((1, True), (2, False)):
+        session, watch = watched(".P)    #G", lives=lives)
+        assert bool(hold(session, watch, "right", 40)) == stranded
+
+
+def test_a_fatal_push_is_noticed_and_can_be_taken_back():
+    session, watch = watched("@  P+ /      ")
+    assert settle(watch) is None
+    stranded = hold(session, watch, "right", 15)
+    assert stranded.reason == "A goal can no longer be covered"
+    session.seek(stranded.last_winnable)
+    assert (session.world.tally.pushes, settle(watch)) == (0, None)
+    assert session.world.tick > 0
+
+
+def test_going_back_is_to_before_the_slide_began():
+    session, watch = watched("PI  @ /      ")
+    session.seek(hold(session, watch, "right", 90).last_winnable)
+    assert session.world.tally.pushes == 0
+
+
+def obstacle_in(world):
+    outlook = Outlook(world, Traits(world))
+    list(outlook.prepare())
+    return outlook.obstacle
+
+
+def check_never_wrong(seed, monkeypatch):
+    """Whether an obstacle was found. If so, a search that ignores it must find no win."""
+    session = Session(random_level(seed))
+    for letter in random.Random(seed).choices("lurd", k=seed % 12):
+        session.move(letter)
+    if session.world.tally.status != "playing" or obstacle_in(session.world) is None:
+        return False
+    with monkeypatch.context() as patch:
+        patch.setattr(survey.Survey, "_is_sound", lambda _: False)
+        assert solve_position(session, 30).result == "unsolvable", seed
+    return True
+
+
+def test_it_is_never_wrong(monkeypatch):
+    assert sum(check_never_wrong(seed, monkeypatch) for seed in range(120)) > 15
