@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from components.values import DIRECTIONS, Direction
 from game.interventions import Intervention
-from resources.journal import WIDTH, Change, Journal, squash
+from resources.journal import WIDTH, Change, Journal, newest_first, squash
 from systems.simulation import Mark, Simulation
 
 SPAN = 256
@@ -83,16 +83,21 @@ class History:
             touched.update(self.redo()[1::WIDTH])
         return touched
 
-    def latest_changes(self) -> Iterator[tuple[int, Change]]:
-        """Changes with their ticks, newest first. Earlier spans give only each field's last."""
+    def latest_changes(
+        self, entity: int | None, unfinished: Mark | None = None
+    ) -> Iterator[tuple[int, Change]]:
+        """An entity's changes with their ticks, newest first. None stands for the resources.
+
+        Earlier spans give only each field's last. `unfinished` is the start of a tick in progress.
+        """
         journal = self.world.journal
-        first_tick = self.world.tick // SPAN * SPAN
-        for start in range(len(journal) - WIDTH, -1, -WIDTH):
-            tick = first_tick + bisect_right(self._starts, start)
-            yield tick, Change(*journal[start : start + WIDTH])
+        starts = [*self._starts, unfinished.length] if unfinished else self._starts
+        first_tick = self.world.tick - len(starts)
+        for index, change in newest_first(journal, entity):
+            yield first_tick + bisect_right(starts, index * WIDTH), change
         for changes, ticks in reversed(self._checkpoints[: first_tick // SPAN]):
-            for index in reversed(range(len(ticks))):
-                yield ticks[index], Change(*changes[index * WIDTH : (index + 1) * WIDTH])
+            for index, change in newest_first(changes, entity):
+                yield ticks[index], change
 
     def _intervene_again(self) -> Journal:
         start = len(self.world.journal)

@@ -82,17 +82,25 @@ class Recording:
             name for name in self.disabled if not lenient or name in level.catalogue.systems
         ]
         session = Session(level, self.seed, disabled, self.score)
-        changes: dict[int, list[Intervention]] = {}
-        for change in self.changes:
-            changes.setdefault(change.tick, []).append(change.intervention())
-        completed = self.ending.tick if self.ending else None
+        changes = self.interventions()
         _intervene(session, changes.get(0, ()), lenient)
-        for tick, code in enumerate(islice(self.codes(level), completed), 1):
+        for tick, code in enumerate(self.completed_codes(level), 1):
             if not session.play(code) and not (lenient and session.world.tally.status == "playing"):
                 break
             _intervene(session, changes.get(tick, ()), lenient)
         session.steer(session.world.held, press=False)
         return session
+
+    def interventions(self) -> dict[int, list[Intervention]]:
+        """The toggles and edits, by the tick that they follow."""
+        by_tick: dict[int, list[Intervention]] = {}
+        for change in self.changes:
+            by_tick.setdefault(change.tick, []).append(change.intervention())
+        return by_tick
+
+    def completed_codes(self, level: Level) -> Iterator[int]:
+        """The input, without that of a tick that raised."""
+        return islice(self.codes(level), self.ending.tick if self.ending else None)
 
     def codes(self, level: Level) -> Iterator[int]:
         if level.pace == "turns":
@@ -173,5 +181,9 @@ def _intervene(session: Session, interventions: Iterable[Intervention], lenient:
             session.intervene(intervention)
         except InputError as error:
             if not lenient:
-                place = f"{session.level.source.name}: the change at tick {session.world.tick}"
-                raise LevelError(f"{place} cannot be made: {error}") from None
+                raise misfit(session.level, session.world.tick, error) from None
+
+
+def misfit(level: Level, tick: int, error: InputError) -> LevelError:
+    """The error for a recorded toggle or edit that the game does not allow."""
+    return LevelError(f"{level.source.name}: the change at tick {tick} cannot be made: {error}")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from components.values import BY_LETTER, Direction
 from game.feed import Feed, News
-from game.history import CODES, CONTROLS, History
+from game.history import CODES, CONTROLS, Controls, History
 from game.interventions import Edit, Intervention, Toggle, check_system
 from game.level import Level
 from resources.journal import WIDTH
@@ -48,6 +48,16 @@ class Session:
     def length(self) -> int:
         """The last tick that `seek` can reach."""
         return len(self.history.inputs)
+
+    @property
+    def controls(self) -> Controls:
+        """What the next real-time tick will be given."""
+        return self._pressed, self.held
+
+    @property
+    def unfinished(self) -> Mark | None:
+        """The start of a tick that is being run a system at a time."""
+        return self._part.mark if self._part else None
 
     def watch(self) -> Feed:
         feed = Feed()

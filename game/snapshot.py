@@ -36,12 +36,17 @@ def entity_as_json(world: World, entity: int) -> dict[str, Any]:
 
 
 def state_of(world: World) -> dict[str, Any]:
-    tally, refusal = world.tally, world.refusal
     previous = world.enter()
     try:
         entities = [entity_as_json(world, entity) for entity in sorted(world.cells)]
     finally:
         world.leave(previous)
+    return {**standing_of(world), "entities": entities}
+
+
+def standing_of(world: World) -> dict[str, Any]:
+    """The state without its entities."""
+    tally, refusal = world.tally, world.refusal
     return {
         "status": tally.status,
         "tick": world.tick,
@@ -50,7 +55,6 @@ def state_of(world: World) -> dict[str, Any]:
         "score": tally.score,
         "lives": tally.lives,
         "refusal": refusal and {"system": refusal.system, "reason": refusal.reason},
-        "entities": entities,
     }
 
 

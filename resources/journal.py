@@ -25,6 +25,14 @@ def changes(journal: Journal) -> Iterator[Change]:
     return map(Change, *(journal[column::WIDTH] for column in range(WIDTH)))
 
 
+def newest_first(journal: Journal, entity: int | None) -> Iterator[tuple[int, Change]]:
+    """One entity's changes, each with its number in the journal."""
+    owners = journal[1::WIDTH]
+    if entity in owners:
+        for index in reversed([index for index, owner in enumerate(owners) if owner == entity]):
+            yield index, Change(*journal[index * WIDTH : (index + 1) * WIDTH])
+
+
 def squash(journal: Journal) -> tuple[Journal, list[int]]:
     """Merge each field's changes into one, and say where in `journal` each was last made."""
     starts = range(0, len(journal), WIDTH)

@@ -2,17 +2,30 @@
 
 from argparse import Namespace
 
-from game.cli.common import played_session, print_json
+from game.cli.common import chosen_level, print_json, script_of
+from game.debugging.rerun import Rerun
+from game.debugging.trace import trace
+from game.levels.text import plain_line
 from game.snapshot import board_text, state_of
 
 
 def run(args: Namespace) -> int:
-    session = played_session(args)
-    world, tally = session.world, session.world.tally
+    level = chosen_level(args)
+    rerun = Rerun(level, script_of(args, level))
+    if args.trace:
+        for line in trace(rerun):
+            if args.json:
+                print_json(line.as_json())
+            else:
+                print(plain_line(str(line)))
+    else:
+        for _ in rerun.ticks():
+            pass
+    world, tally = rerun.world, rerun.world.tally
     if args.json:
         print_json(state_of(world))
         return 0
-    print(board_text(world, session.level))
+    print(board_text(world, level))
     print(
         f"{tally.status}: tick {world.tick}, moves {tally.moves}, pushes {tally.pushes}, "
         f"score {tally.score}, lives {tally.lives}"

@@ -1,0 +1,1 @@
+"""What the debugger knows. Nothing here needs a window."""
