@@ -12,4 +12,5 @@ LOGO_FILE = DATA / "font" / "logo.png"
 @cache
 def logo() -> Image.Image:
     with Image.open(LOGO_FILE) as image:
-        return image.convert("RGBA")
+        picture: Image.Image = image.convert("RGBA")
+    return picture

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from zlib import crc32
 
-from PIL import Image, ImageFilter, ImageOps, ImageStat
+from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
 from game.art import font, palette
 from game.art.appearance import Appearance, kind_appearance
@@ -82,7 +82,9 @@ def _composed(sheet: Sheet, looks: Appearance, frame: int, version: bytes | None
 def _tinted(image: Image.Image, tint: str | palette.Colour) -> Image.Image:
     """Recolour a tile so that its usual shade becomes `tint`, keeping its lights and darks."""
     grey, alpha = image.convert("L"), image.getchannel("A")
-    usual = min(225, max(60, ImageStat.Stat(grey, alpha).median[0]))
+    # Outlines and holes are no guide to the tile's shade.
+    lit = ImageChops.multiply(alpha, grey.point(lambda shade: 255 * (shade > 50)))
+    usual = min(225, max(60, ImageStat.Stat(grey, lit).median[0]))
     middle = tint if isinstance(tint, str) else tint[:3]
     tinted = ImageOps.colorize(
         grey, palette.INK[:3], "white", middle, blackpoint=16, midpoint=usual

@@ -97,7 +97,9 @@ def _read(path: Path, version: tuple[int, int]) -> Image.Image:
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=["PNG"]) as image:
             size = image.size
-            picture = image.convert("RGBA") if max(size) <= _LONGEST_SIDE else None
+            picture: Image.Image | None = (
+                image.convert("RGBA") if max(size) <= _LONGEST_SIDE else None
+            )
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
         raise InputError(f"{path}: not a readable PNG picture ({error})") from None
     if picture is None:

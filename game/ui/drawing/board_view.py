@@ -1,0 +1,239 @@
+"""A game in progress, on screen. It only reads: it follows the session's feed."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import arcade
+
+from components import Ghost, Player
+from game.art.sheet import Sheet
+from game.feed import News
+from game.session import Session
+from game.ui.drawing.camera import Camera, Point
+from game.ui.drawing.cast import Cast
+from game.ui.drawing.death import Death
+from game.ui.drawing.effects import Effects
+from game.ui.drawing.overlay import Overlay
+from resources.events import Event, Refusal
+from systems.plan import Step
+
+_STEP_EVENTS = {"walk": "step", "push": "push", "pull": "push", "slide": "slide", "drag": "push"}
+_TOUCHES = ("caught", "ghost_eaten")  # In real time these happen between cells.
+_ENDINGS = ("caught", "won", "lost")
+
+
+class _Cue(NamedTuple):
+    """Something to show once a mover has got there."""
+
+    time: float
+    entity: int | None = None
+    floors_of: int | None = None
+    event: Event | None = None
+
+
+class BoardView:
+    def __init__(self, session: Session, sheet: Sheet, reduced_motion: bool = False) -> None:
+        self._session = session  # A world's entities last only as long as its session.
+        self._world = session.world
+        self._feed = session.watch()
+        self.camera = Camera(self._world.grid.width, self._world.grid.height)
+        self.overlay = Overlay(self.camera)
+        self._cast = Cast(self._world, self.camera, sheet)
+        self._effects = Effects(self.camera)
+        self._cues: list[_Cue] = []
+        self._due: list[Event] = []
+        self._death: Death | None = None
+        self._leant_on: Refusal | None = None
+        self.reduced_motion = reduced_motion
+        self._follow_player(0)
+
+    @property
+    def rect(self) -> arcade.Rect:
+        return self.camera.rect
+
+    @rect.setter
+    def rect(self, rect: arcade.Rect) -> None:
+        self.camera.rect = rect
+
+    @property
+    def sheet(self) -> Sheet:
+        return self._cast.scene.textures.sheet
+
+    @sheet.setter
+    def sheet(self, sheet: Sheet) -> None:
+        if sheet is not self.sheet:
+            self._cast.change_sheet(sheet)
+
+    @property
+    def reduced_motion(self) -> bool:
+        return self._cast.calm
+
+    @reduced_motion.setter
+    def reduced_motion(self, reduced: bool) -> None:
+        self._cast.calm = self._effects.calm = reduced
+        self.camera.smooth = not reduced
+
+    @property
+    def problems(self) -> list[str]:
+        """Why some pictures seen so far are drawn as a question mark."""
+        return self._cast.scene.textures.problems
+
+    @property
+    def holding(self) -> bool:
+        """Whether the player's death is being shown. Real time should wait for it."""
+        return self._death is not None
+
+    @property
+    def busy(self) -> bool:
+        """Whether the last move is still playing out."""
+        return bool(self._cast.motion.legs or self._cues or self._death or self._effects.flash)
+
+    def cell_at(self, x: float, y: float) -> int | None:
+        return self.camera.cell_at(x, y)
+
+    def cell_rect(self, cell: int) -> arcade.Rect:
+        return self.camera.cell_rect(cell)
+
+    def cell_centre(self, cell: int) -> Point:
+        return self.camera.cell_centre(cell)
+
+    def visible_cells(self) -> Iterator[int]:
+        return self.camera.visible_cells()
+
+    def update(self, seconds: float, tick_fraction: float = 0) -> list[Event]:
+        """Catch up with the game. Returns the events that are seen to happen in this frame."""
+        news, cast = self._feed.take(), self._cast
+        if self._death and (self._death.is_over or news.jumped or news.entities):
+            self._jump(self._death.stale, glide=False)
+        if news.jumped:
+            self._effects.clear()
+            self._jump(news.entities, glide=not self.reduced_motion)
+        else:
+            self._read(news)
+        self._effects.advance(seconds)
+        if not self._death:
+            cast.motion.advance(seconds, tick_fraction)
+            if self._world.turns and self.reduced_motion:
+                cast.motion.now = max(cast.motion.now, cast.motion.end)
+            self._show_cues(cast.motion.now)
+            cast.act(seconds)
+        if self._death:
+            self._death.play(cast.scene, seconds)
+        self._follow_player(seconds)
+        due, self._due = self._due, []
+        return due
+
+    def draw(self) -> None:
+        self._cast.scene.draw(self._effects.flash)
+        self._effects.draw()
+
+    def close(self) -> None:
+        self._cast.scene.close()
+
+    def _follow_player(self, seconds: float) -> None:
+        if point := self._cast.point_of(self._cast.player()):
+            self.camera.follow(point, seconds)
+
+    def _jump(self, entities: set[int], glide: bool) -> None:
+        cues, self._cues, self._death = self._cues, [], None
+        self._cast.jump(entities | {cue.entity for cue in cues if cue.entity}, glide)
+        for cue in cues:
+            if cue.floors_of is not None:
+                self._cast.refresh_floors(cue.floors_of)
+
+    def _read(self, news: News) -> None:
+        if not self._world.turns and any(event.name == "caught" for event in news.events):
+            self._show_cues(float("inf"))
+            for event in news.events:
+                self._announce(event)
+            if self._death:
+                moved_from = (step.origin for plan in news.moves for step in plan.steps)
+                self._cues += (_Cue(0, floors_of=cell) for cell in moved_from)
+                self._death.stale |= news.entities
+            return
+        self._feel(news)
+        if news.entities or news.events:
+            self._schedule(news)
+
+    def _feel(self, news: News) -> None:
+        """Bump for a refused move. In real time that is once for each push, and not for walls."""
+        refusal = news.refusals[-1] if news.refusals else None
+        is_push = refusal is not None and len(refusal.movers) > 1
+        if refusal and (self._world.turns or (is_push and refusal != self._leant_on)):
+            self._due.append(Event("bump", refusal.movers[0], refusal.culprit))
+            if is_push:
+                self._effects.blame(self.camera.point_of(refusal.culprit))
+            if not self.reduced_motion:
+                self._cast.bump(refusal)
+        self._leant_on = self._world.refusal
+
+    def _schedule(self, news: News) -> None:
+        world, cast, motion = self._world, self._cast, self._cast.motion
+        steps = self._time_steps(news)
+        reached = {step.target: time for step, time in steps}
+        for step, time in steps:
+            self._cues += (_Cue(time, floors_of=step.origin), _Cue(time, floors_of=step.target))
+        for entity in news.entities:
+            cell = cast.cell_of(entity)
+            if entity in motion.legs and entity not in world.cells:
+                self._cues.append(_Cue(motion.legs[entity][-1].end, entity))
+            elif cell in reached and entity not in motion.legs:
+                self._cues.append(_Cue(reached[cell], entity))
+            else:
+                if cell is not None and entity not in motion.legs and cast.scene.is_built(cell):
+                    self._cues.append(_Cue(motion.now, floors_of=cell))
+                cast.refresh(entity)
+        for event in news.events:
+            time = motion.now if event.cell is None else reached.get(event.cell, motion.now)
+            if event.name in _TOUCHES and not world.turns:
+                time = motion.now
+            elif event.name in _ENDINGS:
+                time = motion.end if world.turns else max(reached.values(), default=time)
+            self._cues.append(_Cue(time, event=event))
+
+    def _time_steps(self, news: News) -> list[tuple[Step, float]]:
+        world, motion, is_built = self._world, self._cast.motion, self._cast.scene.is_built
+        if not news.moves:
+            return []
+        if world.turns:
+            self._show_cues(float("inf"))
+            for entity in motion.legs.keys() - news.entities:
+                self._cast.refresh(entity)
+            steps = motion.play_turn(news.moves)
+        else:
+            every = (step for plan in news.moves for step in plan.steps)
+            steps = motion.play_strides(
+                step for step in every if is_built(step.target) or is_built(step.origin)
+            )
+        for step, time in steps:
+            if step.via:
+                self._cues.append(_Cue(time, event=Event("portal", step.entity, step.target)))
+            is_footstep = world.turns and world.has(step.entity, Player)
+            if step.cause == "slide":
+                self._cues.append(_Cue(time, event=Event("slide", step.entity, step.origin)))
+            elif step.cause != "walk" or (is_footstep and not world.has(step.entity, Ghost)):
+                self._announce(Event(_STEP_EVENTS[step.cause], step.entity, step.origin))
+        return steps
+
+    def _show_cues(self, until: float) -> None:
+        due = sorted((cue for cue in self._cues if cue.time <= until), key=lambda cue: cue.time)
+        self._cues = [cue for cue in self._cues if cue.time > until]
+        for cue in due:
+            if cue.entity is not None:
+                self._cast.refresh(cue.entity)
+            elif cue.floors_of is not None:
+                for event in self._cast.refresh_floors(cue.floors_of):
+                    self._announce(event)
+            elif cue.event:
+                self._announce(cue.event)
+
+    def _announce(self, event: Event) -> None:
+        self._due.append(event)
+        cast = self._cast
+        if event.name == "caught" and event.entity is not None:
+            self._death = Death(event.entity, is_final=self._world.tally.status == "lost")
+        point = cast.point_of(cast.player())
+        if event.cell is not None:
+            point = self.camera.point_of(event.cell) if cast.scene.is_built(event.cell) else None
+        if point:
+            self._effects.react(event, point)

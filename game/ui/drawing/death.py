@@ -1,0 +1,38 @@
+"""The pause and the little scene when the player is caught."""
+
+from game.art.appearance import BEATEN, Appearance, Layer
+from game.art.layout import DEATH_FRAMES, frame_name
+from game.ui.drawing.scene import Scene
+
+SECONDS = 1.3
+_SHOCK_SECONDS = 0.45  # The first frame is held, with the ghosts still there to be blamed.
+_FRAME_SECONDS = 0.1
+
+
+class Death:
+    """The world has moved on already. This plays over sprites that have been left as they were."""
+
+    def __init__(self, player: int, is_final: bool) -> None:
+        self.stale: set[int] = {player}  # The entities to refresh afterwards.
+        self._player = player
+        self._is_final = is_final
+        self._seconds = 0.0
+
+    @property
+    def is_over(self) -> bool:
+        return self._seconds >= SECONDS
+
+    def play(self, scene: Scene, seconds: float) -> None:
+        self._seconds += seconds
+        frame = max(0, int((self._seconds - _SHOCK_SECONDS) / _FRAME_SECONDS + 1))
+        # With no life left the body stays, and so does the ghost, to show how the level was lost.
+        if frame and not self._is_final:
+            ghosts = [key for key, each in scene.pieces.items() if each.looks.layer == Layer.GHOST]
+            self.stale.update(ghosts)
+            for ghost in ghosts:
+                scene.hide(ghost)
+        if piece := scene.pieces.get(self._player):
+            tile = frame_name("death", min(frame, DEATH_FRAMES - 1))
+            point, tile = piece.point, min(tile, BEATEN) if self._is_final else tile
+            scene.show(self._player, piece.cell, Appearance(tile, Layer.PLAYER, piece.looks.tint))
+            piece.move_to(point)

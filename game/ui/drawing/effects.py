@@ -1,0 +1,146 @@
+"""Passing decoration: sparks, rings, floating scores, and the flash of a cleared level."""
+
+import math
+import random
+from collections import deque
+from typing import NamedTuple
+
+from game.art import font, palette
+from game.art.layout import TILE
+from game.art.palette import Colour, faded
+from game.ui.drawing.camera import Camera, Point
+from game.ui.drawing.painter import painter
+from resources.events import Event
+
+FLASH_SECONDS = 0.8
+_RING = [(math.cos(dot * math.tau / 24), math.sin(dot * math.tau / 24)) for dot in range(24)]
+_GRAVITY = 7.0  # Cells a second, each second.
+
+
+class Burst(NamedTuple):
+    sparks: int
+    speed: float
+    colours: tuple[Colour, ...]
+    ring: bool = False
+
+
+_GOLD = (palette.YELLOW, palette.CREAM, palette.WHITE)
+_DUST = (palette.STEEL, palette.SLATE, palette.SAND)
+_MAGIC = (palette.LILAC, palette.VIOLET, palette.WHITE)
+_CONFETTI = (palette.YELLOW, palette.PINK, palette.LIME, palette.SKY, palette.ORANGE)
+_BURSTS = {
+    "power_pellet": Burst(16, 5, _GOLD, ring=True),
+    "ghost_eaten": Burst(16, 5, (palette.SKY, palette.BLUE, palette.WHITE), ring=True),
+    "fruit": Burst(12, 4, _CONFETTI),
+    "fruit_appeared": Burst(6, 2, (palette.LIME, palette.WHITE), ring=True),
+    "goal_covered": Burst(10, 3.5, _GOLD, ring=True),
+    "absorbed": Burst(14, 3.5, _DUST),
+    "became": Burst(8, 2.5, _DUST),
+    "spent": Burst(6, 2, _MAGIC),
+    "gate_opened": Burst(6, 2, _MAGIC),
+    "gate_shut": Burst(4, 1.5, _DUST),
+    "portal": Burst(8, 3, (palette.ORANGE, palette.SKY, palette.WHITE)),
+    "revived": Burst(6, 2, _MAGIC, ring=True),
+    "push": Burst(3, 1.2, _DUST),
+    "exploded": Burst(40, 7, (palette.ORANGE, palette.YELLOW, palette.RED), ring=True),
+    "extra_life": Burst(20, 5, (palette.PINK, palette.RED, palette.WHITE), ring=True),
+    "won": Burst(70, 9, _CONFETTI, ring=True),
+}
+_UNFAMILIAR = Burst(8, 3, _MAGIC)  # For whatever a mod announces at a cell.
+_QUIET = {"pellet", "step", "slide", "bump", "caught", "released", "plate", "goal_uncovered"}
+_SCORE_COLOURS = {"ghost_eaten": palette.ICE, "fruit": palette.PINK}
+
+
+class _Mark(NamedTuple):
+    """A spark if it has a velocity, a label if it has text, a ring if it grows, or else a box."""
+
+    point: Point
+    colour: Colour
+    born: float
+    life: float
+    velocity: Point | None = None
+    text: str = ""
+    growth: float = 0
+
+
+class Effects:
+    def __init__(self, camera: Camera) -> None:
+        self.calm = False  # Reduced motion: only what carries information, and it stands still.
+        self._camera = camera
+        self._marks: deque[_Mark] = deque(maxlen=300)
+        self._random = random.Random(0)
+        self._now = 0.0
+        self._won_at = -math.inf
+
+    @property
+    def flash(self) -> float:
+        return max(0, 1 - (self._now - self._won_at) / FLASH_SECONDS)
+
+    def advance(self, seconds: float) -> None:
+        self._now += seconds
+        while self._marks and self._marks[0].born + self._marks[0].life <= self._now:
+            self._marks.popleft()
+
+    def clear(self) -> None:
+        self._marks.clear()
+        self._won_at = -math.inf
+
+    def react(self, event: Event, point: Point) -> None:
+        if event.name in _SCORE_COLOURS:
+            self._label(point, str(event.value), _SCORE_COLOURS[event.name])
+        elif event.name == "extra_life":
+            self._label(point, "+1 ♥", palette.PINK)
+        if self.calm or event.name in _QUIET:
+            return
+        if event.name == "won":
+            self._won_at = self._now
+        if event.name in _BURSTS or event.cell is not None:
+            self._burst(point, _BURSTS.get(event.name, _UNFAMILIAR))
+
+    def blame(self, point: Point) -> None:
+        """Outline the cell that stopped a push."""
+        self._marks.append(_Mark(point, palette.BAD, self._now, 0.35))
+
+    def draw(self) -> None:
+        if not self._marks:
+            return
+        with painter().clipped(self._camera.rect):
+            for mark in self._marks:
+                if (age := self._now - mark.born) < mark.life:
+                    self._draw_mark(mark, age)
+
+    def _label(self, point: Point, text: str, colour: Colour) -> None:
+        self._marks.append(_Mark(point, colour, self._now, 1.1, text=text))
+
+    def _burst(self, point: Point, burst: Burst) -> None:
+        draw = self._random
+        if burst.ring:
+            self._marks.append(_Mark(point, burst.colours[0], self._now, 0.3, growth=burst.speed))
+        for _ in range(burst.sparks):
+            angle, speed = draw.uniform(0, math.tau), burst.speed * draw.uniform(0.4, 1)
+            velocity = (math.cos(angle) * speed, math.sin(angle) * speed - burst.speed / 4)
+            life = draw.uniform(0.2, 0.3) + burst.speed / 16
+            self._marks.append(_Mark(point, draw.choice(burst.colours), self._now, life, velocity))
+
+    def _draw_mark(self, mark: _Mark, age: float) -> None:
+        size, left = self._camera.cell_size, 1 - age / mark.life
+        pixel = max(1, size / TILE)
+        x, y = self._camera.window_point(mark.point)
+        colour = faded(mark.colour, left * 3)
+        if mark.velocity:
+            x += mark.velocity[0] * age * size
+            y -= (mark.velocity[1] + _GRAVITY * age / 2) * age * size
+            side = pixel * (2 if left > 0.35 else 1)
+            painter().rect(round(x - side / 2), round(y - side / 2), side, side, colour)
+        elif mark.text:
+            y += size * (0.5 if self.calm else 0.2 + 0.6 * (1 - left**3))
+            rect, half = self._camera.rect, font.width(mark.text) * pixel / 2
+            x = min(max(x, rect.left + half), rect.right - half)
+            y = min(y, rect.top - font.LINE_HEIGHT * pixel)
+            painter().text(mark.text, x, y, colour, pixel, "center", shadow=True)
+        elif mark.growth:
+            radius = size * (0.5 + mark.growth / 6 * (1 - left**2))
+            for dx, dy in _RING:
+                painter().rect(round(x + dx * radius), round(y + dy * radius), pixel, pixel, colour)
+        else:
+            painter().frame(x - size / 2, y - size / 2, size, size, colour, pixel)

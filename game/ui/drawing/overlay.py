@@ -1,0 +1,65 @@
+"""Marks over the cells of a board: highlights, paths and labels. They last for one frame."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from components.values import OFFSET, Direction
+from game.art import font
+from game.art.layout import TILE
+from game.art.palette import Colour
+from game.ui.drawing.camera import Camera
+from game.ui.drawing.painter import painter
+
+
+class Overlay:
+    def __init__(self, camera: Camera) -> None:
+        self._camera = camera
+
+    @property
+    def _pixel(self) -> float:
+        """The size of one of a tile's pixels."""
+        return max(1, self._camera.cell_size / TILE)
+
+    def fill(self, cell: int, colour: Colour) -> None:
+        painter().rect(*self._camera.cell_rect(cell).lbwh, colour)
+
+    def outline(self, cell: int, colour: Colour) -> None:
+        painter().frame(*self._camera.cell_rect(cell).lbwh, colour, self._pixel)
+
+    def dot(self, cell: int, colour: Colour) -> None:
+        (x, y), pixel = self._camera.cell_centre(cell), self._pixel
+        painter().rect(x - 2 * pixel, y - 2 * pixel, 4 * pixel, 4 * pixel, colour)
+
+    def arrow(self, cell: int, direction: Direction, colour: Colour) -> None:
+        """An arrowhead on that side of the cell."""
+        (x, y), (dx, dy), pixel = self._camera.cell_centre(cell), OFFSET[direction], self._pixel
+        for row in range(4):
+            reach, breadth = (6.5 + row) * pixel, (8 - 2 * row) * pixel
+            width, height = (pixel, breadth) if dx else (breadth, pixel)
+            left, bottom = x + dx * reach - width / 2, y - dy * reach - height / 2
+            painter().rect(left, bottom, width, height, colour)
+
+    def line(self, start: int, end: int, colour: Colour) -> None:
+        centre = self._camera.cell_centre
+        painter().line(*centre(start), *centre(end), colour, self._pixel)
+
+    def path(self, cells: Iterable[int], colour: Colour) -> None:
+        """A line through cells, broken where it wraps or goes through a portal."""
+        width = self._camera.width
+        for start, end in pairwise(cells):
+            if abs(start % width - end % width) + abs(start // width - end // width) == 1:
+                self.line(start, end, colour)
+
+    def text(self, cell: int, text: str, colour: Colour) -> None:
+        x, y = self._camera.cell_centre(cell)
+        scale = max(1, self._pixel // 2)
+        bottom = y - (font.LINE_HEIGHT - 1) * scale / 2
+        painter().text(text, x, bottom, colour, scale, "center", shadow=True)
+
+    def grid(self, colour: Colour) -> None:
+        camera = self._camera
+        (columns, rows), (left, top), area = camera.visible(), camera.corner, camera.board_rect()
+        for column in range(columns.start, columns.stop + 1):
+            painter().rect(left + column * camera.cell_size, area.bottom, 1, area.height, colour)
+        for row in range(rows.start, rows.stop + 1):
+            painter().rect(area.left, top - row * camera.cell_size, area.width, 1, colour)

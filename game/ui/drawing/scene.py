@@ -1,0 +1,224 @@
+"""A board as sprite lists, built a chunk at a time as chunks come into view."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import product
+
+import arcade
+from PIL import Image
+from pyglet.math import Mat4
+
+from game.art.appearance import Appearance, Layer
+from game.art.layout import TILE
+from game.art.sheet import Sheet
+from game.art.terrain import Terrain
+from game.ui.drawing.camera import Camera, Point
+from game.ui.drawing.painter import painter
+from game.ui.drawing.textures import Textures
+
+CHUNK = 16  # Cells along a side. Building one must fit in a frame.
+_BUILD_AHEAD = 4  # Cells past the edge of the view.
+_KEEP_WITHIN = _BUILD_AHEAD + CHUNK
+
+Place = tuple[int, int]  # A chunk's column and row.
+ThingsAt = Callable[[int], Iterable[tuple[int, Appearance]]]  # A cell's keys and appearances.
+
+
+class Piece(arcade.BasicSprite):
+    """The sprite of one thing on the board."""
+
+    def __init__(self, cell: int, looks: Appearance, frames: tuple[arcade.Texture, ...]) -> None:
+        super().__init__(frames[0])
+        self.cell = cell
+        self.looks = looks
+        self.frames = frames
+        self.point: Point = (0, 0)
+
+    def move_to(self, point: Point, size: float = 1) -> None:
+        self.point = point
+        self.position = ((point[0] + 0.5) * TILE, -(point[1] + 0.5) * TILE)
+        if size != self.scale_x:
+            self.scale = size
+
+    def show_frame(self, frame: int) -> None:
+        self.texture = self.frames[frame % len(self.frames)]
+
+
+@dataclass
+class _Chunk:
+    terrain: arcade.BasicSprite
+    keys: set[int] = field(default_factory=set)
+    tiers: dict[bool, arcade.SpriteList[Piece]] = field(default_factory=dict)  # Flat, standing.
+
+
+class Scene:
+    """Things have a sprite only while their chunk is built: a frame costs what is in view."""
+
+    def __init__(self, terrain: Terrain, camera: Camera, sheet: Sheet, things_at: ThingsAt) -> None:
+        self.terrain = terrain
+        self.camera = camera
+        self.textures = Textures(sheet)
+        self.pieces: dict[int, Piece] = {}
+        self._things_at = things_at
+        self._chunks: dict[Place, _Chunk] = {}
+        self._spare_terrain: list[arcade.BasicSprite] = []
+        atlas = self.textures.atlas
+        self._ground: arcade.SpriteList[arcade.BasicSprite] = arcade.SpriteList(atlas=atlas)
+        self._actors: arcade.SpriteList[Piece] = arcade.SpriteList(atlas=atlas)
+        self._unsorted: set[arcade.SpriteList[Piece]] = set()
+        self._animated: set[Piece] = set()
+        self._frame = 0
+        self._complete_for: tuple[range, range] | None = None
+        self._in_view: list[_Chunk] = []
+
+    def is_built(self, cell: int) -> bool:
+        return self._place(cell) in self._chunks
+
+    def show(self, key: int, cell: int, looks: Appearance) -> Piece | None:
+        """Put a thing in a cell, or change how it looks."""
+        piece, place = self.pieces.get(key), self._place(cell)
+        if piece and (self._place(piece.cell) != place or piece.looks.layer != looks.layer):
+            self.hide(key)
+            piece = None
+        if place not in self._chunks:
+            return None
+        if piece is None:
+            piece = self.pieces[key] = Piece(cell, looks, self.textures.frames(looks))
+            self._enlist(key, piece, self._chunks[place])
+        elif piece.looks != looks:
+            piece.looks, piece.frames = looks, self.textures.frames(looks)
+        piece.cell = cell
+        piece.move_to(self.camera.point_of(cell))
+        if len(piece.frames) > 1 and looks.layer != Layer.PLAYER:
+            self._animated.add(piece)
+            piece.show_frame(self._frame)
+        else:
+            self._animated.discard(piece)
+            piece.show_frame(0)
+        return piece
+
+    def hide(self, key: int) -> None:
+        if piece := self.pieces.pop(key, None):
+            self._chunks[self._place(piece.cell)].keys.remove(key)
+            self._animated.discard(piece)
+            piece.remove_from_sprite_lists()
+
+    def animate(self, frame: int) -> None:
+        if frame != self._frame:
+            self._frame = frame
+            for piece in self._animated:
+                piece.show_frame(frame)
+
+    def repaint_terrain(self, cells: Iterable[int]) -> None:
+        """Walls have changed in these cells, and so may have the joins of their neighbours."""
+        places = {
+            ((x + dx) // CHUNK, (y + dy) // CHUNK)
+            for y, x in (divmod(cell, self.terrain.width) for cell in cells)
+            for dx, dy in product((-1, 1), repeat=2)
+        }
+        for place in places & self._chunks.keys():
+            self._paint(self._chunks[place].terrain, place)
+
+    def build_view(self) -> None:
+        """Build what is in view now, one chunk of what soon may be, and drop what is far away."""
+        view = self.camera.visible()
+        if view == self._complete_for:
+            return
+        for place in self._chunks.keys() - self._places(_KEEP_WITHIN):
+            self._drop(place)
+        self._in_view = [self._chunks.get(at) or self._build(at) for at in self._places(1)]
+        ahead = next((at for at in self._places(_BUILD_AHEAD) if at not in self._chunks), None)
+        if ahead:
+            self._build(ahead)
+        self._complete_for = None if ahead else view
+
+    def draw(self, flash: float = 0) -> None:
+        """Draw the chunks in view. `flash`, from 0 to 1, lights the terrain up."""
+        self.build_view()
+        while self._unsorted:
+            self._unsorted.pop().sort(key=lambda piece: piece.looks.layer)
+        window, (left, top) = arcade.get_window(), self.camera.corner
+        zoom, outer_view = self.camera.cell_size / TILE, window.view
+        with painter().clipped(self.camera.board_rect()):
+            window.view = Mat4(zoom, 0, 0, 0, 0, zoom, 0, 0, 0, 0, 1, 0, left, top, 0, 1)
+            self._ground.draw(pixelated=True)
+            if flash:
+                self._light_up(flash, window.ctx)
+            for standing in (False, True):
+                for chunk in self._in_view:
+                    if sprites := chunk.tiers.get(standing):
+                        sprites.draw(pixelated=True)
+            self._actors.draw(pixelated=True)
+            window.view = outer_view
+
+    def close(self) -> None:
+        """Part sprites from their lists, which would otherwise keep each other alive."""
+        for place in list(self._chunks):
+            self._drop(place)
+        self._spare_terrain.clear()
+        self._unsorted.clear()
+        self._in_view, self._complete_for = [], None
+
+    def _light_up(self, flash: float, context: arcade.ArcadeContext) -> None:
+        self._ground.alpha_normalized = flash
+        for _ in range(2):
+            self._ground.draw(pixelated=True, blend_function=(context.SRC_ALPHA, context.ONE))
+        self._ground.alpha_normalized = 1
+
+    def _place(self, cell: int) -> Place:
+        y, x = divmod(cell, self.terrain.width)
+        return x // CHUNK, y // CHUNK
+
+    def _places(self, margin: int) -> Iterator[Place]:
+        spans = self.camera.visible(margin)
+        columns, rows = (range(each.start // CHUNK, -(-each.stop // CHUNK)) for each in spans)
+        return product(columns, rows)
+
+    def _enlist(self, key: int, piece: Piece, chunk: _Chunk) -> None:
+        chunk.keys.add(key)
+        sprites, layer = self._actors, piece.looks.layer
+        if layer < Layer.GHOST:
+            standing = layer >= Layer.BLOCK
+            if standing not in chunk.tiers:
+                chunk.tiers[standing] = arcade.SpriteList(atlas=self.textures.atlas)
+            sprites = chunk.tiers[standing]
+        if sprites and sprites[-1].looks.layer > layer:
+            self._unsorted.add(sprites)
+        sprites.append(piece)
+
+    def _build(self, place: Place) -> _Chunk:
+        if self._spare_terrain:
+            sprite = self._spare_terrain.pop()
+        else:
+            blank = Image.new("RGBA", (CHUNK * TILE, CHUNK * TILE))
+            sprite = arcade.BasicSprite(self.textures.make(blank))
+        left, top = place[0] * CHUNK, place[1] * CHUNK
+        sprite.position = ((left + CHUNK / 2) * TILE, -(top + CHUNK / 2) * TILE)
+        self._ground.append(sprite)
+        self._paint(sprite, place)
+        chunk = self._chunks[place] = _Chunk(sprite)
+        width = self.terrain.width
+        for y in range(top, min(top + CHUNK, self.terrain.height)):
+            for cell in range(y * width + left, y * width + min(left + CHUNK, width)):
+                for key, looks in self._things_at(cell):
+                    self.show(key, cell, looks)
+        return chunk
+
+    def _paint(self, sprite: arcade.BasicSprite, place: Place) -> None:
+        """A chunk's terrain is one sprite: software OpenGL pays dearly for each small one."""
+        image = sprite.texture.image
+        image.paste((0, 0, 0, 0), (0, 0, *image.size))
+        self.terrain.paint(self.textures.sheet, image, place[0] * CHUNK, place[1] * CHUNK)
+        self.textures.atlas.update_texture_image(sprite.texture)
+
+    def _drop(self, place: Place) -> None:
+        chunk = self._chunks.pop(place)
+        for sprites in chunk.tiers.values():
+            for piece in sprites:
+                piece.sprite_lists.clear()
+        for key in chunk.keys:
+            piece = self.pieces.pop(key)
+            self._animated.discard(piece)
+            piece.remove_from_sprite_lists()
+        self._ground.remove(chunk.terrain)
+        self._spare_terrain.append(chunk.terrain)
