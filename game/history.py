@@ -52,10 +52,13 @@ class History:
 
     def redo(self) -> Journal:
         """Play the next tick of the future again, and return its changes."""
-        journal = self.world.journal
-        start = len(journal)
+        start = len(self.world.journal)
         self.simulation.step(*CONTROLS[self.inputs[self.world.tick]])
-        changes = journal[start:]
+        return self.redone(start)
+
+    def redone(self, start: int) -> Journal:
+        """Note that the future's next tick has run, from `start` in the journal."""
+        changes = self.world.journal[start:]
         self._starts.append(start)
         if len(self._starts) == SPAN:
             self._close_span()

@@ -15,7 +15,10 @@ from game.notation import MAX_MOVES, compress_moves, expand_moves
 from game.session import MOVE_CODES, Session
 from game.steering import steering_codes, steering_script
 from resources.errors import InputError, LevelError
+from resources.journal import newest_first
+from resources.registry import values_of
 from resources.rules import RULES_VERSION, Natural
+from resources.state import Tally
 
 Ticks = Annotated[int, Meta(ge=0, le=MAX_MOVES)]
 
@@ -116,17 +119,31 @@ class Recording:
 
 
 def ending_of(session: Session) -> Ending:
+    """How the game stood after its last whole tick."""
     world = session.world
-    return Ending(world.tally.status, world.tick, world.tally.score, world.tally.lives)
+    tick, length = session.unfinished or session.simulation.mark()
+    tally = values_of(world.tally)
+    for _, change in newest_first(world.journal[length:], None):
+        if change.component is Tally and change.field:
+            tally[change.field] = change.before
+    return Ending(tally["status"], tick, tally["score"], tally["lives"])
 
 
 def record(session: Session) -> Recording:
-    """The game up to its present tick, with the input of a tick that raised."""
-    session.finish_tick()
-    tick = session.world.tick
-    codes = bytes(session.history.inputs[:tick])
+    """The game up to its last whole tick, with the input of a tick that raised."""
+    ending = ending_of(session)
+    codes = bytes(session.history.inputs[: ending.tick])
     if session.failed_input is not None:
         codes += bytes([session.failed_input])
+    return _recording(session, codes, ending.tick, ending)
+
+
+def record_timeline(session: Session) -> Recording:
+    """All of the game's input, including what has been undone. It has no ending."""
+    return _recording(session, bytes(session.history.inputs), session.length, None)
+
+
+def _recording(session: Session, codes: bytes, tick: int, ending: Ending | None) -> Recording:
     turns = session.world.turns
     letters = ((CONTROLS[code][0] or "w")[0] for code in codes if turns)
     return Recording(
@@ -142,7 +159,7 @@ def record(session: Session) -> Recording:
             for intervention in interventions
             if when <= tick
         ),
-        ending=ending_of(session),
+        ending=ending,
     )
 
 

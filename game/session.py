@@ -19,6 +19,7 @@ class _PartTick(NamedTuple):
     code: int
     mark: Mark
     systems: Iterator[str]
+    is_redo: bool
 
 
 class Session:
@@ -133,16 +134,20 @@ class Session:
         self.assisted = True
         self._publish([intervention.entity] if isinstance(intervention, Edit) else [], jumped=True)
 
-    def step_system(self, letter: str = "w") -> str | None:
-        """Run the next system alone, and return its name. In turns a new tick plays `letter`."""
+    def step_system(self, letter: str = "w", redo: bool = False) -> str | None:
+        """Run the next system alone, and return its name.
+
+        In turns a new tick plays `letter`. With `redo` it is the undone tick, and history stays.
+        """
         world = self.world
         if self._part is None:
-            if world.tally.status != "playing":
+            if world.tally.status != "playing" or (redo and world.tick == self.length):
                 return None
             code = MOVE_CODES[letter] if world.turns else CODES[self._pressed, self.held]
+            code = self.history.inputs[world.tick] if redo else code
             self._pressed = None
             systems = self.simulation.step_by_system(*CONTROLS[code])
-            self._part = _PartTick(code, self.simulation.mark(), systems)
+            self._part = _PartTick(code, self.simulation.mark(), systems, redo)
             self.next_system = next(systems, None)
         part, running = self._part, self.next_system
         seen = len(world.journal), len(world.events), len(self.pipeline.committed)
@@ -150,6 +155,7 @@ class Session:
             self.next_system = next(part.systems, None)
         except BaseException:
             self._part = self.next_system = None
+            self.failed_input = part.code
             self._publish(world.cells, jumped=True)
             raise
         for news in self._publish(world.journal[seen[0] + 1 :: WIDTH]):
@@ -159,8 +165,12 @@ class Session:
             if world.turns and world.refusal is not None:
                 self._abandon_tick()
                 self._publish_tick([], False)
-            else:
+            elif part.is_redo:
                 self._part = None
+                self._publish(self.history.redone(part.mark.length)[1::WIDTH])
+                self._resume_controls()
+            else:
+                self._part = self.failed_input = None
                 self.history.record(part.code, part.mark.length)
         return running
 

@@ -1,6 +1,6 @@
 """Every change of a game, as whole components before and after."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from components import Kind, Position
@@ -33,7 +33,7 @@ class TraceLine(NamedTuple):
 
     def __str__(self) -> str:
         owner = "" if self.entity is None else f"{self.kind} {self.entity}: "
-        change = describe_change(self.component, self.before, self.after, "->")
+        change = describe_change(self.component, self.before, self.after)
         return f"{self.tick:>5}  {self.system:<14}  {owner}{change}"
 
 
@@ -51,11 +51,7 @@ class _Tracer:
         catalogue = world.catalogue
         names = catalogue.components.keys() - catalogue.hidden | {Kind.__name__}
         self._copies: dict[str, dict[int | None, Values]] = {
-            name: {
-                entity: values_of(component)
-                for entity, component in world.table(catalogue.components[name]).items()
-            }
-            for name in names
+            name: _copy(world.table(catalogue.components[name])) for name in names
         }
         for resource in SHOWN_RESOURCES:
             self._copies[resource.__name__] = {None: values_of(world.resource(resource))}
@@ -100,6 +96,10 @@ class _Tracer:
 
     def _named(self, line: TraceLine) -> TraceLine:
         return line._replace(kind=self._kinds.get(line.entity or 0, ""))
+
+
+def _copy(table: Mapping[int, object]) -> dict[int | None, Values]:
+    return {entity: values_of(component) for entity, component in table.items()}
 
 
 def _plain(values: Values) -> Values:

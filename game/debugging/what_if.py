@@ -6,12 +6,12 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from game.debugging.rerun import Rerun
-from game.debugging.wording import describe_values
+from game.debugging.wording import quote
 from game.level import Level
 from game.levels.text import plain_line
 from game.recording import Recording
 from game.snapshot import entity_as_json, standing_of
-from resources.journal import WIDTH
+from resources.journal import WIDTH, Journal
 from resources.world import World
 
 
@@ -27,7 +27,7 @@ class Difference(NamedTuple):
     def __str__(self) -> str:
         on, off = self.on, self.off
         if self.what in ("entity", "Position"):
-            words = f"is {_place(off)} instead of {_place(on)}"
+            words = f"is {_place(off)} instead of {_place(on)}".replace("of at", "of")
         elif self.what == "refusal":
             words = f"the move is {_verdict(off)} instead of {_verdict(on)}"
         elif self.entity is None:
@@ -37,9 +37,11 @@ class Difference(NamedTuple):
         elif on is None or off is None:
             words = f"{'has' if on is None else 'lacks'} {self.what}"
         else:
-            fields = [field for field in on if on[field] != off[field]]
-            on, off = (describe_values({key: side[key] for key in fields}) for side in (on, off))
-            words = f"has {self.what} {off} instead of {on}"
+            words = "has " + ", and ".join(
+                f"{self.what}.{field} {quote(off[field])} instead of {quote(on[field])}"
+                for field in on
+                if on[field] != off[field]
+            )
         return plain_line(words if self.entity is None else f"{self.kind} {self.entity} {words}")
 
 
@@ -53,7 +55,9 @@ class Comparison:
             changes=tuple(change for change in recording.changes if change.system not in systems),
         )
         self._on, self._off = Rerun(level, recording), Rerun(level, without, lenient=True)
-        self._ticks = enumerate(zip_longest(self._on.ticks(), self._off.ticks(), fillvalue=[]))
+        self._ticks: Iterator[tuple[int, tuple[Journal, Journal]]] = enumerate(
+            zip_longest(self._on.ticks(), self._off.ticks(), fillvalue=[])
+        )
         self.tick = 0  # The last one compared. A refused move counts as the tick it asked for.
         self.differences: list[Difference] = []
 

@@ -8,7 +8,6 @@ from typing import Annotated, Any, get_args, get_origin
 from components import Kind
 from game.levels.text import plain_line
 from game.loading.fields import FieldError, checked, field_types
-from resources.rules import TICKS_PER_SECOND
 from resources.world import World
 
 
@@ -45,20 +44,17 @@ def parse(component: type, field: str, text: str) -> Any:
     raise errors[0]
 
 
-def describe_values(values: Mapping[str, Any]) -> str:
-    return ", ".join(f"{field} {_bracketed(value)}" for field, value in values.items())
-
-
 def describe_change(
-    component: str, before: Mapping[str, Any] | None, after: Mapping[str, Any] | None, arrow: str
+    component: str, before: Mapping[str, Any] | None, after: Mapping[str, Any] | None
 ) -> str:
     if after is None:
         text = f"{component} removed"
     elif before is None:
-        text = f"{component} added" + (f" ({describe_values(after)})" if after else "")
+        values = ", ".join(f"{field} {quote(value)}" for field, value in after.items())
+        text = f"{component} added" + (f" ({values})" if values else "")
     else:
         text = f"{component} " + ", ".join(
-            f"{field} {_bracketed(before[field])} {arrow} {_bracketed(value)}"
+            f"{field} {quote(before[field])} -> {quote(value)}"
             for field, value in after.items()
             if value != before[field]
         )
@@ -69,11 +65,8 @@ def name_of(world: World, entity: int) -> str:
     return f"{world.table(Kind)[entity].name} {entity}"
 
 
-def duration(world: World, ticks: int) -> str:
-    return str(ticks) if world.turns else f"{ticks / TICKS_PER_SECOND:.1f}"
-
-
-def _bracketed(value: object) -> str:
+def quote(value: object) -> str:
+    """A value within a sentence, where a list or empty text needs its bounds marked."""
     return (
         f"[{show(value)}]" if isinstance(value, tuple | list | frozenset) else show(value) or '""'
     )
