@@ -86,6 +86,10 @@ class App:
                 self.screens.pop().close()
             self._show_top()
 
+    def go_home(self) -> None:
+        """Leave every screen that holds no work of the player's."""
+        self.pop_to(next(screen for screen in reversed(self.screens) if screen.is_home))
+
     def toast(self, text: str, colour: Colour = palette.TEXT) -> None:
         self._toasts.add(text, colour)
 
@@ -104,7 +108,9 @@ class App:
 
     def run(self) -> None:
         self.window.frame(0)
-        self.gamepads.start()  # Looking for devices can be slow, so the first frame comes first.
+        # Looking for devices can be slow, so the first frame comes before it.
+        self.gamepads.start()
+        self.window.show_icon(self.sheet.tile("player"))
         pyglet.app.run(None)
 
     def quit(self) -> None:

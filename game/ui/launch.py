@@ -94,6 +94,9 @@ def _open_window(size: tuple[int, int] | None) -> "GameWindow":
         raise InputError(f"there is no display: DISPLAY is not set. {_NO_WINDOW_NEEDED}")
     os.environ.pop("ARCADE_HEADLESS", None)  # It would give an invisible window with no way out.
     try:
+        import pyglet
+
+        pyglet.options.debug_gl = False  # It checks for errors after each call, which is slow.
         from game.ui.window import GameWindow
 
         return GameWindow(size)

@@ -1,5 +1,6 @@
 """One file of levels, read when it is first wanted and again when it changes."""
 
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -22,6 +23,11 @@ def stamps_of(paths: Iterable[Path]) -> Stamps:
         except (OSError, ValueError):
             stamps[path] = None
     return stamps
+
+
+def without_folder(message: str) -> str:
+    """A message that starts with a file's path, with only the file's name, to save room."""
+    return re.sub(r"^(?:[A-Za-z]:)?[^:\n]*[/\\]", "", message)
 
 
 def title_of(level: Level) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import arcade
 import pyglet
+from PIL.Image import Image, Resampling
 from pyglet.window import key, mouse
 
 from game.ui.events import Pointer, PointerKind, Typed
@@ -58,6 +59,10 @@ class GameWindow(arcade.Window):
             self._tell(lambda app: app.draw())
             self.app.frame_seconds = time.perf_counter() - started
             self.flip()
+
+    def show_icon(self, picture: Image) -> None:
+        large = picture.resize((64, 64), Resampling.NEAREST)
+        self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", large.tobytes(), pitch=-64 * 4))
 
     def close(self) -> None:
         pyglet.clock.unschedule(self.frame)

@@ -38,11 +38,16 @@ class Attract:
             view.close()
             self._start()
 
-    def draw(self, canvas: Canvas, box: Box, dim: float) -> None:
-        self._view.rect = canvas.rect(box)
-        self._view.draw()
-        if dim:
-            canvas.fill(box, palette.faded(palette.BACKGROUND, dim))
+    def draw(self, canvas: Canvas, box: Box, behind: bool) -> None:
+        """The whole maze; or, to go behind the menu, a dim close-up that fills the box."""
+        view, rect = self._view, canvas.rect(box)
+        if view.rect != rect:
+            view.rect = rect
+            view.camera.reset()
+            view.camera.zoom_by(canvas.scale // 2 if behind else 0)
+        view.draw()
+        if behind:
+            canvas.fill(box, palette.faded(palette.BACKGROUND, 0.75))
 
     def close(self) -> None:
         self._view.close()

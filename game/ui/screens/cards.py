@@ -14,7 +14,7 @@ from game.art.thumbnail import thumbnail
 from game.level import Level
 from game.saves.progress import Summary
 from game.ui.screens.play.standing import length_of
-from game.ui.shelf import Shelf, title_of
+from game.ui.shelf import Shelf, title_of, without_folder
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width
 
 if TYPE_CHECKING:
@@ -77,9 +77,7 @@ class Cards:
         canvas.panel(box)
         box = box.inset(6, 4)
         if level.error:
-            canvas.paragraph(
-                level.error.replace(str(shelf.path), shelf.path.name), box, palette.PINK
-            )
+            canvas.paragraph(without_folder(level.error), box, palette.PINK)
             return
         heading, rest = box.split_top(LINE)
         pace = "Puzzle" if level.pace == "turns" else "Real time"

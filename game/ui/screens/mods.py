@@ -10,6 +10,7 @@ from game.levels.reading import read_file
 from game.loading.mods import Mod, available_mods
 from game.ui.library import mod_fault
 from game.ui.screens.menu import MenuScreen
+from game.ui.shelf import without_folder
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Button, Heading, Label, Toggle
 from resources.errors import InputError
@@ -52,7 +53,7 @@ class ModsScreen(MenuScreen):
         title = f"{name} (Python)" if mod and mod.is_python else name
         toggle = Toggle(title, lambda: name in self.app.settings.mods, partial(self._switch, name))
         if name in self._faults:
-            return [toggle, Label(self._faults[name], palette.PINK)]
+            return [toggle, Label(without_folder(self._faults[name]), palette.PINK)]
         return [toggle, Label(_description(mod) if mod else "Its file is missing.")]
 
     def _switch(self, name: str, on: bool) -> None:

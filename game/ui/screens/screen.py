@@ -17,6 +17,7 @@ class Screen(Handler):
 
     overlay = False  # Whether the screen below shows through,
     shade = 0.7  # and how much darker.
+    is_home = False  # Whether it must stay on the stack when the player goes somewhere else.
 
     def __init__(self, app: "App") -> None:
         self.app = app

@@ -23,6 +23,8 @@ _ATTRACT_DELAY = 0.3
 
 
 class TitleScreen(FormScreen):
+    is_home = True
+
     def __init__(self, app: "App") -> None:
         choices = {
             "Play": self._play,
@@ -56,15 +58,15 @@ class TitleScreen(FormScreen):
         beside = room.width >= width + 300
         column, maze = room.split_left(room.width // 2) if beside else (room, room)
         if self._attract:
-            self._attract.draw(canvas, maze, dim=0 if beside else 0.6)
-        panel = column.centred(width, picture.height + LINE + menu_height + 42)
-        if not beside:
-            canvas.panel(panel)
+            self._attract.draw(canvas, maze, behind=not beside)
+        panel = column.centred(width, picture.height + LINE + menu_height + 44)
         top, rest = panel.inset(8, 10).split_top(picture.height + 2)
         canvas.picture(picture, top)
         tagline, rest = rest.split_top(LINE + 2)
-        canvas.text("Chomp. Push. Don't get caught.", tagline, palette.TEXT_DIM, "center")
-        self.form.draw(canvas, rest.split_bottom(menu_height + 6)[0].centred(120, menu_height))
+        canvas.text("Chomp. Push. Don't get caught.", tagline, palette.MIST, "center")
+        menu = rest.split_bottom(menu_height + 6)[0].centred(120, menu_height)
+        canvas.panel(menu.inset(-5))
+        self.form.draw(canvas, menu)
         confirm = self.app.bindings.label(Action.CONFIRM)
         draw_key_bar(canvas, footer, [("↑↓", "Move"), (confirm, "Choose")])
         canvas.text(VERSION, footer.inset(6, 0), palette.TEXT_FAINT, "right")

@@ -22,6 +22,10 @@ class Box(NamedTuple):
     def contains(self, x: float, y: float) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
 
+    def overlaps(self, other: "Box") -> bool:
+        across = self.x < other.right and other.x < self.right
+        return across and self.y < other.bottom and other.y < self.bottom
+
     def inset(self, dx: int, dy: int | None = None) -> "Box":
         dy = dx if dy is None else dy
         width, height = max(0, self.width - 2 * dx), max(0, self.height - 2 * dy)

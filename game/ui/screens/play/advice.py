@@ -45,8 +45,10 @@ class Advice:
         if not session.world.turns:
             self._watch_real_time(warn)
             return
+        if session.next_system:  # The debugger has stopped in the middle of a tick.
+            return
         self._notice_moves()
-        if self._until_examined is not None and session.next_system is None:
+        if self._until_examined is not None:
             self._until_examined -= seconds
             if self._until_examined <= 0:
                 self._until_examined = None
@@ -111,7 +113,7 @@ class Advice:
 
     def _route(self, moves: str) -> list[int]:
         simulation, world = self._session.simulation, self._session.world
-        mark, cells = simulation.mark(), []
+        mark, refusal, cells = simulation.mark(), world.refusal, []
         try:
             for letter in [None, *moves.lower()]:
                 if letter:
@@ -119,6 +121,7 @@ class Advice:
                 cells += [world.cells[player] for player, _ in world.each(Player)[:1]]
         finally:
             simulation.rewind(mark)
+            world.refusal = refusal
         return cells
 
     def _watch_real_time(self, warn: bool) -> None:

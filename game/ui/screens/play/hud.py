@@ -1,5 +1,6 @@
 """What is drawn around the board: above and below it, or beside a tall one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from game.art import palette
@@ -45,7 +46,7 @@ class Hud:
             spare = (room.width - -(-columns * size // canvas.scale)) // 2
             width = max(_NARROWEST_COLUMN, min(spare, _WIDEST_COLUMN))
             self.board = room.inset(max(width, spare - 8), 0)
-            height = max(270, rows * size // canvas.scale)
+            height = max(248, rows * size // canvas.scale)
             flanks = self.board.inset(-width, 0).centred(room.width, min(height, room.height - 8))
             self._top = flanks.split_left(width)[0].inset(5, 0)
             self._keys = flanks.split_right(width)[0].inset(5, 0)
@@ -90,10 +91,12 @@ class Hud:
         canvas.paragraph(readout.message, rest, readout.message_colour)
 
 
-def draw_banner(canvas: Canvas, board: Box, text: str, low: bool) -> None:
-    """A word across the board: above its middle, or if the player is there, below."""
-    box = board.centred(text_width(text) * 2 + 20, 2 * LINE + 6)
-    box = box._replace(y=box.y + (board.height // 5) * (1 if low else -1))
+def draw_banner(canvas: Canvas, board: Box, text: str, avoid: Sequence[Box]) -> None:
+    """A word across the board, as near its middle as it can be without hiding any of `avoid`."""
+    middle = board.centred(text_width(text) * 2 + 20, 2 * LINE + 6)
+    reach = (board.height - middle.height) // 2
+    places = (middle._replace(y=middle.y + dy) for dy in sorted(range(-reach, reach, 4), key=abs))
+    box = next((place for place in places if not any(map(place.overlaps, avoid))), middle)
     canvas.panel(box, palette.ACCENT)
     canvas.text(text, box, palette.ACCENT, "center", size=2)
 

@@ -27,7 +27,7 @@ class Keeper:
     def __init__(self, progress: Progress, level: Level, key: str) -> None:
         self._progress, self._level, self._key = progress, level, key
         self.summary = progress.summary(key)
-        self._saved: tuple[int, int, int] | None = None
+        self._saved: tuple[int, int, bytes] | None = None
 
     def unfinished(self) -> Session | None:
         """The game as the player left it, unless today's rules or mods end it differently."""
@@ -44,22 +44,20 @@ class Keeper:
         session.rewound = saved.rewound
         return session
 
+    def begin(self, session: Session) -> None:
+        """Note the position that play starts from. Merely looking at a level stores nothing."""
+        self._saved = _state(session)
+
     def follow(self, session: Session, now: bool = False) -> None:
         """Store the position if it has changed: each move, or each second of real time."""
-        world = session.world
-        period = 1 if now or world.turns else _REAL_TIME_INTERVAL
-        tick = world.tick
-        last_input = session.history.inputs[tick - 1] if tick and period == 1 else 0
-        state = id(session), tick // period * period, last_input
-        changed, self._saved = self._saved not in (None, state), state
-        if (
-            not changed
-            or session.assisted
-            or session.next_system
-            or world.tally.status != "playing"
-        ):
+        world, state = session.world, _state(session)
+        too_soon = self._saved and 0 < world.tick - self._saved[1] < _REAL_TIME_INTERVAL
+        if state == self._saved or (too_soon and not (now or world.turns)):
             return
-        if tick:
+        self._saved = state
+        if session.assisted or session.next_system or world.tally.status != "playing":
+            return
+        if world.tick:
             self._progress.save_position(self._key, _encoded(session))
         else:
             self._progress.clear_position(self._key)
@@ -112,6 +110,12 @@ class Keeper:
 
     def delete_bookmark(self, name: str) -> None:
         self._progress.delete_bookmark(self._key, name)
+
+
+def _state(session: Session) -> tuple[int, int, bytes]:
+    """Enough to tell one frame's position from the next."""
+    tick = session.world.tick
+    return id(session), tick, bytes(session.history.inputs[max(0, tick - 8) : tick])
 
 
 def _encoded(session: Session) -> str:

@@ -162,7 +162,7 @@ class LevelScreen(PlayScreen):
         session = keeper.unfinished() if as_usual else None
         disabled = [name for name in options.disabled if name in level.catalogue.systems]
         session = session or Session(level, seed_for(level, options.seed), disabled)
-        keeper.follow(session)
+        keeper.begin(session)
         self.shelf, self.index, self.keeper = shelf, index, keeper
         return session
 

@@ -99,7 +99,7 @@ def _browse(play: "LevelScreen") -> None:
     from game.ui.screens.browser import BrowserScreen
 
     app = play.app
-    app.pop_to(app.screens[0])
+    app.go_home()
     app.push(BrowserScreen(app, play.shelf, play.index))
 
 

@@ -36,9 +36,7 @@ def _open_shelf(app: "App", shelf: Shelf, number: int | None) -> None:
     from game.ui.screens.browser import BrowserScreen
 
     index = shelf.playable(number) if number or len(shelf.levels) == 1 else None
-    if not all(screen.may_quit() for screen in app.screens[::-1]):
-        return  # The editor has unsaved work. The file is in the browser for later.
-    app.pop_to(app.screens[0])
+    app.go_home()
     if index is None:
         app.push(BrowserScreen(app, shelf))
     else:

@@ -42,8 +42,8 @@ class Pilot(Handler):
     def hold(self) -> None:
         """Forget what was about to happen, and wait for the player."""
 
-    def let_go(self) -> None:
-        """No key is down any more."""
+    def interrupt(self) -> None:
+        """Something has come between the player and the game, so no key is down any more."""
 
     def stop_waiting(self) -> None:
         """Carry on without waiting for the player."""

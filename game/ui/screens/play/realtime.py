@@ -90,8 +90,9 @@ class RealTimePilot(Pilot):
     def hold(self) -> None:
         self._wait = math.inf
 
-    def let_go(self) -> None:
+    def interrupt(self) -> None:
         self._steering.release_all()
+        self._wait = max(self._wait, READY_SECONDS / 2)
 
     def stop_waiting(self) -> None:
         self._wait = 0.0

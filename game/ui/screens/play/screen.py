@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from components import Player
+from components import Ghost, Player
 from game.art import palette
 from game.art.palette import Colour
 from game.art.sheet import Sheet
@@ -22,7 +22,7 @@ from game.ui.screens.play.side_panel import SidePanel
 from game.ui.screens.play.standing import Standing, Stat
 from game.ui.screens.play.turns import TurnPilot
 from game.ui.screens.screen import Screen
-from game.ui.shelf import title_of
+from game.ui.shelf import title_of, without_folder
 from game.ui.widgets.canvas import Box, Canvas
 from resources.errors import ModError
 from resources.world import World
@@ -30,10 +30,13 @@ from resources.world import World
 if TYPE_CHECKING:
     from game.ui.app import App
 
+_MOST_GHOSTS_AVOIDED = 16
+
 
 class PlayScreen(Screen):
     _hud: Hud | None
     _hud_made_for: tuple[Canvas, Box] | None
+    _status: str
     _ending_due: bool
     _problems_told: int
 
@@ -63,10 +66,14 @@ class PlayScreen(Screen):
     def message(self) -> tuple[str, Colour]:
         if text := self.pointing.message or self.pilot.message:
             return text, palette.ACCENT
+        if self._status != "playing":
+            return ("Cleared!", palette.GOOD) if self._status == "won" else ("Caught!", palette.BAD)
         return self.session.world.rules.hint or "", palette.INFO
 
     def key_hints(self) -> list[KeyHint]:
-        return [(Action.BACK, "Menu"), *self.pilot.key_hints(), (Action.DEBUGGER, "Systems")]
+        """The most useful first, as a narrow window drops the last."""
+        own = self.pilot.key_hints()
+        return [(Action.BACK, "Menu"), *own[:3], (Action.DEBUGGER, "Systems"), *own[3:]]
 
     def open_menu(self) -> None:
         raise NotImplementedError
@@ -216,9 +223,9 @@ class PlayScreen(Screen):
         keys.insert(1, self.movement_hint())
         self._hud.draw(canvas, Readout(self.title(), self.stats(), *self.message(), keys))
         if self.problem:
-            draw_problem(canvas, room, self.problem)
+            draw_problem(canvas, room, without_folder(self.problem))
         elif self.pilot.banner and self.app.screen is self and not self.view.holding:
-            draw_banner(canvas, self._hud.board, self.pilot.banner, self._player_is_high())
+            draw_banner(canvas, self._hud.board, self.pilot.banner, self._actor_boxes(canvas))
         if self.panel:
             self.panel.draw(canvas, side)
 
@@ -226,7 +233,7 @@ class PlayScreen(Screen):
         return "←↑↓→", "Move"
 
     def hidden(self) -> None:
-        self.pilot.let_go()
+        self.pilot.interrupt()
 
     def lost_focus(self) -> None:
         # Nothing runs between turns, and a modder wants to see the board while saving its file.
@@ -293,7 +300,7 @@ class PlayScreen(Screen):
             else self.app.sheet
         )
 
-    def _player_is_high(self) -> bool:
+    def _actor_boxes(self, canvas: Canvas) -> list[Box]:
         world = self.session.world
-        cells = (world.cells[player] for player, _ in world.each(Player))
-        return any(self.view.cell_centre(cell)[1] > self.view.rect.y for cell in cells)
+        actors = (*world.each(Player), *world.each(Ghost)[:_MOST_GHOSTS_AVOIDED])
+        return [canvas.box_of(self.view.cell_rect(world.cells[actor])) for actor, _ in actors]

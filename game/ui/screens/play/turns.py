@@ -3,6 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
+from components import Ghost
 from game.recording import Recording, record
 from game.session import Session
 from game.ui.actions import Action
@@ -31,18 +32,10 @@ class TurnPilot(Pilot):
         self._earlier: list[_Attempt] = []  # Left by a restart, and reached again by undo.
         self._later: list[_Attempt] = []
 
-    @property
-    def walking(self) -> bool:
-        return bool(self._walk)
-
     def key_hints(self) -> list[KeyHint]:
-        return [
-            (Action.UNDO, "Undo"),
-            (Action.RESTART, "Restart"),
-            (Action.HINT, "Hint"),
-            (Action.REDO, "Redo"),
-            (Action.WAIT, "Wait"),
-        ]
+        wait = [(Action.WAIT, "Wait")] if self.session.world.table(Ghost) else []
+        others = [(Action.RESTART, "Restart"), (Action.HINT, "Hint"), (Action.REDO, "Redo")]
+        return [(Action.UNDO, "Undo"), *wait, *others]
 
     def on_press(self, press: Press) -> bool:
         if press.direction or press.means(Action.WAIT):

@@ -1,0 +1,82 @@
+"""Nothing is clipped or overlaps, on any screen, at any size, whatever a level is called."""
+
+import pytest
+
+from tests.ui.samples import DOOMED, ROOM, keys, level, pack
+
+LONG = "An unreasonably long title that goes on " * 5
+FOREIGN = "Очень длинное название 倉庫番のとても長い名前 مستودع Ελληνικά " * 2
+WORDY = {"hint": f'"{LONG}"', "par": 123456, "author": f'"{FOREIGN}"'}
+TALL = "/".join(["#" * 28, "#P+@" + "." * 23 + "#", *["#" + "." * 26 + "#"] * 28, "#" * 28])
+LEVELS = pack(
+    level(ROOM, LONG, solution='"rrr"', **WORDY),
+    level(TALL, FOREIGN, lives=999, **WORDY),
+    level("#?#", FOREIGN),
+    top=f'title = "{FOREIGN}"',
+)
+
+
+def tour(ui):
+    """Visit each screen, stopping at each."""
+    ui.app.progress.record_arcade(FOREIGN, 999_999_999, 21)
+    yield
+    pages = ("Arcade", "Player"), ("Arcade", "Start"), ("Mods",), ("Help",), ("Levels",)
+    for path in (*pages, ("Settings", "Controls", "Undo", "Add a key")):
+        for text in path:
+            ui.click_text(text)
+            yield
+        ui.app.go_home()
+    ui.window.on_file_drop(0, 0, [str(ui.write(LEVELS))])
+    for key in ("End", "Left", "Enter", "PageUp", "B", "Escape"):
+        yield
+        ui.press(key)
+    for text in ("Bookmarks", "Copy", "Help", "Watch a solution"):
+        yield
+        ui.click_text(text)
+        yield
+        ui.press("Escape")
+        if ui.screen.overlay is False:
+            ui.press("Escape")
+    ui.click_text("Watch a solution")
+    ui.click_text("The level's solution")
+    yield
+    ui.press("Escape", *keys("rrr"))
+    ui.wait(2)
+    yield
+    ui.play(DOOMED)
+    ui.press("Right")
+    ui.wait(10)
+    yield
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1023, 767), (900, 1600), (1920, 1080), (3840, 2160)])
+def test_no_text_is_clipped_or_overlaps(ui, size, monkeypatch):
+    ui.resize(*size)
+    # Only places matter here, and filling a 4K window in software is slow.
+    monkeypatch.setattr(ui.window.ctx.screen, "scissor", (0, 0, 1, 1))
+    visited = set()
+    for _ in tour(ui):
+        visited.add(type(ui.screen).__name__)
+        assert ui.layout_faults() == [], ui.texts()
+    assert len(visited) >= 13
+
+
+@pytest.mark.parametrize(
+    ("size", "cell"), [((800, 600), 16), ((1920, 1080), 32), ((3840, 2160), 64)]
+)
+def test_an_arcade_maze_is_shown_whole_and_as_large_as_the_window_allows(ui, size, cell):
+    ui.resize(*size)
+    view = ui.play(pack(level(TALL))).view
+    ui.draw()
+    assert (view.camera.cell_size, len(list(view.visible_cells()))) == (cell, 28 * 31)
+
+
+def test_the_layout_check_finds_faults(ui, monkeypatch):
+    from game.ui.widgets.box import Box
+
+    def draw(canvas):
+        for text, x in (("One", 0), ("Two", 5), ("Edge", canvas.box.width - 5)):
+            canvas.text(text, Box(x, 0, 99, 12))
+
+    monkeypatch.setattr(ui.screen, "draw", draw)
+    assert ui.layout_faults() == ["'Edge' is cut off", "'One' overlaps 'Two'"]
