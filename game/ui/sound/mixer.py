@@ -1,0 +1,85 @@
+"""Which sounds are heard, and how loudly."""
+
+import time
+from collections.abc import Iterable
+from functools import cache
+from itertools import cycle
+
+from components import Eyes, Frenzy, Ghost, Hunts, Scared
+from game.ui.sound.speaker import SOUNDS, Speaker
+from resources.events import Event
+from resources.state import Wave
+from resources.world import World
+
+_FADE_SECONDS = 0.25
+_SHORTEST_REPEAT = 0.04  # The same sound twice within this is only louder, not clearer.
+
+
+def mood_of(world: World | None) -> str | None:
+    """The name of the background loop that suits a game."""
+    if world is None or world.tally.status != "playing":
+        return None
+    if not world.table(Ghost):
+        return "mood_calm"
+    if world.table(Eyes):
+        return "mood_retreat"
+    if world.table(Scared):
+        return "mood_fright"
+    if any(frenzy.stage for frenzy in world.table(Frenzy).values()):
+        return "mood_frenzy"
+    hunting = world.table(Hunts) and not world.turns and not world.resource(Wave).scatter
+    return "mood_chase" if hunting else "mood_roam"
+
+
+class Sound:
+    def __init__(self, volume: float = 0.7, muted: bool = False, music: bool = True) -> None:
+        self.volume = volume
+        self.muted = muted
+        self.music = music
+        self._speaker = Speaker()
+        self._bites = cycle(("pellet", "pellet_2", "pellet_3", "pellet_2"))
+        self._last_played: dict[str, float] = {}
+        self._fades: dict[str, float] = {}  # How far each loop has faded in, from 0 to 1.
+        self._faded_at = 0.0
+        self._looping: dict[str, float] = {}
+
+    def play(self, name: str) -> None:
+        """Play a sound. A name with none, such as that of a mod's event, is silent."""
+        now = time.monotonic()
+        if not self._gain or name not in _names():
+            return
+        if now - self._last_played.get(name, -1) >= _SHORTEST_REPEAT:
+            self._last_played[name] = now
+            self._speaker.play(next(self._bites) if name == "pellet" else name, self._gain)
+
+    def play_events(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self.play(event.name)
+
+    def follow(self, world: World | None) -> None:
+        """Fade the background towards this game's mood. Call it once a frame."""
+        mood = mood_of(world) if self.music and self._gain else None
+        now = time.monotonic()
+        change, self._faded_at = min(0.1, now - self._faded_at) / _FADE_SECONDS, now
+        fades = {name: level - change for name, level in self._fades.items() if level > change}
+        if mood:
+            fades[mood] = min(1, self._fades.get(mood, 0) + change)
+        self._fades = fades
+        volumes = {name: level * self._gain for name, level in fades.items()}
+        if volumes != self._looping:
+            self._looping = volumes
+            self._speaker.loop(volumes)
+
+    def close(self) -> None:
+        self._fades, self._looping = {}, {}
+        self._speaker.hush()
+
+    @property
+    def _gain(self) -> float:
+        # Squared, so that equal steps of the setting sound about equal.
+        return 0 if self.muted else min(1, max(0, self.volume)) ** 2
+
+
+@cache
+def _names() -> frozenset[str]:
+    return frozenset(path.stem for path in SOUNDS.glob("*.wav"))
