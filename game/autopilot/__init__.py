@@ -1,0 +1,1 @@
+"""Plays real-time levels through the same controls as a person."""

@@ -1,0 +1,76 @@
+"""The autopilot's eyes and hands. What to do is up to the runner or the planner."""
+
+from collections import deque
+
+from components import Becomes, Block, Carries, Gate
+from game.autopilot.gestures import Key, Keys, Puppet
+from game.autopilot.planner import Planner
+from game.autopilot.runner import Runner
+from game.history import CONTROLS
+from game.session import Session
+from systems.simulation import Simulation
+
+HUMAN_DELAY = 12  # 200 ms.
+LONGEST_GAME = 18_000  # Five minutes.
+
+
+class Autopilot:
+    """Call `steer` before each of the session's ticks. It does not follow an undo or an edit.
+
+    It never reads the session's world. It keeps a copy, `delay` ticks behind, and imagines the
+    present from that and from the keys that it has pressed since.
+    """
+
+    def __init__(self, session: Session, delay: int = 0) -> None:
+        self.session = session
+        self.delay = delay
+        world = session.level.build_world(session.seed)
+        self._copy = Simulation(world, session.disabled, session.first_score)
+        self._puppet = Puppet(self._copy)
+        is_plain_maze = not any(world.table(part) for part in (Block, Gate, Carries, Becomes))
+        self._mind = Runner(self._puppet) if is_plain_maze else Planner(self._puppet, session.level)
+        self._keys: deque[Key] = deque([None] * delay)
+
+    def steer(self) -> None:
+        if not self._keys:
+            self._keys.extend(self._decide() or [None])
+        self.session.steer(self._keys.popleft())
+
+    def _decide(self) -> Keys | None:
+        copy, world, inputs = self._copy, self._copy.world, self.session.history.inputs
+        seen = max(0, len(inputs) - self.delay)
+        previous = world.enter()
+        try:
+            world.seed = self.session.seed
+            self._replay(inputs[world.tick : seen])
+            world.journal.clear()
+            mark = copy.mark()
+            # With another seed, a ghost's next random turn is a guess, as it is for a person.
+            world.seed = self.session.seed + 1
+            self._replay(inputs[seen:])
+            keys = self._choose()
+            copy.rewind(mark)
+        finally:
+            world.leave(previous)
+        return keys
+
+    def _replay(self, codes: bytearray) -> None:
+        for code in codes:
+            self._copy.step(*CONTROLS[code])
+
+    def _choose(self) -> Keys | None:
+        puppet = self._puppet
+        if puppet.world.tally.status != "playing":
+            return None
+        if not puppet.is_ready():
+            return [self.session.held]
+        return puppet.perform(self._mind.choose())
+
+
+def fly(session: Session, delay: int = HUMAN_DELAY, ticks: int | None = None) -> Session:
+    """Let the autopilot play until the game ends, or for this many ticks."""
+    pilot = Autopilot(session, delay)
+    while session.world.tally.status == "playing" and session.world.tick < (ticks or LONGEST_GAME):
+        pilot.steer()
+        session.tick()
+    return session

@@ -1,0 +1,180 @@
+"""Plays a level with blocks: searches imagined games for a win that keeps clear of the ghosts."""
+
+from collections import Counter, deque
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from itertools import count, islice
+
+from components import Eyes, Ghost, Scared, Stride, Velocity, Waiting
+from components.values import DIRECTIONS
+from game.autopilot.gestures import PAUSE, Key, Puppet
+from game.autopilot.puzzle import Cells, Layout, Puzzle, food_of, layout_of
+from game.level import Level
+from resources.journal import Journal
+from resources.rules import SUBTICKS
+from systems.simulation import Mark
+
+MOST_POSITIONS = 12_000  # For one search.
+REHEARSAL = 12  # How many gestures of the plan are checked against each new sight.
+PUSH_WORK = 4  # A push is as much work as this many pellets.
+PATIENCE = 25  # Positions tried in a group before it counts as a pellet further from the win.
+STEP_TICKS = 16  # Twice a step's real cost, so that the search presses on.
+CLOSE_SHAVE = 40  # Ticks that it is worth to avoid having a ghost two cells away.
+FADING = 30  # Ticks before the end of a fright at which ghosts count as dangerous again.
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Position:
+    parent: "Position | None"
+    gesture: Key
+    changes: Journal
+    mark: Mark
+    cost: int
+
+
+Group = tuple[int, Layout, int]  # The work left, the blocks, and how many ghosts are harmless.
+
+
+class Planner:
+    def __init__(self, puppet: Puppet, level: Level) -> None:
+        self.puppet = puppet
+        self.world = puppet.world
+        self.simulation = puppet.simulation
+        self.puzzle = Puzzle(level)
+        self.plan: deque[tuple[Key, int]] = deque()  # Each gesture, and the cell where it ends.
+
+    def choose(self) -> Key:
+        if not self._plan_holds():
+            self.plan = self._search(clearance=2) or self._search(clearance=0)
+        return self.plan.popleft()[0] if self.plan else None
+
+    def _plan_holds(self) -> bool:
+        mark = self.simulation.mark()
+        holds = bool(self.plan) and all(
+            self._survives(gesture, clearance=2) and self.puppet.cell == cell
+            for gesture, cell in islice(self.plan, REHEARSAL)
+        )
+        self.simulation.rewind(mark)
+        return holds
+
+    def _survives(self, gesture: Key, clearance: int) -> bool:
+        puppet, tally = self.puppet, self.world.tally
+        lives = tally.lives
+        if puppet.perform(gesture) is None:
+            return False
+        while not puppet.is_ready() and tally.status == "playing":
+            self.simulation.step(None)
+        return tally.lives == lives and (tally.status == "won" or self._gap() >= clearance)
+
+    def _gap(self) -> int:
+        """Steps from the nearest dangerous ghost to the player, up to three."""
+        world, here, gap = self.world, self.puppet.cell, 3
+        for ghost, _ in world.each(Ghost):
+            cell = world.cells[ghost]
+            if world.grid.distance(cell, here) < gap and not self._is_harmless(ghost):
+                plans = (self.simulation.pipeline.plan(ghost, way) for way in DIRECTIONS)
+                steps = [plan.steps[0].target for plan in plans if plan.refusal is None]
+                gap = min(
+                    gap * (cell != here), *(1 + world.grid.distance(to, here) for to in steps), gap
+                )
+        return gap
+
+    def _is_harmless(self, ghost: int) -> bool:
+        world = self.world
+        if scared := world.get(ghost, Scared):
+            return not 0 < scared.until < world.now + FADING
+        return world.has(ghost, Eyes) or world.has(ghost, Waiting)
+
+    def _search(self, clearance: int) -> deque[tuple[Key, int]]:
+        """A way to win, or failing that to the furthest position that is not a sure loss.
+
+        Positions are grouped by how far the level has got. A group that leads nowhere sinks, so
+        the search goes back to try a lure or another push instead of running in circles.
+        """
+        simulation, ties = self.simulation, count()
+        root = here = Position(None, None, [], simulation.mark(), 0)
+        first: Group = (0, (), 0)
+        groups: dict[Group, list[tuple[int, int, Position]]] = {first: [(0, 0, root)]}
+        tried: Counter[Group] = Counter()
+        seen: set[object] = set()
+        best, best_rank = root, (False, 0)
+        while groups and len(seen) < MOST_POSITIONS:
+            group = min(groups, key=lambda group: group[0] + tried[group] // PATIENCE)
+            tried[group] += 1
+            parent = heappop(groups[group])[2]
+            if not groups[group]:
+                del groups[group]
+            self._travel(here, here := parent)
+            for gesture in (*DIRECTIONS, None):
+                if self._survives(gesture, clearance) and (judged := self._judge(seen)):
+                    group, steps = judged
+                    mark, is_won = simulation.mark(), self.world.tally.status == "won"
+                    cost = parent.cost + mark.tick - parent.mark.tick
+                    cost += CLOSE_SHAVE * (self._gap() < 3)
+                    child = Position(parent, gesture, simulation.rewind(parent.mark), mark, cost)
+                    if is_won:
+                        return self._route(here, child)
+                    entry = (cost + steps * STEP_TICKS, next(ties), child)
+                    heappush(groups.setdefault(group, []), entry)
+                    best, best_rank = max(
+                        (best, best_rank), (child, (True, mark.tick)), key=lambda each: each[1]
+                    )
+                simulation.rewind(parent.mark)
+        return self._route(here, best)
+
+    def _judge(self, seen: set[object]) -> tuple[Group, int] | None:
+        """A new position's group and its steps from the next job. None if it is old or lost."""
+        world, puzzle, cell = self.world, self.puzzle, self.puppet.cell
+        layout, food = layout_of(world), food_of(world)
+        ghosts = [ghost for ghost, _ in world.each(Ghost)]
+        likeness = (layout, cell, len(food), *map(self._likeness, ghosts))
+        if likeness in seen:
+            return None
+        seen.add(likeness)
+        pushes = puzzle.pushes_left(puzzle.stage(layout, cell, food))
+        if pushes is None:
+            return None
+        group = (pushes * PUSH_WORK + len(food), layout, sum(map(self._is_harmless, ghosts)))
+        return group, self._steps_to_job(layout, food, pushes)
+
+    def _likeness(self, ghost: int) -> tuple[object, ...]:
+        """Enough about a ghost that a pause always changes it, unless the ghost is stuck."""
+        world = self.world
+        timer = world.get(ghost, Scared) or world.get(ghost, Eyes)
+        due = max(world.table(Stride)[ghost].end // SUBTICKS, timer.until if timer else 0)
+        heading = world.table(Velocity)[ghost].direction
+        return world.cells[ghost], heading, max(0, due - world.now) // PAUSE
+
+    def _steps_to_job(self, layout: Layout, food: Cells, pushes: int) -> int:
+        """The distance to the nearest pellet, or to a push that brings the win nearer."""
+        puzzle = self.puzzle
+        for steps, move in puzzle.walk(layout, self.puppet.cell):
+            if move.layout == layout:
+                if not food.isdisjoint(move.swept):
+                    return steps
+            elif puzzle.pushes_left(puzzle.after(move, food)) == pushes - 1:
+                return steps
+        return 0
+
+    def _travel(self, start: Position, end: Position) -> None:
+        """Take the imagined game back to where the two positions part, and on to the second."""
+        onward = []
+        while start is not end:
+            if start.mark.tick > end.mark.tick:
+                start = start.parent or start
+            else:
+                onward.append(end)
+                end = end.parent or end
+        self.simulation.rewind(start.mark)
+        for position in reversed(onward):
+            self.simulation.replay(position.changes, position.mark.tick)
+
+    def _route(self, here: Position, end: Position) -> deque[tuple[Key, int]]:
+        """The gestures that lead to `end`. It leaves the imagined game where the search began."""
+        self._travel(here, end)
+        route: deque[tuple[Key, int]] = deque()
+        while end.parent is not None:
+            route.appendleft((end.gesture, self.puppet.cell))
+            end = end.parent
+            self.simulation.rewind(end.mark)
+        return route

@@ -1,0 +1,50 @@
+"""Make the stored recordings of real-time levels again."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import tomlkit
+
+from game.autopilot.pilot import fly
+from game.level import Level
+from game.levels.text import decode
+from game.levels.toml_text import inline
+from game.loading.packs import load
+from game.recording import Recording, record
+from game.saves.atomic import write_atomically
+from game.session import Session
+from resources.errors import LevelError
+
+SEEDS = 20
+
+
+def flawless_win(level: Level) -> Recording | None:
+    """The first game, seed by seed, that is won within par and without losing a life."""
+    rules = level.rules
+    for seed in range(SEEDS) if rules.seed is None else [rules.seed]:
+        session = fly(Session(level, seed), ticks=rules.par)
+        if (session.world.tally.status, session.world.tally.lives) == ("won", rules.lives):
+            return record(session)
+    return None
+
+
+def remake(path: Path, report: Callable[[Level, Recording | None], None]) -> bool:
+    """Rewrite a pack's recordings in place. A level that is not won keeps the one that it has."""
+    levels = load(path)
+    if levels[0].pack.format != "native":
+        raise LevelError(f"{path}: only a native pack can store recordings; convert it first")
+    if error := next((level.error for level in levels if level.error), None):
+        raise LevelError(error)
+    wins = {}
+    for level in levels:
+        if level.pace == "realtime":
+            wins[level.number] = flawless_win(level)
+            report(level, wins[level.number])
+    if any(wins.values()):
+        document = tomlkit.parse(decode(path.read_bytes()))
+        tables = document.get("level", [])
+        for number, win in wins.items():
+            if win is not None:
+                tables[number - 1]["recording"] = tomlkit.value(inline(win.table()))
+        write_atomically(path, document.as_string())
+    return all(wins.values())

@@ -1,0 +1,96 @@
+"""Plays a maze that never changes shape: the best meal among the ways that leave an escape."""
+
+from components import Fruit, Ghost, Pellet, PowerPellet, Scared
+from components.values import DIRECTIONS, OPPOSITE, Direction
+from game.autopilot.danger import NEVER, danger_times
+from game.autopilot.gestures import Key, Puppet
+from resources.rules import SUBTICKS
+
+# All in cells.
+ESCAPE = 12  # A way is safe if no ghost can cut it off within this distance.
+SIGHT = 20  # Danger that is further off than this is ignored.
+TURNING_BACK = 3  # What a reversal costs, or the runner would dither.
+FRUIT_DETOUR = 12
+GHOST_DETOUR = 16
+WASTED_POWER = 25  # What it costs to eat a power pellet with no ghost near.
+NEAR = 7
+
+
+class Runner:
+    def __init__(self, puppet: Puppet) -> None:
+        self.puppet = puppet
+        self.world = world = puppet.world
+        self.ways = self._survey()
+        # Eating takes a tick under arcade rules. Allow for it in every cell.
+        self.step = world.timing.player + SUBTICKS * (world.difficulty is not None)
+        self.clearance = world.timing.ghost[0] + self.step // 2
+
+    def choose(self) -> Key:
+        world, here = self.world, self.puppet.cell
+        danger = danger_times(world, self.ways, SIGHT * self.step)
+        power = {world.cells[pellet] for pellet in world.table(PowerPellet)}
+        is_hunted = danger.get(here, NEVER) < NEAR * self.step
+        costs = self._meal_costs(power, is_hunted)
+
+        def merit(way: Direction) -> tuple[int, int]:
+            first = self.ways[here][way]
+            safe = self._distances(first, danger)
+            escape = ESCAPE if not power.isdisjoint(safe) else max(safe.values(), default=0)
+            meals = [far + costs[cell] for cell, far in safe.items() if cell in costs]
+            if not meals:
+                anywhere = self._distances(first, {})
+                meals = [
+                    SIGHT + far + costs[cell] for cell, far in anywhere.items() if cell in costs
+                ]
+            cost = min(meals, default=NEVER)
+            cost += TURNING_BACK * (way == OPPOSITE[self.puppet.heading])
+            cost += WASTED_POWER * (first in power and costs[first] > 0)
+            if not safe:
+                return danger[first] - NEVER, 0
+            return min(escape, ESCAPE), -cost
+
+        return max(self.ways[here], key=merit, default=None)
+
+    def _survey(self) -> dict[int, dict[Direction, int]]:
+        """Ask the pipeline where each way leads, so that tunnels and portals need no rule here."""
+        puppet = self.puppet
+        ways: dict[int, dict[Direction, int]] = {}
+        waiting = [puppet.cell]
+        while waiting:
+            if (cell := waiting.pop()) not in ways:
+                ways[cell] = {}
+                for way in DIRECTIONS:
+                    plan = puppet.simulation.pipeline.plan(puppet.player, way, origin=cell)
+                    if plan.refusal is None:
+                        ways[cell][way] = plan.steps[0].target
+                waiting += ways[cell].values()
+        return ways
+
+    def _meal_costs(self, power: set[int], is_hunted: bool) -> dict[int, int]:
+        """For each cell with something to eat, what to add to its distance."""
+        world, cells = self.world, self.world.cells
+        costs = {cells[pellet]: 0 for pellet in world.table(Pellet)}
+        is_wasted = costs and (world.table(Scared) or not is_hunted)
+        costs.update(dict.fromkeys(power, WASTED_POWER if is_wasted else -NEAR))
+        costs.update((cells[fruit], -FRUIT_DETOUR) for fruit in world.table(Fruit))
+        for ghost, scared in world.each(Scared):
+            gap = world.grid.distance(cells[ghost], self.puppet.cell)
+            time_left = scared.until * SUBTICKS - world.time
+            if world.has(ghost, Ghost) and time_left > (2 * gap + NEAR) * self.step:
+                costs[cells[ghost]] = -GHOST_DETOUR
+        return costs
+
+    def _distances(self, first: int, danger: dict[int, int]) -> dict[int, int]:
+        """The cells that the player can reach by way of `first` before any ghost can."""
+        ways, here = self.ways, self.puppet.cell
+        distances: dict[int, int] = {}
+        ring, far = [first], 1
+        while ring:
+            due = far * self.step + self.clearance
+            outer: list[int] = []
+            for cell in ring:
+                if cell not in distances and cell != here and danger.get(cell, NEVER) > due:
+                    distances[cell] = far
+                    outer += ways[cell].values()
+            ring, far = outer, far + 1
+        return distances
