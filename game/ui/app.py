@@ -107,8 +107,7 @@ class App:
             self.quit()
 
     def run(self) -> None:
-        self.window.frame(0)
-        # Looking for devices can be slow, so the first frame comes before it.
+        self.window.show_picture()  # Before the sound and input devices, which can be slow to open.
         self.gamepads.start()
         self.window.show_icon(self.sheet.tile("player"))
         pyglet.app.run(None)

@@ -1,5 +1,6 @@
 """Opening the window, for the command line."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -76,9 +77,16 @@ def edit(
 
 
 def _run(library: Library, start: Callable[["App"], None]) -> int:
-    window = _open_window(library.settings.current.window_size)
-    from game.ui.app import App
+    # Importing the graphics makes many objects and no garbage. Looking for some among them would
+    # slow the launch, and later drop frames.
+    gc.disable()
+    try:
+        window = _open_window(library.settings.current.window_size)
+        from game.ui.app import App
 
+        gc.freeze()
+    finally:
+        gc.enable()
     app = App(window, library)
     try:
         start(app)

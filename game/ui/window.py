@@ -54,10 +54,14 @@ class GameWindow(arcade.Window):
     def frame(self, seconds: float) -> None:
         started = time.perf_counter()
         self._tell(lambda app: app.update(seconds))
+        self.show_picture(started)
+
+    def show_picture(self, frame_started: float | None = None) -> None:
         if self.app and not self.closed:
             self.switch_to()
             self._tell(lambda app: app.draw())
-            self.app.frame_seconds = time.perf_counter() - started
+            if frame_started:
+                self.app.frame_seconds = time.perf_counter() - frame_started
             self.flip()
 
     def show_icon(self, picture: Image) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from game.art import palette
 from game.ui.actions import Action
 from game.ui.events import Event, Pointer, Press
-from game.ui.screens.cards import CARD_HEIGHT, CARD_WIDTH, DETAILS_HEIGHT, Cards
+from game.ui.screens.cards import DETAILS_HEIGHT, LARGE_CARD, SMALL_CARD, Cards
 from game.ui.screens.dialog import ask_text
 from game.ui.screens.menu import MenuScreen
 from game.ui.screens.play.opening import open_file, open_level, open_text
@@ -27,7 +27,7 @@ class BrowserScreen(MenuScreen):
         super().__init__(app, "Levels")
         self._cards = Cards(app)
         self._shelves: dict[Widget, Shelf] = {}
-        self._grid = ListView(self._count, self._draw_card, self._play, CARD_HEIGHT, CARD_WIDTH)
+        self._grid = ListView(self._count, self._draw_card, self._play, item_width=1)
         self.shelf = shelf
         self._first_index = index
         self._in_grid = shelf is not None
@@ -85,6 +85,8 @@ class BrowserScreen(MenuScreen):
             if shelf is self.shelf and files.y <= button.box.y <= files.bottom - button.box.height:
                 canvas.pill(button.box, palette.BORDER)
         self.form.draw(canvas, files, not self._in_grid)
+        size = LARGE_CARD if cards.width > 4 * LARGE_CARD[0] else SMALL_CARD
+        self._grid.item_width, self._grid.item_height = size
         self._grid.draw(canvas, cards.split_bottom(3)[1])
         if self.shelf and self.shelf.error:
             canvas.paragraph(self.shelf.error, cards.inset(10), palette.PINK)

@@ -20,7 +20,7 @@ from game.ui.widgets.canvas import LINE, Box, Canvas, text_width
 if TYPE_CHECKING:
     from game.ui.app import App
 
-CARD_WIDTH, CARD_HEIGHT = 86, 84
+SMALL_CARD, LARGE_CARD = (86, 84), (112, 108)
 DETAILS_HEIGHT = 3 * LINE + 8
 _FRAME_BUDGET = 0.004  # Seconds, for thumbnails and again for counting.
 _THUMBNAILS_KEPT = 128

@@ -93,7 +93,7 @@ def _draw_row(canvas: Canvas, row: Box, cells: tuple[str, ...], colour: palette.
     place, name, score, round_reached, day = cells
     box, row = row.split_left(12)
     canvas.text(place, box, colour, "right")
-    for text, width in ((day, 64 if row.width > 240 else 0), (round_reached, 36), (score, 54)):
+    for text, width in ((day, 72 if row.width > 240 else 0), (round_reached, 36), (score, 54)):
         box, row = row.split_right(width)
         canvas.text(text, box, colour, "right")
     canvas.text(name, row.split_left(8)[1], colour)

@@ -24,7 +24,7 @@ class ListView(Widget):
     ) -> None:
         self._count, self._draw_item = count, draw_item
         self._on_choose, self._on_select = on_choose, on_select
-        self._item_height, self._item_width = item_height, item_width
+        self.item_height, self.item_width = item_height, item_width
         self._select_on_hover = select_on_hover
         self._scroller = Scroller()
         self._selected = 0
@@ -39,7 +39,7 @@ class ListView(Widget):
         self._selected, self._reveal = index, True
 
     def height(self, width: int) -> int:
-        return min(8, self._rows(width)) * self._item_height
+        return min(8, self._rows(width)) * self.item_height
 
     def on_press(self, press: Press) -> bool:
         count, index, columns = self._count(), self.selected, self._columns(self.box.width)
@@ -48,7 +48,7 @@ class ListView(Widget):
         if press.means(Action.CONFIRM):
             self._on_choose(index)
             return True
-        page = columns * max(1, self.box.height // self._item_height)
+        page = columns * max(1, self.box.height // self.item_height)
         row, column = divmod(index, columns)
         # At an edge the key is left unused, so that whatever holds the list can move the focus.
         steps = {
@@ -80,11 +80,11 @@ class ListView(Widget):
         return False
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
-        self._scroller.fit(self.box, self._rows(self.box.width) * self._item_height)
+        self._scroller.fit(self.box, self._rows(self.box.width) * self.item_height)
         selected = self.selected
         if self._reveal:
-            top = selected // self._columns(self.box.width) * self._item_height
-            self._scroller.reveal(top, top + self._item_height)
+            top = selected // self._columns(self.box.width) * self.item_height
+            self._scroller.reveal(top, top + self.item_height)
             self._reveal = False
         with self._scroller.showing(canvas):
             for index in self._visible():
@@ -99,7 +99,7 @@ class ListView(Widget):
         return True
 
     def _columns(self, width: int) -> int:
-        return max(1, (width - BAR_WIDTH) // self._item_width) if self._item_width else 1
+        return max(1, (width - BAR_WIDTH) // self.item_width) if self.item_width else 1
 
     def _rows(self, width: int) -> int:
         return -(-self._count() // self._columns(width))
@@ -107,8 +107,8 @@ class ListView(Widget):
     def _visible(self) -> range:
         columns, offset = self._columns(self.box.width), self._scroller.offset
         first, last = (
-            offset // self._item_height,
-            -(-(offset + self.box.height) // self._item_height),
+            offset // self.item_height,
+            -(-(offset + self.box.height) // self.item_height),
         )
         return range(first * columns, min(self._count(), last * columns))
 
@@ -116,5 +116,5 @@ class ListView(Widget):
         columns = self._columns(self.box.width)
         width = (self.box.width - BAR_WIDTH) // columns
         row, column = divmod(index, columns)
-        y = self.box.y + row * self._item_height - self._scroller.offset
-        return Box(self.box.x + column * width, y, width, self._item_height)
+        y = self.box.y + row * self.item_height - self._scroller.offset
+        return Box(self.box.x + column * width, y, width, self.item_height)

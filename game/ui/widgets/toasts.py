@@ -33,7 +33,7 @@ class Toasts:
         self._toasts = [toast for toast in self._toasts if toast.seconds_left > 0]
 
     def draw(self, canvas: Canvas) -> None:
-        bottom = canvas.box.bottom - 34
+        bottom = canvas.box.bottom - 44
         for toast in reversed(self._toasts):
             lines = wrapped(toast.text, min(canvas.box.width - 40, 440), 5)
             width = max(map(text_width, lines), default=0) + 14

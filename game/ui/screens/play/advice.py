@@ -1,11 +1,15 @@
 """Hints, and the warning that a position can no longer be won."""
 
+from typing import TYPE_CHECKING
+
 from components import Player
 from components.values import BY_LETTER
 from game.session import MOVE_CODES, Session
-from game.solver.adviser import Adviser
 from game.solver.answer import DeadEnd, Failure, Hint
-from game.solver.reach import ReachWatch
+
+if TYPE_CHECKING:  # The solver is imported when it is first needed, to keep the launch short.
+    from game.solver.adviser import Adviser
+    from game.solver.reach import ReachWatch
 
 _THINKING_TIME = 0.3  # Seconds without a move before a position is worth examining.
 
@@ -18,7 +22,7 @@ class Advice:
         self.hint_cells: list[int] = []  # Where the player is, and will be after each.
         self.hint_pending = False
         self.notices: list[str] = []
-        self._adviser = Adviser()
+        self._adviser: Adviser | None = None
         self.follow(session)
 
     def follow(self, session: Session) -> None:
@@ -37,7 +41,7 @@ class Advice:
         self._notice_moves()
         if not (self.hint or self.hint_pending):
             self.hint_pending, self._until_examined = True, None
-            self._adviser.ask_hint(self._session)
+            self._started_adviser().ask_hint(self._session)
         return self.hint
 
     def update(self, seconds: float, warn: bool) -> None:
@@ -53,11 +57,19 @@ class Advice:
             if self._until_examined <= 0:
                 self._until_examined = None
                 if warn and self._can_be_won() and not (self.hint or self.dead_end):
-                    self._adviser.ask_dead_end(session)
-        self._hear(self._adviser.poll())
+                    self._started_adviser().ask_dead_end(session)
+        if self._adviser:
+            self._hear(self._adviser.poll())
 
     def close(self) -> None:
-        self._adviser.close()
+        if self._adviser:
+            self._adviser.close()
+
+    def _started_adviser(self) -> "Adviser":
+        from game.solver.adviser import Adviser
+
+        self._adviser = self._adviser or Adviser()
+        return self._adviser
 
     def _can_be_won(self) -> bool:
         world = self._session.world
@@ -94,7 +106,8 @@ class Advice:
         self._until_examined = _THINKING_TIME
 
     def _drop_question(self) -> None:
-        self._adviser.cancel()
+        if self._adviser:
+            self._adviser.cancel()
         self.hint, self.hint_cells, self.hint_pending = "", [], False
 
     def _hear(self, reply: object) -> None:
@@ -125,6 +138,8 @@ class Advice:
         return cells
 
     def _watch_real_time(self, warn: bool) -> None:
+        from game.solver.reach import ReachWatch
+
         stranded = None
         if warn and self._can_be_won():
             self._watch = self._watch or ReachWatch(self._session)

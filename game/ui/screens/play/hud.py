@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from game.art import palette
 from game.art.palette import Colour
+from game.level import Level
 from game.ui.drawing.camera import fitting_cell_size
 from game.ui.screens.play.standing import Stat
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width, wrapped
@@ -27,7 +28,8 @@ class Readout:
 class Hud:
     """The layout depends only on the level and the room, so the board never jumps in play."""
 
-    def __init__(self, canvas: Canvas, room: Box, columns: int, rows: int, teaching: str) -> None:
+    def __init__(self, canvas: Canvas, room: Box, level: Level, title: str) -> None:
+        columns, rows, teaching = level.width, level.height, level.rules.hint or ""
         self.key_places: dict[str, Box] = {}
         self._top, rest = room.split_top(_TOP_BAR)
         self._keys, rest = rest.split_bottom(KEY_BAR + 1)
@@ -48,7 +50,8 @@ class Hud:
             self.board = room.inset(max(width, spare - 8), 0)
             height = max(248, rows * size // canvas.scale)
             flanks = self.board.inset(-width, 0).centred(room.width, min(height, room.height - 8))
-            self._top = flanks.split_left(width)[0].inset(5, 0)
+            left = min(width, max(_NARROWEST_COLUMN, text_width(title) + 10))
+            self._top = flanks.split_left(width)[0].split_right(left)[0].inset(5, 0)
             self._keys = flanks.split_right(width)[0].inset(5, 0)
 
     def draw(self, canvas: Canvas, readout: Readout) -> None:

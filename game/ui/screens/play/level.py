@@ -65,6 +65,8 @@ class LevelScreen(PlayScreen):
 
     def message(self) -> tuple[str, Colour]:
         advice, label = self._advice, self.app.bindings.label
+        if self.pointing.message:
+            return super().message()
         if advice.dead_end and self.pilot.playing:
             way_out = "restart" if advice.last_winnable is None else "go back"
             return f"{advice.dead_end} Press {label(Action.RESCUE)} to {way_out}.", palette.WARNING

@@ -208,9 +208,8 @@ class PlayScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         side, room = canvas.box.split_right(self.panel.width(canvas) if self.panel else 0)
-        level = self.session.level
         if self._hud is None or self._hud_made_for != (canvas, room):
-            self._hud = Hud(canvas, room, level.width, level.height, level.rules.hint or "")
+            self._hud = Hud(canvas, room, self.session.level, self.title())
             self._hud_made_for = canvas, room
             self.view.rect = canvas.rect(self._hud.board)
         self.view.draw()
