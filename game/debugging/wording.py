@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Annotated, Any, get_args, get_origin
 
-from components import Kind
+from components import Kind, Position
 from game.levels.text import plain_line
 from game.loading.fields import FieldError, checked, field_types
+from resources.journal import CELL
 from resources.world import World
 
 
 def show(value: object) -> str:
-    """A field's value as `parse` reads it."""
     if isinstance(value, frozenset):
         value = sorted(value)
     if isinstance(value, tuple | list):
@@ -22,7 +22,24 @@ def show(value: object) -> str:
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
 
-def parse(component: type, field: str, text: str) -> Any:
+def show_field(component: object, field: str) -> str:
+    """As `parse_edit` reads it. A position is one field, `CELL`, as it is in the journal."""
+    is_position = type(component).__name__ == Position.__name__
+    names = ("x", "y") if is_position and field == CELL else (field,)
+    return ", ".join(show(getattr(component, name)) for name in names)
+
+
+def parse_edit(component: type, field: str, text: str) -> dict[str, Any]:
+    """The values of an edit that sets a field to this text. Raises FieldError."""
+    if component.__name__ != Position.__name__ or field != CELL:
+        return {field: _parse(component, field, text)}
+    numbers = text.replace(",", " ").split()
+    if len(numbers) != 2:
+        raise FieldError("", "a position is two numbers, as in 3, 4")
+    return {axis: _parse(component, axis, each) for axis, each in zip("xy", numbers, strict=True)}
+
+
+def _parse(component: type, field: str, text: str) -> Any:
     """The value that `text` stands for: TOML, where a word needs no quotes and a list no brackets.
 
     Raises FieldError if no reading of it fits the field.

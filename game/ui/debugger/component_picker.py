@@ -1,0 +1,72 @@
+"""Choosing a component to add, and the values that it has no defaults for."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.art import palette
+from game.debugging.queries import public_components
+from game.debugging.wording import name_of, parse_edit
+from game.interventions import Edit
+from game.loading.fields import defaults
+from game.ui.debugger.bench import Bench
+from game.ui.debugger.line import LINE_HEIGHT, Cell, Line, button
+from game.ui.debugger.tab import draw_selection
+from game.ui.events import Event, Pointer
+from game.ui.widgets.base import ROW, Widget
+from game.ui.widgets.canvas import Box, Canvas
+from game.ui.widgets.list_view import ListView
+from game.ui.widgets.text_field import TextField
+from resources.registry import field_names, summary
+
+
+class ComponentPicker(Widget):
+    def __init__(self, bench: Bench, entity: int, close: Callable[[], None]) -> None:
+        self._bench, self._entity, self._close = bench, entity, close
+        world = bench.world
+        components = (world.catalogue.components[name] for name in public_components(world))
+        self._offered = [each for each in components if not world.has(entity, each)]
+        self._list = ListView(
+            lambda: len(self._offered), self._draw_component, self._ask, LINE_HEIGHT, 76
+        )
+        title = Cell(f"Add to {name_of(world, entity)}", 3, palette.INFO)
+        self._top = Line(title, button("Cancel", close))
+        self._values: dict[str, object] = {}
+        self._question: TextField | None = None
+
+    @property
+    def help(self) -> str:
+        if self._question:
+            return "This field has no default. Type a value and press Enter."
+        return summary(self._offered[self._list.selected]).replace("`", "") if self._offered else ""
+
+    def handle(self, event: Event) -> bool:
+        if isinstance(event, Pointer) and self._top.handle(event):
+            return True
+        return (self._question or self._list).handle(event)
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        top, rest = self.box.split_top(ROW)
+        self._top.draw(canvas, top, focused=False)
+        if self._question:
+            self._question.draw(canvas, rest.split_top(self._question.height(rest.width))[0])
+        else:
+            self._list.draw(canvas, rest)
+
+    def _draw_component(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
+        if selected:
+            draw_selection(canvas, box, focused=True)
+        canvas.text(self._offered[index].__name__, box.inset(3, 0))
+
+    def _ask(self, index: int) -> None:
+        """For the next value that is missing. With none missing, add the component."""
+        component = self._offered[index]
+        known = {*defaults(component), *self._values}
+        if field := next((name for name in field_names(component) if name not in known), None):
+            self._question = TextField(field, on_submit=partial(self._answer, index, field))
+        else:
+            self._bench.intervene(Edit(self._entity, component.__name__, dict(self._values)))
+            self._close()
+
+    def _answer(self, index: int, field: str, text: str) -> None:
+        self._values |= parse_edit(self._offered[index], field, text)
+        self._ask(index)

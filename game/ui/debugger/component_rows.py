@@ -1,0 +1,201 @@
+"""The inspector's rows: a heading for each component, and a line for each field."""
+
+from collections.abc import Callable
+from functools import partial
+
+from components import Position
+from game.art import palette
+from game.debugging.provenance import Provenance
+from game.debugging.wording import parse_edit, quote, show_field
+from game.interventions import Edit
+from game.loading.fields import choices, field_types
+from game.ui.debugger.bench import Bench
+from game.ui.debugger.line import Cell, Line
+from game.ui.events import Event, Press, Typed
+from game.ui.widgets.base import Widget
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.controls import Heading
+from game.ui.widgets.text_field import TextField
+from resources.journal import CELL
+from resources.registry import field_names, summary
+from resources.state import RESOURCES
+
+_NAME, _VALUE, _ORIGIN = 26, 31, 43  # Shares of a row's width.
+_CARET_KEYS = ("Left", "Right", "Home", "End", "Backspace", "Delete")
+
+
+class FieldLine(Line):
+    """Choosing the value opens an editor in the line's place. `write` may refuse the text."""
+
+    def __init__(
+        self,
+        key: object,
+        label: str,
+        value: Callable[[], str],
+        write: Callable[[str], None],
+        origin: Cell,
+        advice: str,
+    ) -> None:
+        self.editor: TextField | None = None
+        self._key, self._label, self._value, self._write = key, label, value, write
+        self._advice = advice
+        self._untouched = False
+        shown = Cell(
+            lambda: quote(value()),
+            _VALUE,
+            act=self._edit,
+            help=lambda: f"Edit {label}, which is {quote(value())}.",
+        )
+        super().__init__(Cell(f" {label}", _NAME, palette.TEXT_DIM), shown, origin)
+
+    @property
+    def help(self) -> str:
+        return f"Type a value and press Enter. {self._advice}" if self.editor else super().help
+
+    def stop_editing(self) -> None:
+        self.editor = None
+
+    def take_over(self, other: "FieldLine") -> bool:
+        """Carry on with an edit that was begun before the rows were made again."""
+        if other._key == self._key and other.editor:
+            self._edit()
+            self._untouched = other._untouched
+            if self.editor:
+                self.editor.value = other.editor.value
+        return self.editor is not None
+
+    def height(self, width: int) -> int:
+        return self.editor.height(width) if self.editor else super().height(width)
+
+    def handle(self, event: Event) -> bool:
+        if self.editor is None:
+            return super().handle(event)
+        if isinstance(event, Typed) and self._untouched:
+            if not event.text.strip():
+                return True  # The space bar opened the editor.
+            self.editor.value = ""  # As if the old value had been selected.
+        if isinstance(event, Typed) or (isinstance(event, Press) and event.key in _CARET_KEYS):
+            self._untouched = False
+        return self.editor.handle(event)
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        if self.editor:
+            self.editor.draw(canvas, self.box)
+        else:
+            super().paint(canvas, focused)
+
+    def _edit(self) -> None:
+        self.editor = TextField(self._label, self._value(), self._submit)
+        self._untouched = True
+
+    def _submit(self, text: str) -> None:
+        if text != self._value():
+            self._write(text)
+        self.editor = None
+
+
+class ComponentRows:
+    """Rows that read the world afresh each time that they are drawn."""
+
+    def __init__(self, bench: Bench, entity: int | None, provenance: Provenance) -> None:
+        self._bench, self._world, self._provenance = bench, bench.world, provenance
+        self._entity = entity
+        present: list[type] = (
+            [type(each) for each in bench.world.components_of(entity)] if entity else []
+        )
+        self._present: list[type] = sorted(
+            present, key=lambda each: each.__name__ != Position.__name__
+        )
+        self._hidden = bench.world.catalogue.hidden
+
+    def public(self) -> list[Widget]:
+        rows: list[Widget] = []
+        for component in self._present:
+            if component.__name__ not in self._hidden:
+                rows.append(self._heading(component, editable=True))
+                is_position = component.__name__ == Position.__name__
+                fields = (CELL,) if is_position else field_names(component)
+                rows += (self._editable(component, field) for field in fields)
+        return rows
+
+    def bookkeeping(self) -> list[Widget]:
+        hidden = [each for each in self._present if each.__name__ in self._hidden]
+        return [Heading("The engine's bookkeeping"), *self._read_only(hidden)]
+
+    def resources(self) -> list[Widget]:
+        return self._read_only(list(RESOURCES))
+
+    def removed(self) -> list[Widget]:
+        present = {component.__name__ for component in self._present}
+        gone = sorted(self._provenance.came_or_went() - present - self._hidden)
+        lines = [
+            Line(Cell(name, _NAME + _VALUE, palette.TEXT_DIM), self._origin(name, None))
+            for name in gone
+        ]
+        return [Heading("Removed"), *lines] if gone else []
+
+    def _read_only(self, components: list[type]) -> list[Widget]:
+        rows: list[Widget] = []
+        for component in components:
+            rows.append(self._heading(component, editable=False))
+            for field in field_names(component):
+                name = Cell(f" {field}", _NAME, palette.TEXT_DIM)
+                value = Cell(partial(self._show, component, field), _VALUE, palette.MIST)
+                rows.append(Line(name, value, self._origin(component.__name__, field)))
+        return rows
+
+    def _heading(self, component: type, editable: bool) -> Line:
+        name, about = component.__name__, summary(component).replace("`", "")
+        title = Cell(name, _NAME + _VALUE - 8, palette.INFO, lambda: None, about)
+        remove = Cell("", 8)
+        if editable and name != Position.__name__:
+            edit = partial(self._bench.intervene, Edit(self._entity or 0, name))
+            remove = Cell("✗", 8, palette.PINK, edit, f"Remove {name}.", "center")
+        # Fields tell their own story. For a component with none, its arrival is all there is.
+        origin = Cell("", _ORIGIN) if field_names(component) else self._origin(name, None)
+        return Line(title, remove, origin, ground=palette.PANEL_RAISED)
+
+    def _editable(self, component: type, field: str) -> FieldLine:
+        def write(text: str) -> None:
+            values = parse_edit(component, field, text)
+            self._bench.intervene(Edit(self._entity or 0, component.__name__, values))
+
+        words = list(choices(field_types(component).get(field)))
+        return FieldLine(
+            (self._entity, component, field),
+            "x, y" if field == CELL and component.__name__ == Position.__name__ else field,
+            partial(self._show, component, field),
+            write,
+            self._origin(component.__name__, field),
+            f"It takes {', '.join(words)}." if words else "Escape keeps the old one.",
+        )
+
+    def _show(self, component: type, field: str) -> str:
+        world, entity = self._world, self._entity
+        found: object = world.get(entity, component) if entity else world.resource(component)
+        return "" if found is None else show_field(found, field)
+
+    def _origin(self, component: str, field: str | None) -> Cell:
+        def text() -> str:
+            origin = self._provenance.origin(component, field)
+            return f"{origin.system} @{origin.tick}" if origin else "·"
+
+        def about() -> str:
+            origin = self._provenance.origin(component, field)
+            if origin is None:
+                return "No system has changed this since the level was set up."
+            then = "the change before" if origin.tick == self._world.tick else "that tick"
+            return f"Last changed by {origin.system} at tick {origin.tick}. Go to {then}."
+
+        jump = partial(self._jump, component, field)
+        return Cell(text, _ORIGIN, palette.LILAC, jump, about, "right")
+
+    def _jump(self, component: str, field: str | None) -> None:
+        """To the last change, or from there to the one before."""
+        transport, origin = self._bench.transport, self._provenance.origin(component, field)
+        if origin and origin.tick == self._world.tick:
+            transport.step_back()
+            self._provenance.refresh()
+            origin = self._provenance.origin(component, field)
+        if origin:
+            transport.seek(origin.tick)

@@ -1,0 +1,166 @@
+"""A cell's entities, their live components, and who last changed each field."""
+
+from functools import partial
+
+from components.values import BY_LETTER
+from game.art import palette
+from game.debugging.provenance import Provenance
+from game.debugging.wording import name_of
+from game.ui.actions import Action
+from game.ui.debugger.bench import Bench
+from game.ui.debugger.component_picker import ComponentPicker
+from game.ui.debugger.component_rows import ComponentRows, FieldLine
+from game.ui.debugger.line import Cell, Line, button
+from game.ui.debugger.tab import FormTab
+from game.ui.events import Event, Pointer, Press
+from game.ui.widgets.base import Widget
+from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.controls import Label
+from resources.grid import OFF_BOARD
+
+_MOST_CHIPS = 3
+
+
+class InspectTab(FormTab):
+    title = "Inspect"
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._places, self._chips = Line(), Line()
+        self._shows_resources = self._picking_cell = False
+        self._picker: ComponentPicker | None = None
+        self._subject: int | None = None
+        self._provenance = Provenance(bench.session, None)
+        self._shape: object = None  # The rows are made again only when this changes.
+        self._seen: object = None
+
+    @property
+    def help(self) -> str:
+        if self._picking_cell:
+            return "Move the yellow frame with the arrow keys, then press Enter."
+        return self._picker.help if self._picker else super().help
+
+    @property
+    def busy(self) -> bool:
+        return self._picking_cell or bool(self._picker or self._editing)
+
+    def cancel(self) -> None:
+        self._picking_cell, self._picker = False, None
+        if line := self._editing:
+            line.stop_editing()
+
+    def show_selection(self) -> None:
+        self.cancel()
+        self._shows_resources = False
+
+    def handle(self, event: Event) -> bool:
+        if self._picker:
+            return self._picker.handle(event)
+        if self._picking_cell and isinstance(event, Press):
+            return self._move_frame(event)
+        if line := self._editing:
+            if not isinstance(event, Pointer) or line.box.contains(event.x, event.y):
+                return line.handle(event)
+            if not event.is_click:
+                return False
+        if isinstance(event, Pointer) and event.is_click:
+            self.cancel()
+        return super().handle(event)
+
+    def update(self, seconds: float) -> None:
+        bench = self.bench
+        subject = None if self._shows_resources else bench.entity
+        seen = bench.changes, subject, bench.cell, self._shows_resources, self._picking_cell
+        if seen == self._seen:
+            return
+        self._seen = seen
+        if subject != self._subject:
+            self._subject, self._provenance = subject, Provenance(bench.session, subject)
+        self._provenance.refresh()
+        self._set_top_rows()
+        alive = subject in self.world.cells
+        components = tuple(map(type, self.world.components_of(subject))) if subject else ()
+        is_wall = not subject and self.world.grid.walls[bench.cell]
+        shape = subject, components, self._shows_resources, is_wall, self._provenance.came_or_went()
+        if shape != self._shape:
+            self._shape, editing = shape, self._editing
+            self._picker = self._picker if alive else None
+            self.form.set([self._places, self._chips, *self._rows()])
+            for row in self.form.widgets:
+                if editing and isinstance(row, FieldLine) and row.take_over(editing):
+                    self.form.focus(row)
+
+    def mark_board(self) -> None:
+        if not self._shows_resources:
+            self.bench.view.overlay.outline(self.bench.cell, palette.ACCENT)
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        (self._picker or self.form).draw(canvas, self.box, focused)
+
+    @property
+    def _editing(self) -> FieldLine | None:
+        focused = self.form.focused
+        return focused if isinstance(focused, FieldLine) and focused.editor else None
+
+    def _set_top_rows(self) -> None:
+        bench, world = self.bench, self.world
+        x, y = world.grid.xy(bench.cell)
+        pick = "Choose a cell with the arrow keys. A click on the board does the same."
+        resources = "What belongs to no entity: the score, the lives, the timers."
+        self._places.set(
+            [
+                button(f"Cell {x}, {y}", self._pick_cell, pick, self._picking_cell),
+                button("Player", self._select_player, "Select the player."),
+                button("Resources", self._show_resources, resources, self._shows_resources),
+            ]
+        )
+        here = bench.occupants(bench.cell)
+        place = here.index(bench.entity) if bench.entity in here else 0
+        first = max(0, min(place - 1, len(here) - _MOST_CHIPS))
+        chips = [
+            button(
+                name_of(world, entity),
+                partial(bench.inspect, entity),
+                f"This cell holds {len(here)} {'entity' if len(here) == 1 else 'entities'}.",
+                entity == self._subject,
+            )
+            for entity in here[first : first + _MOST_CHIPS]
+        ]
+        nothing = Cell("No entity is here", colour=palette.TEXT_DIM, ground=palette.PANEL_RAISED)
+        self._chips.set(chips or [nothing])
+
+    def _rows(self) -> list[Widget]:
+        entity, rows = self._subject, ComponentRows(self.bench, self._subject, self._provenance)
+        if self._shows_resources:
+            return rows.resources()
+        if entity is None:
+            terrain = "A wall" if self.world.grid.walls[self.bench.cell] else "Bare floor"
+            return [Label(f"{terrain}. It is part of the grid, and has no components.")]
+        if entity not in self.world.cells:
+            return [Label(f"Entity {entity} does not exist at this tick."), *rows.removed()]
+        add = button("Add a component", self._pick_component, "It takes effect at once.")
+        return [Line(add), *rows.public(), *rows.removed(), *rows.bookkeeping()]
+
+    def _select_player(self) -> None:
+        if (player := self.bench.player) is not None:
+            self.bench.inspect(player)
+
+    def _show_resources(self) -> None:
+        self._shows_resources = True
+
+    def _pick_cell(self) -> None:
+        self._shows_resources, self._picking_cell = False, True
+
+    def _pick_component(self) -> None:
+        if self._subject is not None:
+            self._picker = ComponentPicker(self.bench, self._subject, self.cancel)
+
+    def _move_frame(self, press: Press) -> bool:
+        if press.direction:
+            cell = self.world.grid.next[BY_LETTER[press.direction]][self.bench.cell]
+            if cell != OFF_BOARD:
+                self.bench.transport.stop()  # Or the frame would run off with a passing ghost.
+                self.bench.select_cell(cell)
+                self.bench.look()
+        self._picking_cell = not press.means(Action.CONFIRM)
+        return bool(press.direction) or not self._picking_cell

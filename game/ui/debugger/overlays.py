@@ -1,0 +1,164 @@
+"""What the debugger can draw over the board."""
+
+from collections.abc import Iterable
+from enum import Enum
+from functools import lru_cache
+
+from components import Ghost, Scared, Velocity
+from components.values import OFFSET
+from game.art import font, palette
+from game.art.palette import Colour
+from game.art.pictures import kind_picture
+from game.debugging.foresight import Coming, Prediction, choices, forecast, predictions, target_of
+from game.ui.debugger.bench import Bench
+from game.ui.debugger.marks import in_view
+from game.ui.drawing.painter import painter
+from resources.rules import TICKS_PER_SECOND
+
+_FORECAST_LIFE = 20  # Ticks. Its far end would otherwise creep back to the ghost.
+
+
+class Layer(Enum):
+    GRID = "Grid and coordinates", "x grows to the right and y downward, from 0."
+    COLLISIONS = (
+        "Predicted collisions",
+        "On each side of each actor: a green arrow is free, orange pushes, a red bar is refused.",
+    )
+    CHOICES = "Ghosts' choices", "Dots are the ways open to a ghost. The arrow is the one it takes."
+    PATHS = (
+        "Ghosts' targets and paths",
+        "Where each ghost aims, and goes if the player keeps to the same keys, or waits.",
+    )
+    FRIGHT = "Fright timers", "The seconds, or turns, that each ghost stays scared."
+
+
+class Overlays:
+    def __init__(self, bench: Bench, shown: set[Layer]) -> None:
+        self._bench, self._world, self._shown = bench, bench.world, shown
+        self._forecast: dict[int, list[Coming]] = {}
+        self._forecast_tick = 0
+        self._assumed: object = None
+
+    def update(self) -> None:
+        bench, session, tick = self._bench, self._bench.session, self._world.tick
+        if self._shown.isdisjoint((Layer.CHOICES, Layer.PATHS)):
+            self._assumed = None
+            return
+        # Only input can take the game off its forecast, so that holds until the input changes.
+        moves = session.history.inputs[self._forecast_tick : tick]
+        assumed = bench.jumps, session.controls, self._world.tally.lives
+        is_stale = len(moves) >= (1 if self._world.turns else _FORECAST_LIFE) or len(set(moves)) > 1
+        if (is_stale or assumed != self._assumed) and not session.unfinished:
+            self._assumed, self._forecast_tick = assumed, tick
+            bench.stopwatch.run(False)
+            self._forecast = forecast(session)
+            bench.stopwatch.run(True)
+
+    def draw(self) -> None:
+        bench, shown = self._bench, self._shown
+        if Layer.GRID in shown:
+            self._draw_grid()
+        if not shown - {Layer.GRID}:
+            return
+        for ghost, cell in in_view(bench, self._world.table(Ghost)):
+            coming = [
+                step for step in self._forecast.get(ghost, ()) if step.tick > self._world.tick
+            ]
+            if Layer.PATHS in shown:
+                self._draw_path(ghost, cell, coming)
+            if Layer.CHOICES in shown:
+                self._draw_choices(ghost, cell, coming)
+        if Layer.COLLISIONS in shown:
+            draw_predictions(bench, self._world.table(Velocity))
+        if Layer.FRIGHT in shown:
+            self._draw_timers()
+
+    def _draw_grid(self) -> None:
+        camera, grid = self._bench.view.camera, self._world.grid
+        self._bench.view.overlay.grid(palette.faded(palette.MIST, 0.25))
+        columns, rows = camera.visible()
+        widest = font.width(str(max(grid.width, grid.height))) + 3
+        every = next(step for step in (1, 2, 5, 10, 20) if step * camera.cell_size >= widest)
+        # On the outermost cells that are wholly in view.
+        area, half = camera.board_rect(), camera.cell_size / 2
+        left, top = area.left + max(half, widest / 2), area.top - max(half, font.LINE_HEIGHT / 2)
+        for x in columns:
+            if x % every == 0 and (across := camera.window_point((x, 0))[0]) >= left:
+                self._label(str(x), across, top, palette.TEXT)
+        for y in rows:
+            if y % every == 0 and (down := camera.window_point((0, y))[1]) < top - half:
+                self._label(str(y), left, down, palette.TEXT)
+
+    def _draw_path(self, ghost: int, cell: int, coming: list[Coming]) -> None:
+        view, colour = self._bench.view, self._colour_of(ghost)
+        view.overlay.path([cell, *(step.cell for step in coming)], colour)
+        if coming:
+            view.overlay.dot(coming[-1].cell, colour)
+        if target := target_of(self._bench.session, ghost):
+            # A target off the board is drawn at the nearest edge.
+            area, half = view.camera.board_rect(), view.camera.cell_size / 2
+            x, y = view.camera.window_point(target)
+            x = max(area.left + half, min(x, area.right - half))
+            y = max(area.bottom + half, min(y, area.top - half))
+            pixel = max(1, half // 8)
+            painter().line(*view.cell_centre(cell), x, y, palette.faded(colour, 0.45), pixel)
+            for reach in (half, half / 2):
+                painter().frame(x - reach, y - reach, 2 * reach, 2 * reach, colour, pixel)
+
+    def _draw_choices(self, ghost: int, cell: int, coming: list[Coming]) -> None:
+        overlay, colour, beside = (
+            self._bench.view.overlay,
+            self._colour_of(ghost),
+            self._world.grid.next,
+        )
+        for way in choices(self._bench.session, ghost):
+            overlay.dot(beside[way][cell], palette.TEXT)
+        if coming:
+            overlay.arrow(cell, coming[0].direction, colour)
+
+    def _draw_timers(self) -> None:
+        world, view = self._world, self._bench.view
+        scared = world.table(Scared)
+        for entity, cell in in_view(self._bench, scared):
+            left = max(0, scared[entity].until - world.now)
+            text = str(left) if world.turns else f"{left / TICKS_PER_SECOND:.1f}"
+            x, y = view.cell_centre(cell)
+            above = y + view.camera.cell_size * 0.85
+            self._label(text if scared[entity].until else "∞", x, above, palette.ICE)
+
+    def _label(self, text: str, x: float, y: float, colour: Colour) -> None:
+        scale = max(1, int(self._bench.view.camera.cell_size) // 24)
+        width, height = (font.width(text) + 3) * scale, (font.LINE_HEIGHT - 2) * scale
+        left, bottom = round(x - width / 2), round(y - height / 2)
+        painter().rect(left, bottom, width, height, palette.faded(palette.BACKGROUND, 0.8))
+        painter().text(text, left + 2 * scale, bottom - scale // 2, colour, scale)
+
+    def _colour_of(self, ghost: int) -> Colour:
+        picture = kind_picture(self._bench.view.sheet, self._world.kind_of(ghost))
+        return _main_colour(picture.tobytes())
+
+
+def prediction_colour(side: Prediction) -> Colour:
+    return palette.BAD if side.refusal else palette.WARNING if side.brings else palette.GOOD
+
+
+def draw_predictions(bench: Bench, actors: Iterable[int]) -> None:
+    view, size = bench.view, bench.view.camera.cell_size
+    for actor, cell in in_view(bench, actors):
+        x, y = view.cell_centre(cell)
+        for way, side in predictions(bench.session, actor).items():
+            if side.refusal is None:
+                view.overlay.arrow(cell, way, prediction_colour(side))
+                continue
+            dx, dy = OFFSET[way]
+            width, height = (size / 8, size * 3 / 4) if dx else (size * 3 / 4, size / 8)
+            left, bottom = x + (dx * size - width) / 2, y - (dy * size + height) / 2
+            painter().rect(left, bottom, width, height, prediction_colour(side))
+
+
+@lru_cache(maxsize=64)
+def _main_colour(pixels: bytes) -> Colour:
+    """The commonest bright colour of a picture, so that a ghost's marks match the ghost."""
+    colours = zip(pixels[0::4], pixels[1::4], pixels[2::4], pixels[3::4], strict=True)
+    bright = [colour for colour in colours if colour[3] == 255 and max(colour[:3]) > 140]
+    return max(bright, key=bright.count, default=palette.TEXT)

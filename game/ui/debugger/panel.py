@@ -1,0 +1,257 @@
+"""The panel beside the board: its layout, and who gets each key and click."""
+
+import math
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from game.art import palette
+from game.art.palette import Colour
+from game.ui.actions import Action
+from game.ui.debugger import time_bar
+from game.ui.debugger.bench import Bench
+from game.ui.debugger.find_tab import FindTab
+from game.ui.debugger.inspect_tab import InspectTab
+from game.ui.debugger.marks import mark_refusal
+from game.ui.debugger.overlays import Layer, Overlays
+from game.ui.debugger.overlays_tab import OverlaysTab
+from game.ui.debugger.systems_tab import SystemsTab
+from game.ui.debugger.tab import Tab
+from game.ui.debugger.what_if_tab import WhatIfTab
+from game.ui.debugger.why_tab import WhyTab
+from game.ui.events import Event, Pointer, Press, Typed
+from game.ui.screens.play.side_panel import SidePanel
+from game.ui.widgets.canvas import LINE, Box, Canvas, text_width
+from game.ui.widgets.key_bar import KEY_BAR, draw_key_bar
+
+if TYPE_CHECKING:
+    from game.ui.screens.play.screen import PlayScreen
+
+_WIDTH = 284
+_CLICK_SLACK = 6  # Pixels. A pointer that has moved further is panning the board.
+_READING_INTERVAL = 0.5
+_NAVIGATION = (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT, Action.CONFIRM)
+
+
+class Focus(Enum):
+    """Who gets the arrow keys and Enter. Letters steer the game whoever it is."""
+
+    BOARD = auto()
+    TAB = auto()
+    TIMELINE = auto()
+
+
+class Debugger(SidePanel):
+    def __init__(self, play: "PlayScreen") -> None:
+        super().__init__(play)
+        self.focus = Focus.BOARD
+        self._page = 0
+        self._layers: set[Layer] = set()
+        self._canvas = _canvas_for(play.app.canvas)
+        self._box = self._close_box = Box()
+        self._tab_boxes: list[Box] = []
+        self._is_hovered = self._is_grabbed = False
+        self._board_press: tuple[float, float] | None = None
+        self._frames: list[float] = []
+        self._frame_time, self._until_reading = "", 0.0
+        self._attach()
+
+    @property
+    def tab(self) -> Tab:
+        return self._tabs[self._page]
+
+    def session_replaced(self) -> None:
+        self.bench.close()
+        self._attach()
+
+    def close(self) -> None:
+        self.bench.close()
+
+    def update(self, seconds: float) -> None:
+        self.bench.transport.update()
+        self._refresh(seconds)
+        self._overlays.update()
+        self._frames.append(self.play.app.frame_seconds)
+        self._until_reading -= seconds
+        if self._until_reading <= 0:
+            self._frame_time = f"{1000 * sum(self._frames) / len(self._frames):.1f} ms"
+            self._frames, self._until_reading = [], _READING_INTERVAL
+
+    def handle(self, event: Event) -> bool:
+        self._refresh()
+        if isinstance(event, Typed):
+            return self.tab.busy and self.tab.handle(event)
+        return super().handle(event)
+
+    def on_press(self, press: Press) -> bool:
+        if self.tab.busy and press.means(Action.BACK):
+            self.tab.cancel()
+            return True
+        if self.tab.busy and self.tab.handle(press):
+            return True
+        if press.key in ("Tab", "Shift+Tab"):
+            self._cycle_focus(1 if press.key == "Tab" else -1)
+            return True
+        has_keys = self.focus is not Focus.BOARD or self.tab.busy
+        if has_keys and len(press.key) > 1 and self._navigate(press):
+            return True
+        if press.actions:  # A key that the player has bound keeps that meaning.
+            return self.bench.transport.on_game_key(press)
+        digit = press.key.removeprefix("Shift+")
+        if digit in map(str, range(1, len(self._tabs) + 1)):
+            self._turn_to(int(digit) - 1)
+            self.focus = Focus.TAB
+            return True
+        return self._time_bar.on_shortcut(press)
+
+    def on_pointer(self, pointer: Pointer) -> bool:
+        pointer = pointer.on(self._canvas)
+        self._is_hovered = self._box.contains(pointer.x, pointer.y)
+        if pointer.kind == "down":
+            self._is_grabbed = self._is_hovered
+        if not (self._is_grabbed if pointer.kind in ("drag", "up") else self._is_hovered):
+            return self._on_board(pointer)
+        pages = [box.contains(pointer.x, pointer.y) for box in self._tab_boxes]
+        if pointer.is_click and self._close_box.contains(pointer.x, pointer.y):
+            self.play.toggle_panel()
+        elif pointer.is_click and any(pages):
+            self._turn_to(pages.index(True))
+        elif not self._time_bar.handle(pointer):
+            self.tab.handle(pointer)
+        return True
+
+    def width(self, canvas: Canvas) -> int:
+        pixels = _WIDTH * _canvas_for(canvas).scale
+        return min(math.ceil(pixels / canvas.scale), canvas.box.width * 2 // 3)
+
+    def draw_overlay(self) -> None:
+        self._refresh()
+        self._overlays.draw()
+        self.tab.mark_board()
+        mark_refusal(self.bench)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        canvas.fill(box, palette.PANEL)
+        area = canvas.rect(box)
+        self._canvas = canvas = _canvas_for(canvas)
+        self._box = canvas.box_of(area)
+        edge, rest = self._box.split_left(1)
+        canvas.fill(edge, palette.BORDER if self.focus is Focus.BOARD else palette.ACCENT)
+        top, rest = rest.inset(3, 0).split_top(16)
+        self._draw_top(canvas, top)
+        bar, rest = rest.split_top(time_bar.HEIGHT)
+        self._time_bar.draw(canvas, bar, self.focus is Focus.TIMELINE)
+        tabs, rest = rest.split_top(17)
+        self._draw_tabs(canvas, tabs)
+        keys, rest = rest.split_bottom(KEY_BAR + 1)
+        draw_key_bar(canvas, keys, self._keys())
+        note, rest = rest.split_bottom(2 * LINE + 3)
+        canvas.pill(note, palette.BACKGROUND)
+        text, colour = self._note()
+        canvas.paragraph(text, note.inset(3, 1), colour)
+        is_live = self.focus is Focus.TAB or self._is_hovered or self.tab.busy
+        self.tab.draw(canvas, rest.inset(0, 2), is_live)
+
+    def _attach(self) -> None:
+        self.bench = bench = Bench(self.play, self._show_inspector)
+        self._inspector = InspectTab(bench)
+        self._tabs: list[Tab] = [
+            SystemsTab(bench),
+            self._inspector,
+            FindTab(bench),
+            WhyTab(bench),
+            WhatIfTab(bench),
+            OverlaysTab(bench, self._layers),
+        ]
+        self._time_bar = time_bar.TimeBar(bench)
+        self._overlays = Overlays(bench, self._layers)
+
+    def _refresh(self, seconds: float = 0) -> None:
+        """The game can change between any two calls, and a tab must never act on old news."""
+        self.bench.follow()
+        self.tab.update(seconds)
+
+    def _turn_to(self, page: int) -> None:
+        self.tab.cancel()
+        self._page = page % len(self._tabs)
+
+    def _show_inspector(self) -> None:
+        self._turn_to(self._tabs.index(self._inspector))
+        self._inspector.show_selection()
+
+    def _cycle_focus(self, step: int) -> None:
+        self.tab.cancel()
+        order = list(Focus)
+        self.focus = order[(order.index(self.focus) + step) % len(order)]
+
+    def _navigate(self, press: Press) -> bool:
+        if press.means(Action.BACK):
+            self.focus = Focus.BOARD
+        elif press.means(Action.NEXT, Action.PREVIOUS):
+            self._turn_to(self._page + (1 if press.means(Action.NEXT) else -1))
+        elif not press.means(*_NAVIGATION):
+            return False
+        elif not (self.tab.busy or (press.repeat and press.means(Action.CONFIRM))):
+            (self._time_bar if self.focus is Focus.TIMELINE else self.tab).handle(press)
+        return True
+
+    def _on_board(self, pointer: Pointer) -> bool:
+        """A click inspects. The game keeps dragging, the wheel, and a click with Shift."""
+        if pointer.kind == "down":
+            self._board_press = pointer.pixel if pointer.is_click and not pointer.shift else None
+        elif pointer.kind == "up" and self._board_press:
+            is_click = math.dist(self._board_press, pointer.pixel) <= _CLICK_SLACK
+            cell = self.play.view.cell_at(*pointer.pixel)
+            if is_click and cell is not None:
+                self.bench.select_cell(cell)
+                self._show_inspector()
+            return True
+        return False
+
+    def _draw_top(self, canvas: Canvas, box: Box) -> None:
+        self._close_box, rest = box.split_right(14)
+        canvas.text("✗", self._close_box, palette.TEXT_DIM, "center")
+        title, rest = rest.split_left(text_width("Debugger") + 2)
+        canvas.text("Debugger", title, palette.ACCENT)
+        figures = f"frame {self._frame_time}  ·  {len(self.bench.world.cells):,} entities"
+        canvas.text(figures, rest.inset(4, 0), palette.TEXT_DIM, "right")
+
+    def _draw_tabs(self, canvas: Canvas, box: Box) -> None:
+        rule, rest = box.split_bottom(1)
+        canvas.fill(rule, palette.INFO)
+        spare = rest.width - sum(text_width(tab.title) for tab in self._tabs)
+        self._tab_boxes = []
+        for tab in self._tabs:
+            place, rest = rest.split_left(text_width(tab.title) + spare // len(self._tabs))
+            self._tab_boxes.append(place)
+            if tab is self.tab:
+                canvas.pill(place._replace(y=place.y + 2, height=place.height - 1), palette.INFO)
+            colour = palette.INK if tab is self.tab else palette.TEXT_DIM
+            canvas.text(tab.title, place.split_top(2)[1], colour, "center")
+
+    def _note(self) -> tuple[str, Colour]:
+        bench, is_live = self.bench, self.focus is Focus.TAB or self._is_hovered or self.tab.busy
+        if self.focus is Focus.TIMELINE:
+            return "Go to any tick. New input from there replaces what came after.", palette.MIST
+        if bench.refused and not is_live and not isinstance(self.tab, WhyTab):
+            refusal = bench.refused.refusal
+            return f"Refused by {refusal.system}: {refusal.reason}", palette.PINK
+        takes_moves = bench.world.turns and not bench.transport.is_replay
+        if takes_moves and self.play.clock.paused and not is_live:
+            return "Paused: a move now waits for F7 or F8. F5 goes back to play.", palette.ACCENT
+        return self.tab.help, palette.MIST
+
+    def _keys(self) -> list[tuple[str, str]]:
+        if self.tab.busy:
+            return [("Enter", "Done"), ("Esc", "Cancel")]
+        if self.focus is Focus.BOARD:
+            return [("Tab", "Panel"), ("1-6", "Tabs"), ("[ ]", "Scrub"), ("Home", "Start")]
+        if self.focus is Focus.TIMELINE:
+            leap = "10 turns" if self.bench.world.turns else "Second"
+            return [("←→", "Tick"), ("↑↓", leap), ("Home", "Start"), ("Tab", "Board")]
+        return [("Enter", self.tab.choose), ("1-6", "Tabs"), ("Tab", "Time"), ("Esc", "Board")]
+
+
+def _canvas_for(canvas: Canvas) -> Canvas:
+    """Smaller text than the menus have, but not so small as one pixel if there is room."""
+    dense = canvas.dense()
+    return canvas if dense.scale == 1 and canvas.box.width >= 2 * _WIDTH + 30 else dense

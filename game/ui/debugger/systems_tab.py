@@ -1,0 +1,126 @@
+"""Every system in schedule order, with its switch and its cost."""
+
+from collections.abc import Iterable
+
+from game.art import palette
+from game.debugging.queries import entities_of
+from game.ui.debugger.bench import Bench
+from game.ui.debugger.line import LINE_HEIGHT
+from game.ui.debugger.marks import highlight
+from game.ui.debugger.tab import Tab, draw_selection
+from game.ui.events import Event, Pointer
+from game.ui.widgets.canvas import LINE, Box, Canvas, text_width
+from game.ui.widgets.list_view import ListView
+from resources.registry import summary
+from systems.system import Stage, System
+
+_SWITCH_WIDTH = 24
+_READING_INTERVAL = 0.5  # Seconds. Figures that change faster cannot be read.
+
+
+class SystemsTab(Tab):
+    title = "Systems"
+    choose = "Switch"
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._systems = bench.session.simulation.schedule.systems
+        self._list = ListView(
+            lambda: len(self._systems),
+            self._draw_system,
+            self._switch,
+            LINE_HEIGHT,
+            select_on_hover=False,
+        )
+        self._costs: dict[str, float] = {}
+        self._until_reading = 0.0
+        self._entities: set[int] = set()
+        self._entities_for: tuple[int, int] | None = None
+        self._focused = self._only_selecting = False
+        self._revealed: str | None = None
+
+    @property
+    def help(self) -> str:
+        return summary(type(self._selected)) or "It has no description."
+
+    def handle(self, event: Event) -> bool:
+        self._only_selecting = isinstance(event, Pointer) and event.x > self.box.x + _SWITCH_WIDTH
+        return self._list.handle(event)
+
+    def update(self, seconds: float) -> None:
+        bench = self.bench
+        self._until_reading -= seconds
+        if self._until_reading <= 0 and not bench.session.unfinished:
+            self._until_reading = 0 if self.world.turns else _READING_INTERVAL
+            self._costs = bench.stopwatch.read()
+        if bench.session.next_system != self._revealed:
+            self._revealed = bench.session.next_system
+            if self._revealed:
+                self._list.selected = [each.name for each in self._systems].index(self._revealed)
+        if self._entities_for != (self._list.selected, bench.changes):
+            self._entities_for = self._list.selected, bench.changes
+            self._entities = entities_of(self.world, self._selected)
+
+    def mark_board(self) -> None:
+        highlight(self.bench, self._entities, palette.INFO)
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        self._focused = focused
+        head, rest = self.box.split_top(LINE_HEIGHT)
+        details, rest = rest.split_bottom(4 * LINE + 4)
+        _, name, stage, cost = _columns(head.split_right(6)[1])
+        canvas.text("System", name, palette.TEXT_DIM)
+        canvas.text("Stage", stage, palette.TEXT_DIM)
+        canvas.text("µs/tick", cost, palette.TEXT_DIM, "right")
+        self._list.draw(canvas, rest.split_top(rest.height // LINE_HEIGHT * LINE_HEIGHT)[0])
+        canvas.fill(details.split_top(1)[0], palette.BORDER)
+        system, rest = self._selected, details.inset(3, 2)
+        reads, writes = _names((*system.needs, *system.reads)), _names(system.writes)
+        labels, rest = rest.split_left(text_width("Writes") + 6)
+        writes_height = LINE * (1 + (text_width(writes) > rest.width))
+        used = canvas.paragraph(reads, rest.split_bottom(writes_height)[1])
+        canvas.paragraph(writes, rest.split_top(used)[1])
+        canvas.text("Reads", labels.split_top(LINE)[0], palette.GOOD)
+        canvas.text("Writes", labels.split_top(used)[1].split_top(LINE)[0], palette.WARNING)
+
+    @property
+    def _selected(self) -> System:
+        return self._systems[self._list.selected]
+
+    def _switch(self, index: int) -> None:
+        if not self._only_selecting:
+            self.bench.toggle(self._systems[index].name)
+
+    def _draw_system(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
+        system = self._systems[index]
+        on, awake = self.world.is_on(system.name), system.awake()
+        if selected:
+            draw_selection(canvas, box, self._focused)
+        switch, name, stage, cost = _columns(box)
+        track = switch.centred(17, 9)
+        canvas.pill(track, palette.PINE if on else palette.WINE)
+        knob, _ = track.inset(1).split_right(7) if on else track.inset(1).split_left(7)
+        canvas.pill(knob, palette.GOOD if on else palette.PINK)
+        if system.name == self.bench.session.next_system:
+            canvas.text(f"▶ {system.name}", name, palette.ACCENT)
+        else:
+            canvas.text(system.name, name, palette.TEXT if on and awake else palette.TEXT_DIM)
+        first_stage = min(system.stages, default=Stage.UPDATE).name.lower().replace("_", " ")
+        canvas.text(first_stage, stage, palette.TEXT_DIM if selected else palette.TEXT_FAINT)
+        if on and awake:
+            figure = f"{self._costs.get(system.name, 0):.1f}" if self._costs else "-"
+            canvas.text(figure, cost, palette.TEXT, "right")
+        else:
+            words, colour = ("idle", palette.TEXT_DIM) if on else ("off", palette.PINK)
+            canvas.text(words, cost, colour, "right")
+
+
+def _columns(box: Box) -> tuple[Box, Box, Box, Box]:
+    switch, rest = box.split_left(_SWITCH_WIDTH)
+    cost, rest = rest.split_right(3)[1].split_right(42)
+    stage, name = rest.split_right(80)
+    return switch, name, stage, cost
+
+
+def _names(components: Iterable[type]) -> str:
+    return ", ".join(dict.fromkeys(component.__name__ for component in components)) or "nothing"

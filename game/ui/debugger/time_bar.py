@@ -1,0 +1,145 @@
+"""The buttons that run and step the game, the timeline, and the pad."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from components.values import BY_LETTER
+from game.art import palette
+from game.interventions import Toggle
+from game.ui.actions import Action
+from game.ui.debugger.bench import Bench
+from game.ui.debugger.why_tab import ARROWS
+from game.ui.events import Pointer, Press
+from game.ui.widgets.base import Widget
+from game.ui.widgets.canvas import LINE, Box, Canvas
+
+HEIGHT = 54
+_PAD = {letter: ARROWS[way] for letter, way in BY_LETTER.items()} | {"w": "•"}
+_PAD_BUTTON = 14
+
+
+class _Button(NamedTuple):
+    name: str
+    key: str
+    act: Callable[[], None]
+    repeats: bool = True
+
+
+class TimeBar(Widget):
+    """With the focus, it takes the arrow keys for the timeline."""
+
+    def __init__(self, bench: Bench) -> None:
+        self._bench, self._transport = bench, bench.transport
+        self._places: list[tuple[Box, Callable[[], None]]] = []
+        self._track = Box()
+        self._scrubbing = False
+
+    def on_shortcut(self, press: Press) -> bool:
+        """The keys that work wherever the focus is."""
+        for button in self._buttons():
+            if press.key == button.key:
+                if button.repeats or not press.repeat:
+                    button.act()
+                return True
+        if press.key in ("[", "]"):
+            self._transport.leap(1 if press.key == "]" else -1)
+        elif press.key in ("Home", "End"):
+            self._transport.seek(0 if press.key == "Home" else self._bench.session.length)
+        else:
+            return False
+        return True
+
+    def on_press(self, press: Press) -> bool:
+        if press.means(Action.LEFT, Action.RIGHT):
+            self._transport.seek(self._bench.world.tick + (1 if press.means(Action.RIGHT) else -1))
+        elif press.means(Action.UP, Action.DOWN):
+            self._transport.leap(1 if press.means(Action.UP) else -1)
+        elif press.means(Action.CONFIRM):
+            self._transport.toggle_pause()
+        else:
+            return False
+        return True
+
+    def on_pointer(self, pointer: Pointer) -> bool:
+        track = self._track
+        on_track = track.inset(-3, -1).contains(pointer.x, pointer.y)
+        if pointer.kind in ("down", "up"):
+            self._scrubbing = pointer.is_click and on_track
+        if self._scrubbing:
+            share = (pointer.x - track.x) / max(1, track.width - 1)
+            self._transport.seek(round(share * self._bench.session.length))
+        elif pointer.kind == "scroll" and on_track and pointer.delta[1]:
+            self._transport.seek(self._bench.world.tick + (1 if pointer.delta[1] > 0 else -1))
+        elif pointer.is_click:
+            for box, act in self._places:
+                if box.contains(pointer.x, pointer.y):
+                    act()
+        return self._scrubbing
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        self._places = []
+        row, rest = self.box.split_top(2 * LINE)
+        buttons = self._buttons()
+        for button, box in zip(buttons, row.columns(len(buttons), gap=1), strict=True):
+            lit = button.name == "Run"
+            canvas.pill(box, palette.ACCENT if lit else palette.BORDER)
+            name, key = box.inset(0, 1).split_top(LINE - 1)
+            canvas.text(button.name, name, palette.INK if lit else palette.TEXT, "center")
+            canvas.text(button.key, key, palette.BARK if lit else palette.TEXT_DIM, "center")
+            self._places.append((box, button.act))
+        timeline, status = rest.split_top(15)
+        self._draw_timeline(canvas, timeline.inset(3, 2), focused)
+        if not self._transport.is_replay:
+            pad, status = status.split_right(len(_PAD) * (_PAD_BUTTON + 1))
+            self._draw_pad(canvas, pad.inset(0, 1))
+        stepping = self._bench.session.unfinished
+        canvas.text(self._status(), status, palette.ACCENT if stepping else palette.TEXT)
+
+    def _buttons(self) -> list[_Button]:
+        transport, play = self._transport, self._bench.play
+        record_key = play.app.bindings.label(Action.RECORD)
+        return [
+            _Button("Save", record_key, play.save_recording, False),
+            _Button("Slower", "F3", partial(transport.change_speed, 0.5), False),
+            _Button("Faster", "F4", partial(transport.change_speed, 2), False),
+            _Button("Run" if play.clock.paused else "Pause", "F5", transport.toggle_pause, False),
+            _Button("Back", "F6", transport.step_back),
+            _Button("Tick", "F7", transport.step_tick),
+            _Button("System", "F8", transport.step_system),
+        ]
+
+    def _status(self) -> str:
+        session, speed = self._bench.session, self._bench.play.clock.speed
+        if session.unfinished:
+            return f"Tick {session.world.tick}, next: {session.next_system}"
+        words = f"Tick {session.world.tick} of {session.length}"
+        if session.world.tally.status != "playing":
+            return f"{words}: {session.world.tally.status}"
+        if speed != 1:
+            words += f", speed {speed:g}" if speed > 1 else f", speed 1/{1 / speed:g}"
+        return words
+
+    def _draw_timeline(self, canvas: Canvas, box: Box, focused: bool) -> None:
+        self._track, session = box, self._bench.session
+
+        def mark(tick: int, width: int, height: int) -> Box:
+            x = box.x + (box.width - 1) * min(tick, session.length) // max(1, session.length)
+            return Box(x - width // 2, box.y + (box.height - height) // 2, width, height)
+
+        if focused:
+            canvas.pill(box.inset(-3, -1), palette.SELECTED)
+        groove, knob = box.centred(box.width, 3), mark(session.world.tick, 5, box.height)
+        canvas.fill(groove, palette.TEXT_FAINT)
+        canvas.fill(groove.split_left(knob.x - groove.x)[0], palette.INFO)
+        canvas.pill(knob, palette.ACCENT if focused else palette.TEXT)
+        for tick, made in session.history.interventions.items():
+            colour = palette.PINK if isinstance(made[-1], Toggle) else palette.WARNING
+            canvas.fill(mark(tick, 1, 9), colour)
+
+    def _draw_pad(self, canvas: Canvas, box: Box) -> None:
+        for (letter, sign), place in zip(_PAD.items(), box.columns(len(_PAD), 1), strict=True):
+            lit = letter == self._transport.chosen
+            canvas.pill(place, palette.ACCENT if lit else palette.BORDER)
+            canvas.text(sign, place, palette.INK if lit else palette.TEXT, "center")
+            self._places.append((place, partial(self._transport.choose, letter)))
