@@ -135,13 +135,13 @@ class Explorer:
         pulls = self.world.table(Pullable)
         is_still = False
         walks: list[tuple[int, int, int, Trail]] = [(node.cell, cost, node.tick, node.trail)]
-        for cell, cost, tick, trail in walks:
+        for index, (cell, cost, tick, trail) in enumerate(walks, 1):
             yield cell, cost, trail, None
             onward = cost + step_cost
             if not is_still:
                 waited = yield from self._try(node, cell, tick, trail, None, onward)
                 is_still = cell == node.cell == waited and self._walks_plainly()
-            if not len(walks) & 63:
+            if not index & 255:
                 self.budget.check()
             is_bare = is_still and (not occupants[cell] or self._is_bare(cell))
             for direction, ahead, behind in self._exits.get(cell) or self._find_exits(cell):
@@ -161,6 +161,7 @@ class Explorer:
     ) -> Generator[tuple[int, int, Trail, Node], None, int]:
         """Play one real move. Returns the cell if it was a mere walk; any successor is yielded."""
         world, simulation, tracker = self.world, self.simulation, self.tracker
+        self.budget.check()
         tracker.put_walker(cell)
         world.set_tick(tick)
         if not simulation.step(direction):

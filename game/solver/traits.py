@@ -1,12 +1,8 @@
 """What could ever happen in a world, which decides the short cuts that are safe in it."""
 
-import sys
-from collections.abc import Iterator
-from functools import partial
-from types import CodeType, FunctionType, MethodType, ModuleType
-
 import components
 from components import Becomes, Carries, Ghost, Hunts, PowerPellet, Scared, Target
+from game.solver.mod_names import names_used
 from resources.registry import Template
 from resources.state import Switches
 from resources.world import World
@@ -20,7 +16,6 @@ PLAIN_CRATE = LABELS | {"Block", "Solid", "Pushable", "Mass"}
 BUILT_IN_COMPONENTS = frozenset(components.__all__)
 
 _CLOCK_NAMES = frozenset(("tick", "now", "time", "random", "tally", "Tally", "journal"))
-_NOT_MOD_CODE = sys.stdlib_module_names | {"components", "resources", "systems", "game", "esper"}
 
 
 class Traits:
@@ -32,14 +27,14 @@ class Traits:
         known = world.catalogue.components
         self.possible = self.may_appear | {name for name in known if world.table(known[name])}
 
-        theirs = [
+        theirs: list[type] = [
             system
             for system in world.catalogue.systems.values()
             if system not in BUILT_IN and system.name not in self.off
         ]
         self.modded = any(map(self._may_act, theirs))
         # A mod's `reads` is not enforced, so look at the names that its code uses instead.
-        names = {name for each in theirs if self.modded for name in _names_used(each, set())}
+        names = {name for each in theirs if self.modded for name in names_used(each)}
         self.reads_counters = bool(names & {"tally", "Tally"})
         self._reads_clock = bool(names & _CLOCK_NAMES)
         self.reads_facing = (
@@ -103,38 +98,3 @@ def _successors(world: World) -> list[Template]:
         if onward in kinds and onward not in names:
             names.append(onward)
     return [kinds[name] for name in names]
-
-
-def _names_used(thing: object, seen: set[int]) -> Iterator[str]:
-    """The attributes, globals and strings in a mod's code, and in all of its own that it calls."""
-    if id(thing) in seen:
-        return
-    seen.add(id(thing))
-    inner: list[object] = []
-    if isinstance(thing, str):
-        yield thing
-    elif isinstance(thing, CodeType):
-        yield from thing.co_names
-        inner += thing.co_consts
-    elif isinstance(thing, FunctionType) and _is_mod_code(thing.__module__):
-        inner.append(thing.__code__)
-        used = set(_names_used(thing.__code__, set()))
-        inner += (value for name, value in thing.__globals__.items() if name in used)
-        inner += (cell.cell_contents for cell in thing.__closure__ or ())
-    elif isinstance(thing, type):
-        yield thing.__name__
-        # A subclass of one of our systems inherits rules that the traits already allow for.
-        bases = [base for base in thing.__mro__ if _is_mod_code(base.__module__)]
-        inner += (value for base in bases for value in vars(base).values())
-    elif isinstance(thing, ModuleType) and _is_mod_code(thing.__name__):
-        inner += vars(thing).values()
-    elif isinstance(thing, tuple | list):
-        inner += thing
-    elif isinstance(thing, property | staticmethod | classmethod | MethodType | partial):
-        inner += (getattr(thing, name, None) for name in ("fget", "__func__", "func"))
-    for each in inner:
-        yield from _names_used(each, seen)
-
-
-def _is_mod_code(module: str | None) -> bool:
-    return (module or "").partition(".")[0] not in _NOT_MOD_CODE

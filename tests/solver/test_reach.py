@@ -107,3 +107,17 @@ def check_never_wrong(seed, monkeypatch):
 
 def test_it_is_never_wrong(monkeypatch):
     assert sum(check_never_wrong(seed, monkeypatch) for seed in range(120)) > 15
+
+
+def test_no_real_time_game_is_won_after_the_warning():
+    outcomes = set()
+    for seed in range(40):
+        session = Session(random_level(seed, extra="G" * (seed % 4 == 0), pace="realtime"))
+        watch, rng, warned = ReachWatch(session), random.Random(seed), False
+        for tick in range(900):
+            if tick % 15 == 0:
+                session.steer(rng.choice(("left", "up", "right", "down")))
+            session.tick()
+            warned |= watch.update() is not None
+        outcomes.add((warned, session.world.tally.status == "won"))
+    assert outcomes == {(False, False), (False, True), (True, False)}

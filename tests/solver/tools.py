@@ -2,9 +2,11 @@
 
 import random
 from collections import deque
+from dataclasses import replace
 
 from game.session import Session
 from game.snapshot import state_of
+from resources.journal import WIDTH
 from tests.boards import level
 
 KINDS = """
@@ -48,7 +50,7 @@ def turn_based(board, **options):
     return level(board, pace="turns", **options)
 
 
-def random_level(seed, extra=""):
+def random_level(seed, extra="", pace="turns"):
     rng = random.Random(seed)
     width, height = rng.choice(((4, 3), (5, 3), (4, 4)))
     things = "P" + rng.choice(("@+", "@+", "@", ".", ".+")) + extra + "#" * rng.randint(0, 3)
@@ -61,7 +63,7 @@ def random_level(seed, extra=""):
         settings["strength"] = rng.randint(1, 2)
     mods = [LEGEND[symbol] for symbol in "smb" if symbol in things]
     legend = {symbol: kind for symbol, kind in LEGEND.items() if symbol in things}
-    return turn_based("/".join(rows), kinds=KINDS, legend=legend, mods=mods, **settings)
+    return level("/".join(rows), mods, kinds=KINDS, legend=legend, pace=pace, **settings)
 
 
 def whole_state(session):
@@ -78,8 +80,10 @@ def untouched(session):
 
 def brute_force(a_level, optimal="moves", most_states=1500, timed=False):
     """The fewest moves or pushes that win, None if none do, or "unknown"."""
-    simulation = (session := Session(a_level)).simulation
-    world, start = session.world, simulation.mark()
+    simulation = Session(a_level).simulation
+    world, start = simulation.world, simulation.mark()
+    at_first = {entity: world.components_of(entity) for entity in world.cells}
+    at_first = {(entity, *map(replace, parts)) for entity, parts in at_first.items()}
     waiting, seen = deque([(0, [], 0)]), set()
     while waiting:
         cost, changes, tick = waiting.popleft()
@@ -87,7 +91,9 @@ def brute_force(a_level, optimal="moves", most_states=1500, timed=False):
         simulation.replay(changes, tick)
         if world.tally.status == "won":
             return cost
-        key = (whole_state(session), world.tally.pushes > 0, timed and tick)
+        touched = set(changes[1::WIDTH]) - {None}
+        now = frozenset((entity, *map(replace, world.components_of(entity))) for entity in touched)
+        key = (now - at_first, world.tally.pushes > 0, timed and tick)
         if key in seen or world.tally.status == "lost":
             continue
         seen.add(key)
