@@ -1,0 +1,62 @@
+"""Which kinds, components and mods a pack makes use of."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from game.editing.document import Document
+from game.editing.page import Page, subtable
+from game.levels.draft import Table
+from game.loading.context import Context
+from game.loading.mods import Mod
+from resources.errors import LevelError
+
+
+def names_on_board(document: Document, page: Page) -> set[str]:
+    symbols = document.vocabulary_of(page).tier.symbols
+    return {name for symbol in set("".join(page.rows)) for name in symbols.get(symbol, ())}
+
+
+def words_in(value: object) -> Iterator[str]:
+    """Every key and text, at any depth: these hold all the names that a table refers to."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Mapping):
+        yield from words_in([*value, *value.values()])
+    elif isinstance(value, list | tuple):
+        for each in value:
+            yield from words_in(each)
+
+
+def missing_requirements(document: Document, levels: Iterable[tuple[Page, Table]]) -> list[str]:
+    """The loaded mods that these levels or the pack's kinds draw on, but `requires` lacks."""
+    context = document.context
+    if all(mod.name in context.pack.requires for mod in context.mods):
+        return []
+    used = set(words_in(list(context.pack.kinds.values())))
+    for page, table in levels:
+        own = subtable(table, "kind")
+        written = words_in([*own.values(), *subtable(table, "legend").values()])
+        used |= {*names_on_board(document, page), *written} - own.keys()
+    used -= context.pack.kinds.keys()
+    return [
+        mod.name
+        for mod, names in _contributions(context.mods)
+        if names & used and mod.name not in context.pack.requires
+    ]
+
+
+def _contributions(mods: tuple[Mod, ...]) -> Iterator[tuple[Mod, set[str]]]:
+    """The names that each mod adds to those loaded before it."""
+    known, waiting = _names(()), []
+    for count, mod in enumerate(mods, 1):
+        waiting.append(mod)
+        try:
+            names = _names(mods[:count])
+        except LevelError:  # It builds on a later mod, so they count as one.
+            continue
+        yield from ((each, names - known) for each in waiting)
+        known, waiting = names, []
+
+
+def _names(mods: Iterable[Mod]) -> set[str]:
+    tier = Context(mods=[mod.origin for mod in mods]).modded
+    return {*tier.kinds, *tier.components}

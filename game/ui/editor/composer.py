@@ -1,0 +1,267 @@
+"""The form that composes a kind. Its rows come from the registry."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PIL.Image import Image
+
+from game.art import palette
+from game.art.appearance import kind_appearance
+from game.art.layout import TILES
+from game.art.pictures import kind_picture, picture, problem_with
+from game.editing.composing import Composition
+from game.editing.page import subtable
+from game.editing.stacking import parts_of
+from game.editing.vocabulary import KindFault
+from game.loading.fields import field_types, titled
+from game.ui.editor.field_rows import Complaint, Entry, Slot, field_row
+from game.ui.editor.picker import Option, Picker
+from game.ui.editor.swatches import kind_option
+from game.ui.events import Pointer, Press
+from game.ui.screens.dialog import Dialog
+from game.ui.screens.menu import MenuScreen
+from game.ui.widgets.base import Widget
+from game.ui.widgets.canvas import LINE, Box, Canvas
+from game.ui.widgets.controls import Button, Choice, Heading, Label
+from game.ui.widgets.form import Row
+from game.ui.widgets.text_field import TextField
+from resources.errors import InputError
+from resources.registry import FLOOR, Template, summary
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_PLACES = {"the whole pack": True, "this level": False}
+_TINTS = ("RED", "ORANGE", "YELLOW", "GREEN", "AQUA", "BLUE", "VIOLET", "PINK", "STEEL")
+
+
+class Composer(MenuScreen):
+    def __init__(self, app: "App", kind: Composition, on_done: Callable[[str], object]) -> None:
+        super().__init__(app, "New kind" if kind.is_new else f"Kind {kind.name}")
+        self._kind, self._on_done = kind, on_done
+        self._preview: Template | None = None
+        self._fault: KindFault | None = None
+        self._name = TextField("Name", on_change=self._rename)
+        self._finish = Button("Paint with it", self._apply, align="center")
+        self._finish_lit = False
+        self._keys_shown: set[str] = set()
+        self._changed(rebuild=True)
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("Ctrl+Enter", "Paint with it"), *super().hints()]
+
+    def on_press(self, press: Press) -> bool:
+        if is_done := press.key in ("Ctrl+Enter", "Ctrl+S"):
+            self._apply()
+        return is_done
+
+    def on_pointer(self, pointer: Pointer) -> bool:
+        self._finish_lit = self._finish.box.contains(pointer.x, pointer.y)
+        return self._finish_lit and self._finish.handle(pointer)
+
+    def leave(self) -> None:
+        self._ask_before(super().leave)
+
+    def may_quit(self) -> bool:
+        if self._kind.is_modified:
+            self.app.pop_to(self)
+            self._ask_before(self._drop_and_quit)
+        return not self._kind.is_modified
+
+    def draw_body(self, canvas: Canvas, box: Box) -> None:
+        side, form = box.centred(500, box.height).split_right(min(150, box.width // 3))
+        self.form.draw(canvas, form.split_right(6)[1])
+        canvas.panel(side)
+        button, rest = side.inset(5).split_bottom(17)
+        canvas.pill(button, palette.PANEL_RAISED if self._fault else palette.PINE)
+        self._finish.draw(canvas, button, self._finish_lit)
+        well, rest = rest.split_top(60)
+        canvas.pill(well.centred(56, 56), palette.BACKGROUND)
+        if self._preview:
+            canvas.picture(kind_picture(self.app.sheet, self._preview), well, zoom=3)
+        name, rest = rest.split_top(LINE + 4)
+        canvas.text(self._kind.name or "no name yet", name, palette.ACCENT, "center")
+        if self._fault:
+            canvas.paragraph(str(self._fault), rest, palette.BAD, "center")
+        elif self._preview:
+            canvas.paragraph(", ".join(parts_of(self._preview)), rest, palette.TEXT_DIM, "center")
+
+    def _rows(self) -> Iterator[Widget]:
+        kind = self._kind
+        self._keys_shown = {""}
+        if kind.is_new:
+            yield self._name
+            place = lambda: next(key for key in _PLACES if _PLACES[key] == kind.for_pack)  # noqa: E731
+            yield Choice("For", list(_PLACES), place, self._set_place)
+        parents = [name for name in kind.document.vocabulary.tier.kinds if name != kind.name]
+        pick = partial(self._pick_kind, "Based on", parents, ("extends",))
+        yield Button("Based on", pick, lambda: f"{kind.parent or 'nothing'} ▶")
+        yield self._complaint("extends")
+        yield Entry(self._slot("Description", "description"))
+        yield self._complaint("description")
+        for name, component in kind.components().items():
+            if name != "Look":
+                yield Button(name, partial(self._remove, name), "Remove ✗")
+                yield Label(summary(component).replace("`", ""))
+                yield from self._fields(name, component)
+        yield Row([Button("+ Add a component", self._pick_component, align="center")])
+        yield Heading("Look")
+        yield from self._fields("Look", kind.document.vocabulary.tier.components["Look"])
+        if (key := self._stray_key()) is not None:
+            yield Button(f"Take out {key}", partial(self._set, tuple(key.split(".")), None, True))
+        ends = [Button("Paint with it", self._apply, align="center")]
+        if not kind.is_new:
+            ends.append(Button("Delete the kind", self._delete, align="center"))
+        yield Label("")
+        yield Row(ends)
+
+    def _fields(self, name: str, component: type) -> Iterator[Widget]:
+        kinds = list(self._kind.document.vocabulary.tier.kinds)
+        for field in field_types(component):
+            slot = self._slot(f"  {field}", name, field)
+            value = partial(_shown, slot)
+            if field in titled(component, "kind"):
+                yield Button(
+                    slot.label, partial(self._pick_kind, field, kinds, (name, field)), value
+                )
+            elif (name, field) == ("Look", "tile"):
+                yield Button(slot.label, self._pick_tile, value)
+            else:
+                yield field_row(component, field, slot)
+            if (name, field) == ("Look", "tint"):
+                yield Button("  Choose a tint", self._pick_tint, "▶")
+            yield self._complaint(f"{name}.{field}")
+        yield self._complaint(name)
+
+    def _slot(self, label: str, *keys: str) -> Slot:
+        kind = self._kind
+        table = (lambda: subtable(kind.table, keys[0])) if keys[1:] else (lambda: kind.table)
+        usual = (
+            (lambda: kind.inherited_values(keys[0]).get(keys[1])) if keys[1:] else (lambda: None)
+        )
+        return Slot(label, lambda: table().get(keys[-1]), partial(self._set, keys), usual)
+
+    def _complaint(self, key: str) -> Complaint:
+        self._keys_shown.add(key)
+        return Complaint(
+            lambda: self._fault.cause if self._fault and self._fault.key == key else ""
+        )
+
+    def _stray_key(self) -> str | None:
+        """A mistake from the file that no row stands for, such as a misspelt component."""
+        key = self._fault.key if self._fault else ""
+        return None if key in self._keys_shown else key
+
+    def _set(self, keys: tuple[str, ...], value: Any, rebuild: bool = False) -> None:
+        self._kind.set(*keys, value=value)
+        self._changed(rebuild)
+
+    def _changed(self, rebuild: bool = False) -> None:
+        stray, self._fault = self._stray_key(), None
+        try:
+            self._preview = self._kind.preview()
+            if problem := problem_with(self.app.sheet, kind_appearance(self._preview)):
+                self._fault = KindFault(self._kind.name, "Look", problem)
+        except KindFault as fault:
+            self._fault = fault
+        if rebuild or stray != self._stray_key():
+            self.form.set(self._rows())
+
+    def _rename(self, name: str) -> None:
+        self._kind.name = name.strip().replace(" ", "_")
+        self._changed()
+        if self._kind.name and (fault := self._kind.name_fault()):
+            raise InputError(fault)
+
+    def _set_place(self, place: str) -> None:
+        self._kind.for_pack = _PLACES[place]
+        self._changed()
+
+    def _remove(self, name: str) -> None:
+        self._kind.remove(name)
+        self._changed(rebuild=True)
+
+    def _pick(self, title: str, options: list[Option], keys: tuple[str, ...], none: str) -> None:
+        def put(option: Option) -> None:
+            self._set(keys, None if option.name == none else option.name, rebuild=True)
+
+        current = str(self._slot("", *keys).get() or "")
+        self.app.push(Picker(self.app, title, options, put, current))
+
+    def _pick_kind(self, title: str, names: list[str], keys: tuple[str, ...]) -> None:
+        words, sheet = self._kind.document.vocabulary, self.app.sheet
+        is_parent = keys == ("extends",)
+        first = Option(FLOOR, "Nothing at all.", sheet.tile("floor_2"))
+        options = [first, *(kind_option(words, sheet, name) for name in names)]
+        self._pick(title.capitalize(), options, keys, FLOOR if is_parent else "")
+
+    def _pick_tile(self) -> None:
+        sheet, kinds = self.app.sheet, self._kind.document.vocabulary.kinds
+        names = [name for name in TILES if name in kinds or not _is_frame(name)]
+        tiles = [Option(name, "", sheet.tile(name)) for name in sorted(names)]
+        usual = Option("default", "Inherited, or else chosen by the components.")
+        self._pick("Tile", [usual, *tiles], ("Look", "tile"), "default")
+
+    def _pick_tint(self) -> None:
+        options = [Option("default", "As inherited.")]
+        for name in _TINTS if self._preview else ():
+            tint = "#{:02x}{:02x}{:02x}".format(*getattr(palette, name))
+            options.append(Option(tint, name.lower(), self._tinted(tint)))
+        self._pick("Tint", options, ("Look", "tint"), "default")
+
+    def _tinted(self, tint: str) -> Image:
+        assert self._preview
+        return picture(self.app.sheet, kind_appearance(self._preview)._replace(tint=tint))
+
+    def _pick_component(self) -> None:
+        def add(option: Option) -> None:
+            self._kind.add(option.name)
+            self._changed(rebuild=True)
+            buttons = (each for each in self.form.widgets if isinstance(each, Button))
+            heading = next(each for each in buttons if each.text == option.name)
+            below = self.form.widgets[self.form.widgets.index(heading) + 1 :]
+            self.form.focus(next(each for each in below if each.focusable))
+
+        options = [
+            Option(name, summary(component).replace("`", ""))
+            for name, component in self._kind.available().items()
+        ]
+        self.app.push(Picker(self.app, "Add a component", options, add))
+
+    def _apply(self) -> None:
+        if fault := self._kind.name_fault():
+            self._name.error = fault
+        for widget in self.form.widgets:
+            if isinstance(widget, TextField) and widget.error:
+                self.form.focus(widget)
+                self.app.sound.play("menu_denied")
+                return
+        self._kind.apply()
+        self.app.pop()
+        self._on_done(self._kind.name)
+
+    def _delete(self) -> None:
+        self._kind.delete()
+        self.app.pop()
+
+    def _ask_before(self, then: Callable[[], None]) -> None:
+        if not self._kind.is_modified:
+            then()
+            return
+        choices = [("Go on composing", None), ("Discard", then)]
+        self.app.push(Dialog(self.app, "Discard the kind?", "Its changes will be lost.", choices))
+
+    def _drop_and_quit(self) -> None:
+        self.app.pop()
+        self.app.ask_to_quit()
+
+
+def _shown(slot: Slot) -> str:
+    return f"{slot.get() or slot.usual() or 'default'} ▶"
+
+
+def _is_frame(tile: str) -> bool:
+    """Whether a tile is only a part of something: a later frame, a badge or a piece of wall."""
+    parts = ("wall_", "badge_", "carries_", "eyes_", "gone_", "player_", "death")
+    return tile[-1].isdigit() or tile.startswith(parts)

@@ -1,0 +1,221 @@
+"""A row of a form for a field of any type, so that a mod's components need no form of their own."""
+
+import tomllib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from game.art import palette
+from game.levels.text import decode
+from game.levels.toml_text import inline
+from game.loading.fields import FieldError, checked, choices, field_types
+from game.ui.actions import Action
+from game.ui.events import Pointer, Press
+from game.ui.widgets.base import ROW, Widget
+from game.ui.widgets.canvas import LINE, Box, Canvas, text_width, wrapped
+from game.ui.widgets.controls import Choice
+from game.ui.widgets.text_field import TextField
+from resources.errors import InputError
+
+_ARROWS = {"left": "←", "up": "↑", "right": "→", "down": "↓"}
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A value in a table. None means that it is not written there, and so is the `usual` one."""
+
+    label: str
+    get: Callable[[], Any]
+    put: Callable[[Any], object]
+    usual: Callable[[], Any] = lambda: None
+
+
+def field_row(owner: type, name: str, slot: Slot) -> Widget:
+    """For a field of a dataclass. A value that does not fit it is refused in place."""
+
+    def put(value: Any) -> None:
+        try:
+            checked(owner, {} if value is None else {name: value})
+        except FieldError as error:
+            raise InputError(error.cause) from None
+        slot.put(value)
+
+    guarded = Slot(slot.label, slot.get, put, slot.usual)
+    hint = _bare(field_types(owner)[name])
+    if hint is bool:
+        return choice_row(guarded, {"on": True, "off": False})
+    if _is_words(hint):
+        return choice_row(guarded, {str(word): word for word in _words(hint)})
+    if hint is str:
+        return Entry(guarded)
+    if get_origin(hint) in (tuple, frozenset) and get_args(hint)[1:] in ((), (...,)):
+        item = _bare(get_args(hint)[0])
+        if _is_words(item) and set(map(type, _words(item))) == {str} and len(_words(item)) <= 6:
+            return Ticks(guarded, list(choices(item)))
+        if item is str or _is_words(item):
+            return Entry(guarded, _parse_words, _show_words)
+    return Entry(guarded, parse_value, show_value)
+
+
+def parse_value(text: str) -> Any:
+    """As in a file. Text that is no TOML stays text, for the field's type to accept or explain."""
+    for spelling in (text, f"[{text}]"):
+        try:
+            return tomllib.loads(f"value = {spelling}")["value"]
+        except (ValueError, RecursionError):
+            continue
+    return text
+
+
+def show_value(value: Any) -> str:
+    return inline(value)[1:-1] if isinstance(value, list | tuple) and value[1:] else inline(value)
+
+
+class Entry(TextField):
+    """Every keystroke that leaves a valid value takes effect. Empty means the usual value."""
+
+    def __init__(
+        self,
+        slot: Slot,
+        parse: Callable[[str], Any] = str,
+        show: Callable[[Any], str] = str,
+    ) -> None:
+        def put(text: str) -> None:
+            text = decode(text).strip()
+            slot.put(parse(text) if text else None)
+
+        super().__init__(slot.label, "" if slot.get() is None else show(slot.get()), on_change=put)
+        self._usual = lambda: "" if slot.usual() is None else show(slot.usual())
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        super().paint(canvas, focused)
+        if not self.value:
+            canvas.text(self._usual(), self._field.split_left(3)[1], palette.TEXT_FAINT)
+
+
+class Ticks(Widget):
+    """Any of a few words."""
+
+    def __init__(self, slot: Slot, words: Sequence[str]) -> None:
+        self._slot, self._words, self._place = slot, words, 0
+        self._boxes: list[Box] = []
+
+    def on_press(self, press: Press) -> bool:
+        if press.means(Action.LEFT, Action.RIGHT):
+            self._place = (self._place + (1 if press.means(Action.RIGHT) else -1)) % len(
+                self._words
+            )
+        elif press.means(Action.CONFIRM):
+            self._flip()
+        return press.means(Action.LEFT, Action.RIGHT, Action.CONFIRM)
+
+    def on_pointer(self, pointer: Pointer) -> bool:
+        for place, box in enumerate(self._boxes):
+            if box.contains(pointer.x, pointer.y) and pointer.kind in ("move", "down"):
+                self._place = place
+                if pointer.is_click:
+                    self._flip()
+                    return True
+        return False
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        if focused:
+            canvas.pill(self.box, palette.SELECTED)
+        rest, chosen, self._boxes = self.box.inset(5, 1), self._chosen(), []
+        labels = [_ARROWS.get(word, word) for word in self._words]
+        widest = rest.width * 4 // 5 // len(labels)
+        widths = [text_width(label) + 12 for label in labels]
+        if sum(widths) > widest * len(labels):
+            widths = [widest] * len(labels)
+        chips, name = rest.split_right(sum(widths))
+        canvas.text(self._slot.label, name, palette.ACCENT if focused else palette.TEXT)
+        for place, word in enumerate(self._words):
+            box, chips = chips.split_left(widths[place])
+            self._boxes.append(box := box.split_left(2)[1])
+            canvas.pill(box, palette.ACCENT if focused and place == self._place else palette.BORDER)
+            canvas.pill(box.inset(1), palette.PINE if word in chosen else palette.BACKGROUND)
+            colour = palette.WHITE if word in chosen else palette.TEXT_FAINT
+            canvas.text(labels[place], box.inset(2, 0), colour, "center")
+
+    def _chosen(self) -> list[str]:
+        value = self._slot.usual() if self._slot.get() is None else self._slot.get()
+        listed = value if isinstance(value, list | tuple | frozenset) else ()
+        return [word for word in self._words if word in listed]
+
+    def _flip(self) -> None:
+        chosen = set(self._chosen()) ^ {self._words[self._place]}
+        is_usual = self._slot.usual() is not None and chosen == set(self._slot.usual())
+        self._slot.put(None if is_usual else [word for word in self._words if word in chosen])
+
+
+class Complaint(Widget):
+    """An error below the row that it is about. It takes no room while there is none."""
+
+    focusable = False
+
+    def __init__(self, text: Callable[[], str]) -> None:
+        self._text = text
+
+    def height(self, width: int) -> int:
+        return min(4 * ROW, len(wrapped(self._text(), width - 10)) * LINE)
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        canvas.paragraph(self._text(), self.box.inset(5, 0), palette.BAD)
+
+
+def choice_row(slot: Slot, values: dict[str, Any]) -> Choice:
+    def word(value: Any) -> str:
+        return next((key for key in values if inline(values[key]) == inline(value)), inline(value))
+
+    def shown() -> str:
+        if slot.get() is not None:
+            return word(slot.get())
+        return "default" if slot.usual() is None else f"default ({word(slot.usual())})"
+
+    def put(chosen: str) -> None:
+        slot.put(values.get(chosen))
+
+    return _Defaulting(slot.label, ["", *values], shown, put)
+
+
+class _Defaulting(Choice):
+    """Its first option stands for whatever is shown that is not one of the others."""
+
+    def step(self, steps: int) -> None:
+        current = self._get()
+        place = self.options.index(current) if current in self.options else 0
+        self._put(self.options[(place + steps) % len(self.options)])
+
+
+def _bare(hint: Any) -> Any:
+    """Without its limits, and without `| None`."""
+    if get_origin(hint) is Annotated:
+        return _bare(get_args(hint)[0])
+    if get_origin(hint) in (Union, UnionType):
+        parts = [part for part in get_args(hint) if part is not NoneType]
+        return _bare(parts[0]) if len(parts) == 1 else hint
+    return hint
+
+
+def _is_words(hint: Any) -> bool:
+    if get_origin(hint) in (Union, UnionType):
+        return all(part is NoneType or _is_words(part) for part in get_args(hint))
+    return get_origin(hint) is Literal
+
+
+def _words(hint: Any) -> list[Any]:
+    if get_origin(hint) is Literal:
+        return [word for word in get_args(hint) if word is not None]
+    return [word for part in get_args(hint) for word in _words(part)]
+
+
+def _parse_words(text: str) -> list[str]:
+    """A lone comma is the empty list, since no text at all means the usual value."""
+    return [word.strip() for word in text.split(",") if word.strip()]
+
+
+def _show_words(value: Any) -> str:
+    if isinstance(value, list | tuple | frozenset):
+        return ", ".join(map(str, value))
+    return str(value)

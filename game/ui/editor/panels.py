@@ -1,0 +1,149 @@
+"""What surrounds the board: the bar above, the tools and palette beside, the status below."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from game.art import palette
+from game.art.palette import Colour
+from game.editing.brush import Tool
+from game.ui.actions import Action
+from game.ui.editor.board import SEVERITY_COLOURS
+from game.ui.editor.swatches import SWATCH
+from game.ui.events import Pointer
+from game.ui.widgets.base import ROW
+from game.ui.widgets.canvas import LINE, Box, Canvas, text_width
+from game.ui.widgets.key_bar import KEY_BAR, draw_key_bar
+from game.ui.widgets.scroller import BAR_WIDTH
+
+if TYPE_CHECKING:
+    from game.ui.editor.screen import EditorScreen
+
+_BAR = 17
+_STATUS = 14
+_MARGIN = 3
+
+
+class Panels:
+    def __init__(self, editor: "EditorScreen") -> None:
+        self._editor = editor
+        self._places: list[tuple[Box, str]] = []  # Each button, and the command that it gives.
+        self._pointer: tuple[int, int] | None = None
+
+    def command_at(self, pointer: Pointer) -> str | None:
+        self._pointer = pointer.x, pointer.y
+        return self._hovered()
+
+    def forget_pointer(self) -> None:
+        self._pointer = None
+
+    def draw(self, canvas: Canvas) -> Box:
+        """Returns the room that is left for the board."""
+        hovered, self._places = self._hovered(), []
+        bar, rest = canvas.box.split_top(_BAR)
+        keys, rest = rest.split_bottom(KEY_BAR)
+        columns = 5 if canvas.box.width < 560 else 6
+        side, rest = rest.split_left(columns * SWATCH + BAR_WIDTH + 2 * _MARGIN)
+        status, board = rest.split_bottom(_STATUS)
+        for panel in (bar, keys, side):
+            canvas.fill(panel, palette.PANEL)
+        canvas.fill(status, palette.PANEL_RAISED)
+        self._draw_bar(canvas, bar.inset(_MARGIN, 2))
+        self._draw_side(canvas, side.inset(_MARGIN, 1))
+        self._draw_status(canvas, status.inset(4, 0), hovered)
+        self._draw_keys(canvas, keys)
+        return board
+
+    def _hovered(self) -> str | None:
+        pointer = self._pointer
+        return next(
+            (name for box, name in self._places if pointer and box.contains(*pointer)), None
+        )
+
+    def _draw_bar(self, canvas: Canvas, box: Box) -> None:
+        editor, contents = self._editor, self._editor.document.contents
+        place = f"{contents.index + 1} / {len(contents.pages)}"
+        for name, label in (("Menu", "Menu"), ("◀", "◀"), ("Levels", place), ("▶", "▶")):
+            button, box = box.split_left(text_width(label) + 9)
+            self._button(canvas, button.split_right(2)[1], name, label)
+        for name in ("Save", "Play", "Solve", "Settings", "Redo", "Undo"):
+            button, box = box.split_right(text_width(name) + 9)
+            label = "Stop" if name == "Solve" and editor.solving.is_busy else name
+            self._button(canvas, button.split_left(2)[1], name, label)
+        mark, box = box.inset(3, 0).split_left(8 if editor.file.is_modified else 0)
+        canvas.text("•", mark, palette.ACCENT)
+        title, name = contents.page.title, editor.file.name
+        words, rest = box.split_left(text_width(title) + 8 if title else 0)
+        canvas.text(title, words)
+        if rest.width > 30 or not title:
+            canvas.text(name, rest, palette.TEXT_DIM)
+
+    def _draw_side(self, canvas: Canvas, box: Box) -> None:
+        editor, tools = self._editor, [tool.value for tool in Tool]
+        for names in (tools[:3], tools[3:], ("Mirror", "Size", "Find")):
+            row, box = box.split_top(ROW)
+            self._buttons(canvas, row.split_bottom(2)[1], names)
+        row, box = box.split_bottom(ROW)
+        self._buttons(canvas, row.inset(0, 1), ("New kind", "Edit"))
+        grid, about = box.split_top((box.height - 4 * LINE - 4) // SWATCH * SWATCH + 2)
+        editor.swatches.draw(canvas, grid.inset(0, 1), editor.is_in_palette)
+        option = editor.swatches.described
+        name, about = about.inset(2, 1).split_top(LINE)
+        canvas.text(option.name, name, palette.ACCENT)
+        canvas.paragraph(option.about, about, palette.TEXT_DIM)
+
+    def _draw_status(self, canvas: Canvas, box: Box, hovered: str | None) -> None:
+        editor = self._editor
+        if hovered and hovered != "Checks":
+            command = editor.commands[hovered]
+            canvas.text(f"{command.about} ({editor.key_of(command)})", box, palette.MIST)
+            return
+        verdict, colour = self._verdict()
+        where = editor.board.status()
+        room = max(box.width // 3, box.width - text_width(verdict) - 10)
+        right, left = box.split_right(min(text_width(where), room))
+        canvas.text(where, right, palette.TEXT_DIM, "right")
+        canvas.text(verdict, left.split_right(8)[1], colour)
+        self._places.append((left.split_left(text_width(verdict))[0], "Checks"))
+
+    def _verdict(self) -> tuple[str, Colour]:
+        editor, checker = self._editor, self._editor.checker
+        if editor.solving.is_busy:
+            return editor.solving.status(), palette.INFO
+        if checker.findings:
+            worst, count = checker.findings[0], len(checker.findings)
+            mark = f"1 of {count}:" if count > 1 else "•" if worst.severity == "note" else "✗"
+            return f"{mark} {worst.text}", SEVERITY_COLOURS[worst.severity]
+        if not checker.is_current:
+            return "Checking…", palette.TEXT_FAINT
+        if checker.has_stored_win:
+            return "✓ The stored win holds", palette.GOOD
+        return "✓ No faults found", palette.GOOD
+
+    def _draw_keys(self, canvas: Canvas, box: Box) -> None:
+        editor, label = self._editor, self._editor.app.bindings.label
+        use = "Choose" if editor.is_in_palette else editor.brush.tool.value
+        shown = ("Play", "Menu", "Leave", "Solve", "Save", "Undo", "New kind", "Levels")
+        hints = [(editor.key_of(editor.commands[name]), name) for name in shown]
+        other = ("Tab", "Board" if editor.is_in_palette else "Palette")
+        places = draw_key_bar(canvas, box, [(label(Action.CONFIRM), use), other, *hints])
+        self._places += ((place, name) for name, place in places.items() if name in shown)
+
+    def _buttons(self, canvas: Canvas, box: Box, names: Sequence[str]) -> None:
+        for name, place in zip(names, box.columns(len(names), gap=2), strict=True):
+            self._button(canvas, place, name, name)
+
+    def _button(self, canvas: Canvas, box: Box, name: str, label: str) -> None:
+        editor, contents = self._editor, self._editor.document.contents
+        is_idle = {
+            "Undo": not editor.document.can_undo,
+            "Redo": not editor.document.can_redo,
+            "◀": contents.index == 0,
+            "▶": contents.index == len(contents.pages) - 1,
+        }.get(name, False)
+        is_on = name == editor.brush.tool or (name == "Mirror" and editor.brush.mirrors)
+        is_hovered = self._pointer is not None and box.contains(*self._pointer)
+        resting = palette.PINE if name == "Play" else palette.PANEL_RAISED
+        canvas.pill(box, palette.SELECTED if is_on else palette.BORDER if is_hovered else resting)
+        colour = palette.TEXT_FAINT if is_idle else palette.ACCENT if is_on else palette.TEXT
+        canvas.text(label, box, colour, "center")
+        self._places.append((box, name))

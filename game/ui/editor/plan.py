@@ -1,0 +1,79 @@
+"""The picture of the level being edited, kept in step with the document."""
+
+from collections.abc import Iterator
+
+from arcade.types import Rect
+
+from game.art.sheet import Sheet
+from game.editing.document import Document
+from game.editing.page import Rows
+from game.editing.vocabulary import Stack
+from game.ui.drawing.camera import Camera
+from game.ui.drawing.plan_view import PlanView
+
+_MOST_CELLS_REFRESHED = 3000  # Past this, starting afresh is quicker.
+
+
+class Plan:
+    def __init__(self, document: Document, sheet: Sheet) -> None:
+        self._document, self._sheet = document, sheet
+        self._rows, self._words = document.page.rows, document.vocabulary
+        self._index = document.contents.index
+        self.view = self._new_view()
+
+    def follow(self, sheet: Sheet, rect: Rect) -> None:
+        rows, words = self._document.page.rows, self._document.vocabulary
+        old_rows, old_words, old_index = self._rows, self._words, self._index
+        self._rows, self._words, self._index = rows, words, self._document.contents.index
+        same_size = (len(rows), len(rows[0])) == (len(old_rows), len(old_rows[0]))
+        same_looks = sheet is self._sheet and (
+            words is old_words
+            or (
+                words.kinds == old_words.kinds
+                and all(
+                    words.stack(each) == old_words.stack(each) for each in set("".join(old_rows))
+                )
+            )
+        )
+        self._sheet = sheet
+        changed = list(_changed_cells(old_rows, rows)) if same_size and rows != old_rows else []
+        if same_size and same_looks and len(changed) <= _MOST_CELLS_REFRESHED:
+            if changed:
+                self.view.refresh(changed)
+        else:
+            old, self.view = self.view, self._new_view()
+            self.view.camera.rect = rect
+            if self._index == old_index and (same_size or _scrolls(old.camera)):
+                _aim_alike(self.view.camera, old.camera)
+            old.close()
+        self.view.camera.rect = rect
+
+    def close(self) -> None:
+        self.view.close()
+
+    def _new_view(self) -> PlanView:
+        size = len(self._rows[0]), len(self._rows)
+        return PlanView(*size, self._stack_at, self._words.kinds, self._sheet)
+
+    def _stack_at(self, cell: int) -> Stack:
+        y, x = divmod(cell, len(self._rows[0]))
+        return self._words.stack(self._rows[y][x])
+
+
+def _changed_cells(old: Rows, new: Rows) -> Iterator[int]:
+    for y, (before, after) in enumerate(zip(old, new, strict=True)):
+        if before != after:
+            yield from (y * len(after) + x for x, each in enumerate(after) if each != before[x])
+
+
+def _scrolls(camera: Camera) -> bool:
+    return tuple(map(len, camera.visible())) != (camera.width, camera.height)
+
+
+def _aim_alike(camera: Camera, model: Camera) -> None:
+    step = 1 if model.cell_size > camera.cell_size else -1
+    size = None
+    while (model.cell_size - camera.cell_size) * step > 0 and camera.cell_size != size:
+        size = camera.cell_size
+        camera.zoom_by(step)
+    camera.pan(model.corner[0] - camera.corner[0], model.corner[1] - camera.corner[1])

@@ -1,0 +1,157 @@
+"""The editor's main screen: it holds the parts, and hands input to the right one."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.editing.brush import Brush
+from game.editing.checker import Checker
+from game.editing.opening import open_document, paste_levels
+from game.editing.saving import PackFile
+from game.levels.draft import Legend
+from game.ui.actions import REPEATING, Action, short_name
+from game.ui.editor.board import Board
+from game.ui.editor.commands import Command, commands
+from game.ui.editor.filing import Filing
+from game.ui.editor.panels import Panels
+from game.ui.editor.solving import Solving
+from game.ui.editor.swatches import Swatches
+from game.ui.events import Pointer, Press, Release
+from game.ui.screens.screen import Screen
+from game.ui.widgets.canvas import Canvas
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_ALIASES = {"Ctrl+Shift+Z": "Redo", "Pad Start": "Menu", "Shift+/": "Find"}
+_PALETTE_KEYS = ("Tab", "Shift+Tab", "Pad Back")
+
+
+class EditorScreen(Screen):
+    is_home = True
+
+    def __init__(
+        self,
+        app: "App",
+        path: Path | None = None,
+        level: int | None = None,
+        format: str | None = None,
+        legend: Legend | None = None,
+    ) -> None:
+        super().__init__(app)
+        self._take_up(open_document(path, app.mods, format, legend, level))
+
+    def key_of(self, command: Command) -> str:
+        if isinstance(command.key, Action):
+            return self.app.bindings.label(command.key)
+        if self.app.bindings.prefer_pad:
+            return "Start" if command.name == "Menu" else ""
+        return short_name(command.key)
+
+    def update(self, seconds: float) -> None:
+        self.update_covered(seconds)
+        self.solving.update()
+        self.filing.watch(seconds)
+
+    def update_covered(self, seconds: float) -> None:
+        self.checker.update(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self._panels.draw(canvas)
+        self.board.draw(canvas, room, self.checker.findings, not self.is_in_palette)
+
+    def on_press(self, press: Press) -> bool:
+        self._panels.forget_pointer()
+        self.swatches.forget_pointer()
+        if self.is_in_palette and (press.direction or press.means(Action.CONFIRM)):
+            self.swatches.handle(press)
+        elif press.key in _PALETTE_KEYS or (self.is_in_palette and press.means(Action.BACK)):
+            self.board.let_go()
+            self.is_in_palette ^= not press.repeat
+        elif not self.board.handle(press):
+            return self._obey(press)
+        return True
+
+    def on_release(self, release: Release) -> bool:
+        return self.board.handle(release)
+
+    def on_pointer(self, pointer: Pointer) -> bool:
+        name = self._panels.command_at(pointer)
+        if pointer.kind == "down":
+            self.is_in_palette = False
+        if name and pointer.is_click:
+            self.app.sound.play("menu_select")
+            self._run(self.commands[name])
+        else:
+            self.swatches.handle(pointer)
+            self.board.handle(pointer)
+        return True
+
+    def hidden(self) -> None:
+        self.board.let_go()
+        self._panels.forget_pointer()
+
+    def leave(self) -> None:
+        self.filing.when_safe(super().leave)
+
+    def may_quit(self) -> bool:
+        if self.file.is_modified:
+            self.filing.when_safe(self.app.quit)
+        return not self.file.is_modified
+
+    def dropped(self, paths: Sequence[Path]) -> bool:
+        if self.app.screen is self and paths:
+            self.filing.open(paths[0])
+        return True
+
+    def pasted(self, text: str) -> None:
+        self.board.let_go()
+        count = paste_levels(self.document, text)
+        self.app.toast("Added the pasted level" if count == 1 else f"Added {count} pasted levels")
+
+    def salvage(self) -> str:
+        return self.filing.salvage()
+
+    def close(self) -> None:
+        self.board.close()
+        self.checker.close()
+        self.solving.close()
+
+    def _take_up(self, file: PackFile) -> None:
+        app, document = self.app, file.document
+        self.file, self.document = file, document
+        self.brush = Brush(document)
+        self.board = Board(app, document, self.brush)
+        self.swatches = Swatches(app, document, self.brush, self._leave_palette)
+        self.is_in_palette = False
+        self.checker = Checker(document)
+        self.solving = Solving(app, document)
+        self.filing = Filing(app, file, self._switch)
+        self.commands = {each.name: each for group in commands(self).values() for each in group}
+        self._panels = Panels(self)
+        if file.original:
+            app.toast(f"{file.name} stays as it is: saving makes a copy in your levels folder")
+
+    def _switch(self, file: PackFile) -> None:
+        self.close()
+        self._take_up(file)
+
+    def _leave_palette(self) -> None:
+        self.is_in_palette = False
+
+    def _obey(self, press: Press) -> bool:
+        numbered = list(self.document.vocabulary.counters)
+        if numbered and press.key in tuple("123456789"):
+            self.brush.take(numbered[int(press.key)])
+            return True
+        command = self.commands.get(_ALIASES.get(press.key, "")) or next(
+            (each for each in self.commands.values() if each.key in (press.key, *press.actions)),
+            None,
+        )
+        if command and (not press.repeat or command.key in (*REPEATING, "[", "]")):
+            self._run(command)
+        return command is not None
+
+    def _run(self, command: Command) -> None:
+        self.board.let_go()
+        command.run()

@@ -1,0 +1,170 @@
+"""The level's settings, and the pack's."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any, get_args
+
+from components.values import Corner
+from game.art import palette
+from game.art.sheet import sheet_names
+from game.editing.document import Document
+from game.editing.page import subtable, with_value
+from game.editing.statements import Keys
+from game.editing.wins import stored_length
+from game.loading.fields import FieldError, checked, field_types
+from game.loading.mods import available_mods
+from game.ui.editor.field_rows import Entry, Slot, choice_row, field_row, parse_value, show_value
+from game.ui.screens.menu import MenuScreen
+from game.ui.widgets.base import Widget
+from game.ui.widgets.canvas import LINE, Box, Canvas
+from game.ui.widgets.controls import Button, Heading, Label, Toggle
+from resources.errors import InputError
+from resources.rules import Rules
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_ABOUT = {
+    "hint": "A line of teaching, shown during play.",
+    "par": "The moves to beat, or the ticks in real time (60 a second).",
+    "pace": "By default real time if the map has ghosts or pellets, and otherwise turns.",
+    "win": "All that is lit must be done to win. By default, what the map has.",
+    "strength": "The most weight that one move may shift. Sokoban is 1; empty is no limit.",
+    "player_covers_goals": "The player counts as a block on a goal.",
+    "wrap": "Opposite edges of the board join.",
+    "lives": "In real time. In turns, being caught loses at once.",
+    "coast": "In real time, the player runs on with no key held.",
+    "fright": "Ticks that a power pellet lasts. By default 300, or 10 in turns.",
+    "respawn": "An eaten ghost goes home and revives.",
+    "difficulty": "1 to 21: speeds, fright, scatter waves and fruit as in arcade mode.",
+    "easy": "The gentler timings of arcade mode's easy setting.",
+    "seed": "Fixes the ghosts' random choices.",
+    "sheet": "The tiles to play with. By default, the player's choice.",
+}
+
+
+class Settings(MenuScreen):
+    def __init__(self, app: "App", document: Document) -> None:
+        super().__init__(app, "Level settings")
+        self._document = document
+        self._abouts: dict[Widget, str] = {}
+        self._usual: dict[str, Any] = {}
+        self._mistakes_shown: dict[Keys, tuple[Widget, Widget]] = {}
+        self._rebuild()
+
+    def draw_body(self, canvas: Canvas, box: Box) -> None:
+        foot, rest = box.centred(self.width, box.height).split_bottom(2 * LINE + 3)
+        self.form.draw(canvas, rest)
+        canvas.fill(foot.split_top(1)[0], palette.BORDER)
+        about = self._abouts.get(self.form.focused or self.form, "")
+        canvas.paragraph(about, foot.split_top(3)[1].inset(5, 0), palette.MIST)
+
+    def _rebuild(self) -> None:
+        self._find_usual()
+        self._mistakes_shown = {
+            keys: (
+                Label(cause, palette.BAD),
+                Button(f"Take out {'.'.join(keys)}", partial(self._put_and_rebuild, keys, None)),
+            )
+            for keys, cause in self._document.vocabulary.faults.items()
+        }
+        mistakes = (row for rows in self._mistakes_shown.values() for row in rows)
+        self.form.set([*mistakes, *self._level_rows(), *self._pack_rows()])
+
+    def _level_rows(self) -> Iterator[Widget]:
+        document = self._document
+        for key in ("title", "author", "notes"):
+            yield Entry(self._slot(key))
+        names = list(dict.fromkeys([*_ABOUT, *field_types(Rules)]))
+        names.remove("corners")
+        for name in names:
+            if name == "pace":
+                yield Heading("Rules")
+            slot = self._slot(name)
+            if name == "sheet":
+                row: Widget = choice_row(slot, {sheet: sheet for sheet in sheet_names()})
+            else:
+                row = field_row(Rules, name, slot)
+            yield self._explained(row, _ABOUT.get(name, ""))
+            if name == "par" and (best := stored_length(document.level())):
+                put = partial(self._put_and_rebuild, ("par",), best)
+                yield Button("Take par from the stored win", put, f"{best:,}")
+        yield Heading("Scatter corners")
+        for corner in get_args(Corner):
+            get = partial(self._corner, corner)
+            slot = Slot(_label(corner), get, partial(self._put_corner, corner))
+            about = "x, y of the cell that a ghost of this corner scatters to."
+            yield self._explained(Entry(slot, parse_value, show_value), about)
+        stored = [key for key in ("solution", "recording") if key in document.page.table]
+        if stored:
+            yield Heading("Stored win")
+        for key in stored:
+            yield Button(f"Forget the {key}", partial(self._put_and_rebuild, (key,), None))
+
+    def _pack_rows(self) -> Iterator[Widget]:
+        document = self._document
+        yield Heading("The whole pack")
+        for key in ("title", "author"):
+            put = partial(document.set_for_pack, (key,), gesture=(self, "pack", key))
+            yield Entry(Slot(f"Pack {key}", partial(self._of_pack, key), put))
+        for name in dict.fromkeys([*available_mods(), *document.context.pack.requires]):
+            row = Toggle(
+                f"Mod: {name}", partial(self._requires, name), partial(self._require, name)
+            )
+            yield self._explained(row, "The pack requires this mod, whose kinds join the palette.")
+
+    def _explained(self, row: Widget, about: str) -> Widget:
+        self._abouts[row] = about
+        return row
+
+    def _slot(self, key: str) -> Slot:
+        def get() -> Any:
+            return self._document.page.table.get(key)
+
+        return Slot(_label(key), get, partial(self._put, (key,)), lambda: self._usual.get(key))
+
+    def _put(self, keys: Keys, value: Any) -> None:
+        self._document.set(keys, value, gesture=(self, keys))
+        row = self.form.focused
+        if keys in self._mistakes_shown and row:
+            mended = self._mistakes_shown.pop(keys)
+            self.form.set(each for each in self.form.widgets if each not in mended)
+            self.form.focus(row)
+
+    def _put_and_rebuild(self, keys: Keys, value: Any) -> None:
+        self._document.set(keys, value)
+        self._rebuild()
+
+    def _find_usual(self) -> None:
+        """What each setting would be if the level did not name it."""
+        document, page = self._document, self._document.page
+        for key in (*field_types(Rules), *(keys[0] for keys in document.vocabulary.faults)):
+            if key not in ("legend", "kind"):
+                page = page.with_value((key,), None)
+        rules = document.level(page).rules
+        self._usual = {**vars(rules), "author": document.context.pack.author}
+
+    def _of_pack(self, key: str) -> Any:
+        return self._document.contents.head.get(key)
+
+    def _corner(self, corner: str) -> Any:
+        return subtable(self._document.page.table, "corners").get(corner)
+
+    def _put_corner(self, corner: str, value: Any) -> None:
+        try:
+            checked(Rules, {"corners": {} if value is None else {corner: value}})
+        except FieldError:
+            raise InputError("Two whole numbers, as in 25, -3") from None
+        corners = with_value(subtable(self._document.page.table, "corners"), (corner,), value)
+        self._put(("corners",), corners or None)
+
+    def _requires(self, name: str) -> bool:
+        return name in self._document.context.pack.requires
+
+    def _require(self, name: str, wanted: bool) -> None:
+        others = [each for each in self._document.context.pack.requires if each != name]
+        self._document.set_for_pack(("requires",), [*others, name] if wanted else others or None)
+
+
+def _label(key: str) -> str:
+    return key.replace("_", " ").capitalize()

@@ -1,0 +1,69 @@
+"""The dialog that gives a board an exact size."""
+
+from typing import TYPE_CHECKING
+
+from game.editing import painting
+from game.editing.document import Document
+from game.editing.resizing import Growth
+from game.levels.limits import MAX_SIDE
+from game.ui.screens.dialog import Dialog
+from game.ui.widgets.controls import Button, Choice, Toggle
+from game.ui.widgets.form import Row
+from game.ui.widgets.text_field import TextField
+from resources.errors import InputError
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+# How many halves of the change go to the left and top.
+_ANCHORS = {
+    "top left": (0, 0),
+    "top right": (2, 0),
+    "centre": (1, 1),
+    "bottom left": (0, 2),
+    "bottom right": (2, 2),
+}
+
+
+class Sizing(Dialog):
+    def __init__(self, app: "App", document: Document) -> None:
+        super().__init__(app, "Board size")
+        self._document = document
+        self._anchor, self._keep_walls = "top left", True
+        self._sides = [
+            TextField(name, str(length), lambda text: self._apply(), _length)
+            for name, length in (("Width", document.page.width), ("Height", document.page.height))
+        ]
+        crop = self.closing(lambda: painting.crop_to_contents(document))
+        ends = [("Resize", self._apply), ("Cancel", self.leave)]
+        self.form.set(
+            [
+                *self._sides,
+                Choice("Keep in place", list(_ANCHORS), lambda: self._anchor, self._set_anchor),
+                Toggle("Outer walls move too", lambda: self._keep_walls, self._set_keep_walls),
+                Button("Crop to what is drawn", crop),
+                Row(Button(name, run, align="center") for name, run in ends),
+            ]
+        )
+
+    def _set_anchor(self, anchor: str) -> None:
+        self._anchor = anchor
+
+    def _set_keep_walls(self, keep: bool) -> None:
+        self._keep_walls = keep
+
+    def _apply(self) -> None:
+        page, halves = self._document.page, _ANCHORS[self._anchor]
+        width, height = (_length(side.value) for side in self._sides)
+        wider, taller = width - page.width, height - page.height
+        left, top = wider * halves[0] // 2, taller * halves[1] // 2
+        growth = Growth(left, top, wider - left, taller - top)
+        painting.resize(self._document, growth, self._keep_walls)
+        self.app.pop()
+
+
+def _length(text: str) -> int:
+    text = text.strip()
+    if not (text.isdecimal() and len(text) < 9 and 1 <= int(text) <= MAX_SIDE):
+        raise InputError(f"A side is from 1 to {MAX_SIDE} cells long")
+    return int(text)

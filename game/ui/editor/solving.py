@@ -1,0 +1,87 @@
+"""The solve button and test play, which both store the win that they find."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.art import palette
+from game.editing import wins
+from game.editing.document import Document
+from game.editing.page import Contents
+from game.level import Level
+from game.session import Session
+from game.solver.adviser import Adviser
+from game.solver.answer import Answer, Failure, Optimal
+from game.ui.screens.play.trial import try_level
+from resources.errors import InputError
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+SECONDS = 60
+
+
+class Solving:
+    def __init__(self, app: "App", document: Document) -> None:
+        self._app, self._document = app, document
+        self._adviser = Adviser()
+        self._asked: Contents | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._asked is not None
+
+    def status(self) -> str:
+        return f"Solving: {self._adviser.states:,} positions tried"
+
+    def test_play(self) -> None:
+        level = self._playable()
+        self.stop()
+        try_level(self._app, level, partial(self._won, self._document.contents))
+
+    def solve(self, optimal: Optimal = None) -> None:
+        if self.is_busy:
+            self.stop()
+        elif (level := self._playable()).pace == "turns":
+            self._asked = self._document.contents
+            self._adviser.ask_solution(level, SECONDS, optimal)
+        else:
+            self._app.toast("This level runs in real time: win a test play to store its recording")
+
+    def stop(self) -> None:
+        self._adviser.cancel()
+        self._asked = None
+
+    def update(self) -> None:
+        if self._asked is None:
+            return
+        if self._asked is not self._document.contents:
+            self.stop()
+            self._app.toast("The level has changed, so the solver has stopped")
+        elif (reply := self._adviser.poll()) is not None:
+            self._asked = None
+            if isinstance(reply, Failure):
+                self._app.refuse(f"Not solved: {reply.message}")
+            elif isinstance(reply, Answer):
+                self._report(reply)
+
+    def close(self) -> None:
+        self._adviser.close()
+
+    def _report(self, answer: Answer) -> None:
+        if answer.moves is not None:
+            self._app.toast(wins.keep_solution(self._document, answer.moves), palette.GOOD)
+        elif answer.result == "unsolvable":
+            self._app.refuse("This level cannot be won: the solver has ruled out every way")
+        else:
+            advice = "It may still be winnable: a won test play is stored too"
+            self._app.toast(f"The solver gave up. {advice}", palette.WARNING)
+
+    def _won(self, played: Contents, session: Session) -> None:
+        if played is self._document.contents:
+            self._app.toast(wins.keep_game(self._document, session), palette.GOOD)
+
+    def _playable(self) -> Level:
+        level = self._document.level()
+        if level.error is not None:
+            raise InputError(f"It cannot be played yet: {level.error}")
+        return level

@@ -1,0 +1,128 @@
+"""The palette: every kind that the level can use."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PIL.Image import Image
+
+from game.art import palette
+from game.art.pictures import kind_picture
+from game.art.sheet import Sheet
+from game.editing.brush import Brush
+from game.editing.composing import own_kinds
+from game.editing.document import Document
+from game.editing.stacking import Layer, layer_of, parts_of
+from game.editing.vocabulary import Vocabulary
+from game.loading.context import Context
+from game.ui.editor.picker import Option
+from game.ui.events import Pointer
+from game.ui.widgets.canvas import Box, Canvas
+from game.ui.widgets.list_view import ListView
+from resources.registry import FLOOR
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+SWATCH = 20
+_FIRST = (FLOOR, "wall", "player", "crate", "goal", "pellet", "power_pellet", "ghost")
+
+
+def kind_option(words: Vocabulary, sheet: Sheet, name: str) -> Option:
+    if name not in words.kinds:
+        return Option(name, "Bare floor: clears the cell.", sheet.tile("floor_2"))
+    kind = words.kinds[name]
+    about = kind.description or ", ".join(part for part in parts_of(kind) if part != "Look")
+    if name in words.counters:
+        about = f"A crate with {words.counters[name]['Countdown']['moves']} to go."
+    picture: Image = kind_picture(sheet, kind)
+    return Option(name, about, picture)
+
+
+class Swatches(ListView):
+    def __init__(
+        self, app: "App", document: Document, brush: Brush, on_chosen: Callable[[], object]
+    ) -> None:
+        super().__init__(
+            lambda: len(self.options),
+            self._draw_swatch,
+            self._choose,
+            SWATCH,
+            SWATCH,
+            on_select=lambda index: brush.take(self.options[index].name),
+            select_on_hover=False,
+        )
+        self._app, self._document, self._brush, self._on_chosen = app, document, brush, on_chosen
+        self._built_in = Context().modded.kinds.keys()
+        self._made_for: tuple[Vocabulary, Sheet] | None = None
+        self._options: list[Option] = []
+        self._hovered: Option | None = None
+        self._pointer: tuple[int, int] | None = None
+        self._focused = False
+
+    @property
+    def options(self) -> list[Option]:
+        words, sheet = now = self._document.vocabulary, self._app.sheet
+        if now != self._made_for:
+            names = self._in_order(words)
+            self._made_for, self._options = now, [kind_option(words, sheet, each) for each in names]
+        return self._options
+
+    @property
+    def described(self) -> Option:
+        """The kind under the pointer, or else the one in hand."""
+        return self._hovered or self.options[self._held()]
+
+    def step(self, steps: int) -> None:
+        self._brush.take(self.options[(self._held() + steps) % len(self.options)].name)
+
+    def forget_pointer(self) -> None:
+        self._pointer = None
+
+    def on_pointer(self, pointer: Pointer) -> bool:
+        self._pointer = (pointer.x, pointer.y) if self.box.contains(pointer.x, pointer.y) else None
+        return super().on_pointer(pointer)
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        self._focused, self._hovered = focused, None
+        if self.selected != self._held():
+            self.selected = self._held()
+        super().paint(canvas, focused)
+
+    def _held(self) -> int:
+        names = [option.name for option in self.options]
+        return names.index(self._brush.kind)
+
+    def _choose(self, index: int) -> None:
+        self._brush.take(self.options[index].name)
+        self._on_chosen()
+
+    def _draw_swatch(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
+        option, box = self.options[index], box.centred(SWATCH, SWATCH)
+        if self._pointer and box.contains(*self._pointer):
+            self._hovered = option
+            canvas.pill(box, palette.TEXT_FAINT)
+        if selected:
+            canvas.pill(box, palette.WHITE if self._focused else palette.ACCENT)
+        canvas.pill(box.inset(1), palette.SELECTED if selected else palette.BACKGROUND)
+        if option.picture:
+            canvas.picture(option.picture, box)
+
+    def _in_order(self, words: Vocabulary) -> list[str]:
+        """The everyday kinds, the file's own and the mods', then the rest sort by sort."""
+        own = own_kinds(self._document)
+
+        def place(name: str) -> int:
+            if name in _FIRST:
+                return _FIRST.index(name) - len(_FIRST)
+            if name in words.counters:
+                return 3
+            if name in own or name not in self._built_in:
+                return 0 if name in own else 1
+            kind = words.kinds[name]
+            if "Block" in parts_of(kind):
+                return 2
+            if "Ghost" in parts_of(kind):
+                return 5
+            return 6 if layer_of(kind) == Layer.FOOD else 4
+
+        return sorted([FLOOR, *words.kinds], key=place)
