@@ -7,7 +7,7 @@ from itertools import groupby
 
 from game.levels.draft import Draft
 from game.levels.faults import Fault
-from game.levels.limits import LEVEL_TOO_LARGE, MAX_SIDE
+from game.levels.limits import HOPELESS_ROWS, LEVEL_TOO_LARGE, fits
 from game.levels.text import plain_line
 
 FLOOR = ("floor",)
@@ -15,6 +15,7 @@ WALL = ("wall",)
 
 _MOST_SYMBOLS_NAMED = 12
 _TWO_LINES_TOGETHER = re.compile(r"\S[ \t]*+\n[ \t]*+\S")
+_WALLED_LINES = re.compile(rf'(?m)(?:^[ \t]*+"?[#%].*+\n){{1,{HOPELESS_ROWS}}}+')
 _COMMENT_MARKS = "#%/;: \t"
 
 
@@ -29,7 +30,7 @@ class Board:
 
 def check(board: Board, known: Iterable[str]) -> None:
     """Refuse a board that is too large, or that has a symbol outside its legend."""
-    if len(board.rows) > MAX_SIDE or max(map(len, board.rows)) > MAX_SIDE:
+    if not fits(board.rows):
         raise Fault(LEVEL_TOO_LARGE, board.lines[0])
     strangers = set[str]().union(*board.rows).difference(known)
     if not strangers:
@@ -47,14 +48,20 @@ def check(board: Board, known: Iterable[str]) -> None:
 
 def checked_draft(draft: Draft, board: Board, name: str) -> Draft:
     """`draft` with the board's rows, and with an error if the board has a fault."""
-    fits = len(board.rows) <= MAX_SIDE and max(map(len, board.rows)) <= MAX_SIDE
-    rows = tuple(map("".join, board.rows)) if fits else ()
+    rows = tuple(map("".join, board.rows)) if fits(board.rows) else ()
     draft = replace(draft, title=draft.title or board.title, rows=rows, line=board.lines[0])
     try:
         check(board, draft.legend)
     except Fault as fault:
         return replace(draft, error=fault.message(name))
     return draft
+
+
+def refuse_endless_board(text: str) -> None:
+    """Give up on the whole file, at once, if one board has a hopeless number of rows."""
+    for run in _WALLED_LINES.finditer(text) if text.count("\n") >= HOPELESS_ROWS else ():
+        if run[0].count("\n") == HOPELESS_ROWS:
+            raise Fault(LEVEL_TOO_LARGE, text.count("\n", 0, run.start()) + 1)
 
 
 def single_spaced(text: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from os.path import commonprefix
 
-from game.levels.limits import MAX_SIDE
+from game.levels.limits import fits
 
 _TAB_WIDTHS = (8, 4, 2)
 
@@ -20,7 +20,7 @@ def without_tabs(rows: Sequence[str], walls: Collection[str]) -> list[str]:
         return list(rows)
     indent = indentation(rows).rfind("\t") + 1
     rows = [_before_trailing_tab(row[indent:]) for row in rows]
-    if any("\t" in row for row in rows) and _fits(rows):
+    if any("\t" in row for row in rows) and fits(rows):
         for width in _TAB_WIDTHS:
             widened = [row.expandtabs(width) for row in rows]
             if _is_enclosed(widened, walls):
@@ -36,7 +36,7 @@ def cropped(rows: Sequence[str]) -> list[str]:
     return [row[left:] for row in rows[filled[0] : filled[-1] + 1]] if filled else []
 
 
-def trimmed(rows: Sequence[str], walls: Collection[str]) -> tuple[list[str], int]:
+def trimmed(rows: Sequence[str], walls: Collection[str], wrap: bool) -> tuple[list[str], int]:
     """Drop blank space that lies beyond a wall. Also say how many rows went from the top.
 
     On a side with no wall, blank space is floor that the player can walk on.
@@ -45,7 +45,7 @@ def trimmed(rows: Sequence[str], walls: Collection[str]) -> tuple[list[str], int
     if not box:
         return [], 0
     top = next(y for y, row in enumerate(rows) if row.strip(" "))
-    if box == rows or not _fits(box):
+    if box == rows or not fits(box):
         return box, top
     width, height = max(map(len, box)), len(box)
     sides = (
@@ -59,6 +59,8 @@ def trimmed(rows: Sequence[str], walls: Collection[str]) -> tuple[list[str], int
         sum(symbol in walls for symbol in side) >= min(2, length)
         for side, length in zip(sides, (height, height, width, width), strict=True)
     ]
+    if wrap:  # The player can come round from an open side to the space beyond a wall.
+        walled = [all(walled[:2])] * 2 + [all(walled[2:])] * 2
     if all(walled) or _is_enclosed(box, walls):
         return box, top
     left = len(indentation(rows))
@@ -72,10 +74,6 @@ def trimmed(rows: Sequence[str], walls: Collection[str]) -> tuple[list[str], int
 def _before_trailing_tab(row: str) -> str:
     tab = row.find("\t", len(row.rstrip(" \t")))
     return row if tab < 0 else row[:tab]
-
-
-def _fits(rows: Sequence[str]) -> bool:
-    return len(rows) <= MAX_SIDE and max(map(len, rows)) <= MAX_SIDE
 
 
 def _is_enclosed(rows: Sequence[str], walls: Collection[str]) -> bool:

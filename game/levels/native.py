@@ -8,7 +8,7 @@ from typing import Any
 from game.levels import margins, toml_source
 from game.levels.draft import Draft, Legend, Pack, Table
 from game.levels.faults import Fault
-from game.levels.limits import LEVEL_TOO_LARGE, MAX_SIDE
+from game.levels.limits import LEVEL_TOO_LARGE, MAX_SIDE, fits
 from game.levels.text import plain, plain_line
 from game.levels.toml_source import KeyLines
 from resources.errors import unknown
@@ -178,13 +178,16 @@ def _draft(level: _Section, defaults: Draft, source: list[str], name: str) -> Dr
     try:
         draft = replace(draft, title=plain_line(level.text("title")))
         legend = level.legend()
-        rows, line = _rows(level, {"#": ("wall",), **defaults.pack_legend, **legend}, source)
+        settings = {**defaults.settings, **level.others(_LEVEL_KEYS)}
+        symbols = {"#": ("wall",), **defaults.pack_legend, **legend}
+        walls = {symbol for symbol, names in symbols.items() if "wall" in names}
+        rows, line = _rows(level, walls, settings.get("wrap") is True, source)
         return replace(
             draft,
             rows=tuple(rows),
             line=line,
             legend=legend,
-            settings={**defaults.settings, **level.others(_LEVEL_KEYS)},
+            settings=settings,
             kinds=level.kinds(),
             author=plain_line(level.text("author")) or defaults.author,
             notes=level.notes(),
@@ -195,7 +198,7 @@ def _draft(level: _Section, defaults: Draft, source: list[str], name: str) -> Dr
         return replace(draft, error=fault.message(name))
 
 
-def _rows(level: _Section, legend: Legend, source: list[str]) -> tuple[list[str], int]:
+def _rows(level: _Section, walls: set[str], wrap: bool, source: list[str]) -> tuple[list[str], int]:
     """The map's rows and the line of the first."""
     line = level.line("map")
     if "map" not in level.values:
@@ -205,15 +208,14 @@ def _rows(level: _Section, legend: Legend, source: list[str]) -> tuple[list[str]
     rows = level.text("map").replace("\r\n", "\n").split("\n", 4 * MAX_SIDE)
     if "\n" in rows[-1]:
         raise Fault(LEVEL_TOO_LARGE, line)
-    walls = {symbol for symbol, names in legend.items() if "wall" in names}
     opening = _MAP_OPENING.fullmatch(source[line - 1]) if "map" in level.lines else None
     if opening or len(rows) > 1:
         rows = _unframed(rows, *(opening.groups() if opening else ("", "")))
-        rows, dropped = margins.trimmed(margins.without_tabs(rows, walls), walls)
+        rows, dropped = margins.trimmed(margins.without_tabs(rows, walls), walls, wrap)
         line += dropped + bool(opening)
     if not any(rows):
         raise Fault("the map is empty", level.line("map"))
-    if len(rows) > MAX_SIDE or max(map(len, rows)) > MAX_SIDE:
+    if not fits(rows):
         raise Fault(LEVEL_TOO_LARGE, line)
     return rows, line
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from game.levels import berkeley, canvas, native, olc, slc, sokoban
 from game.levels.draft import Draft, Legend, Pack
 from game.levels.faults import Fault
+from game.levels.imported import refuse_endless_board
 from game.levels.limits import FILE_TOO_LARGE, MAX_FILE_BYTES
 from game.levels.text import decode, plain_line
 from resources.errors import InputError, LevelError, unknown
@@ -22,6 +23,7 @@ _READERS: dict[str, Callable[[str, str, Legend], Pack]] = {
 }
 FORMATS = tuple(_READERS)
 
+_USUAL_BYTES = 2**18  # `read` sets aside as much memory as it is asked for.
 _LEGEND_ENTRY = re.compile(r"(.[^=,]*)=([^=,]+)(?:,|$)")
 
 
@@ -32,7 +34,9 @@ def read_file(
     name = plain_line(str(path))
     try:
         with Path(path).open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = file.read(_USUAL_BYTES)
+            if len(data) == _USUAL_BYTES:
+                data += file.read(MAX_FILE_BYTES + 1 - _USUAL_BYTES)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or str(error)
         raise LevelError(f"{name}: cannot read the file: {cause.lower()}") from None
@@ -54,6 +58,8 @@ def read_pack(
         text = decode(data)
         if not text.strip():
             raise Fault("the file is empty")
+        if format in (None, "sokoban", "berkeley", "olc"):
+            refuse_endless_board(text)
         pack = (_READERS[format] if format else _read_by_content)(text, name, legend or {})
         if not pack.drafts and pack.format != "native":
             raise Fault(f"no level found in the {pack.format} format")

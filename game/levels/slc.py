@@ -10,7 +10,7 @@ from defusedxml.ElementTree import XMLParser
 
 from game.levels.draft import Draft, Legend, Pack
 from game.levels.faults import Fault
-from game.levels.limits import LEVEL_TOO_LARGE, MAX_SIDE
+from game.levels.limits import HOPELESS_ROWS, LEVEL_TOO_LARGE
 from game.levels.sokoban_board import BoardReader
 from game.levels.text import plain, plain_line
 
@@ -20,7 +20,7 @@ _PROLOG = re.compile(r"<\?xml\s[^<>]*+>|<!DOCTYPE[^<\[>]*+(?:\[(?:[^\]<]++|<!(?!
 _LOOSE_ENTITY = re.compile(
     r"<!\[CDATA\[[\s\S]*?(?:\]\]>|\Z)|&(?!(?:amp|lt|gt|quot|apos|#\d++|#x[\da-fA-F]++);)(?:\w++;)?"
 )
-_HOPELESS_ROWS = 100 * MAX_SIDE  # To read on past such a level would take seconds.
+_MAX_DEPTH = 100
 
 
 def recognises(text: str) -> bool:
@@ -66,9 +66,13 @@ class _Collection:
         self._boards = boards
         self._level: _Level | None = None
         self._text: list[str] = []
+        self._depth = 0
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         self._text = []
+        self._depth += 1
+        if self._depth > _MAX_DEPTH:
+            raise Fault(f"the XML is nested past the limit of {_MAX_DEPTH}", self._line())
         tag = _local(tag)
         if tag in ("level", "levelcollection"):
             values = {key.lower(): plain_line(value) for key, value in attributes.items()}
@@ -82,6 +86,7 @@ class _Collection:
         self._text.append(text)
 
     def end(self, tag: str) -> None:
+        self._depth -= 1
         tag, level = _local(tag), self._level
         if level is None:
             if tag == "title":
@@ -91,7 +96,7 @@ class _Collection:
         elif tag == "l":
             level.rows.append("".join(self._text).replace("\n", "").replace("\xa0", " "))
             level.lines.append(self._line())
-            if len(level.rows) > _HOPELESS_ROWS:
+            if len(level.rows) > HOPELESS_ROWS:
                 raise Fault(LEVEL_TOO_LARGE, level.line)
         elif tag == "level":
             rows, lines = level.rows or [""], level.lines or [level.line]

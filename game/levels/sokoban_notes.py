@@ -25,6 +25,8 @@ _MOVES_HEADING = re.compile(r"solution|save|moves|pushes", re.IGNORECASE)
 _NAME_LIKE_MOVES = re.compile(r"[LURD][lurd]{1,5}|.{1,12}\d")  # "Lulu", "R2".
 _SUBTITLE = re.compile(r"'.*'|\".*\"")
 _BEFORE_NUMBER = re.compile(r"\D{0,20}(?=\d)")
+_MOST_BLANK_LINES = 20  # More tell nothing, and only take memory.
+_BLANK_LINES = re.compile(rf"\n{{{_MOST_BLANK_LINES},}}")
 _WORD = re.compile(r"[^\W_]")
 
 
@@ -79,6 +81,8 @@ def described(raw_gaps: list[list[str]]) -> Pack:
 
 
 def _sorted(lines: list[str]) -> _Gap:
+    if len(lines) > _MOST_BLANK_LINES:
+        lines = _BLANK_LINES.sub("\n" * _MOST_BLANK_LINES, "\n".join(lines)).split("\n")
     gap = [_line(line) for line in map(str.strip, lines) if not line.startswith("::")]
     opened = None
     for index, line in enumerate(gap):

@@ -29,6 +29,8 @@ _BINARY = re.compile("[\x00-\x06\x0e-\x19\x1c-\x1f]")
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _FENCE = re.compile(r"(\s*+)```[^\n`]*+")
+# Composing takes quadratic time over an endless run of accents, so it is done in stretches.
+_STRETCH = re.compile("(?s).{1,200}[^\x00-\x7f]{0,50}")
 _SAMPLE = 4096
 
 
@@ -39,7 +41,9 @@ def decode(data: bytes | str) -> str:
     _refuse_binary(text)
     for found, replacement in _REPLACEMENTS:
         text = text.replace(found, replacement)
-    return unicodedata.normalize("NFC", _without_fence(text))
+    if not unicodedata.is_normalized("NFC", text):
+        text = _STRETCH.sub(lambda stretch: unicodedata.normalize("NFC", stretch[0]), text)
+    return _without_fence(text)
 
 
 def plain(text: str) -> str:

@@ -9,7 +9,8 @@ from game.levels.faults import Fault
 KeyLines = dict[str, int]
 
 _MAX_KEY_PARTS = 32  # tomllib's time grows with the square of this.
-_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_LONG = 100_000
+_PART = r"""(?:[\w-]++|"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+')"""
 _KEY = rf"{_PART}(?:[ \t]*+\.[ \t]*+{_PART})*+"
 _TOKEN = re.compile(
     rf"""^[ \t]*+(?:(?P<brackets>\[\[?)[ \t]*+(?P<table>{_KEY})[ \t]*+\]|(?P<key>{_KEY})[ \t]*+=)"""
@@ -58,7 +59,7 @@ def _note(lines: KeyLines, parts: list[str], line: int) -> None:
 
 def _document(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(_TOKEN.sub(_as_literal, text) if '"""' in text else text)
+        return tomllib.loads(_TOKEN.sub(_as_literal, text) if len(text) > _LONG else text)
     except tomllib.TOMLDecodeError as error:
         place = _PLACE.search(str(error))
         cause = _PLACE.sub("", str(error))[:200]
@@ -75,11 +76,9 @@ def _document(text: str) -> dict[str, Any]:
 
 def _as_literal(token: re.Match[str]) -> str:
     """Requote a long string with no escapes: tomllib reads those some twenty times faster."""
-    body = token[0][3:-3]
-    if token["long"] and len(body) > 1000 and token[0].endswith('"""') and _is_literal(body):
-        return f"'''{body}'''"
+    quotes = 3 if token["long"] else 1
+    body = token[0][quotes:-quotes]
+    is_plain = len(body) > _LONG and "\\" not in body and "'" not in body and '"' not in body
+    if is_plain and token[0] == body.join(['"' * quotes] * 2):
+        return body.join(["'" * quotes] * 2)
     return token[0]
-
-
-def _is_literal(body: str) -> bool:
-    return "\\" not in body and "'''" not in body

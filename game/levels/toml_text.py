@@ -60,7 +60,7 @@ def _key(key: str) -> str:
 
 
 def _escaped(found: re.Match[str]) -> str:
-    character = found[0]
+    character = found[0].encode(errors="replace").decode()  # TOML cannot hold a lone surrogate.
     if character in _ESCAPES:
         return _ESCAPES[character]
     return character if character.isprintable() else f"\\U{ord(character):08X}"

@@ -21,9 +21,9 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None
         raise InputError(f"{path}: cannot write the file: {cause_of(error)}") from None
 
 
-def cause_of(error: OSError) -> str:
+def cause_of(error: Exception) -> str:
     """The system's reason, to end a sentence with."""
-    return (error.strerror or str(error)).lower()
+    return error.strerror.lower() if isinstance(error, OSError) and error.strerror else str(error)
 
 
 def _replace(path: Path, data: bytes) -> None:

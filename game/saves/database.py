@@ -38,6 +38,9 @@ class Database:
         self._hands_off = False
         self.refresh()
 
+    def __del__(self) -> None:
+        self._memory.close()
+
     def query(self, sql: str, *values: object) -> list[Any]:
         with self._memory_lock:
             return self._memory.execute(sql, values).fetchall()
@@ -100,13 +103,14 @@ class Database:
                 self._exchange(patience, save)
             except Damaged:
                 self._start_afresh(patience)
+                self._exchange(patience, save)
         except Newer:
             self._hands_off = True
             self.notices.add(
                 f"{self._path} was saved by a newer Chompoban and is left as it is. "
                 "You can play, but progress will not be saved."
             )
-        except (OSError, sqlite3.Error) as error:
+        except (OSError, sqlite3.Error, Damaged) as error:
             self._report(error)
             return error
         self._failures = 0
@@ -147,10 +151,10 @@ class Database:
             }
             self._unsaved = known | self._unsaved
 
-    def _report(self, error: OSError | sqlite3.Error) -> None:
+    def _report(self, error: Exception) -> None:
         self._failures += 1
         if not is_busy(error):
-            cause = cause_of(error) if isinstance(error, OSError) else str(error)
+            cause = "it is damaged" if isinstance(error, Damaged) else cause_of(error)
         elif self._failures >= _FAILURES_BEFORE_BUSY_NOTICE:
             cause = "another program has locked it"
         else:

@@ -13,6 +13,7 @@ from tomlkit.exceptions import TOMLKitError
 from game.levels import toml_source
 from game.levels.faults import Fault
 from game.levels.text import decode
+from game.levels.toml_text import inline
 from game.saves.atomic import cause_of, write_atomically
 from game.saves.guard import exclusively, is_busy, set_aside
 from game.saves.notices import Notices
@@ -117,8 +118,7 @@ class SettingsStore:
             self._saved = self.current
         except (OSError, sqlite3.Error, InputError) as error:
             if not is_busy(error):  # Else the next change, or closing, saves this one too.
-                cause = cause_of(error) if isinstance(error, OSError) else error
-                self._notices.add(f"Settings cannot be saved for now: {cause}.")
+                self._notices.add(f"Settings cannot be saved for now: {cause_of(error)}.")
 
     def _document(self) -> tomlkit.TOMLDocument:
         try:
@@ -150,7 +150,9 @@ def _put_changes(table: MutableMapping[str, Any], old: dict[str, Any], new: dict
             continue
         if value is None:
             table.pop(name, None)
-        elif isinstance(value, dict) and isinstance(table.get(name), MutableMapping):
+        elif isinstance(value, dict):
+            if not isinstance(table.get(name), MutableMapping):
+                table[name] = tomlkit.table()
             _put_changes(table[name], old[name], value)
         else:
-            table[name] = value
+            table[name] = tomlkit.value(inline(value))  # tomlkit's own escapes need TOML 1.1.

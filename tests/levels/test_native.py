@@ -76,6 +76,11 @@ def test_blank_space_on_an_open_side_is_floor(body, expected):
     assert rows(body) == expected
 
 
+def test_with_wrap_a_wall_needs_one_opposite_to_end_the_map():
+    assert rows("P +#  \n", "wrap = true") == ("P +#  ",)
+    assert rows(" #P +#  \n", "wrap = true") == ("#P +#",)
+
+
 def test_the_closing_quotes_or_the_key_set_an_open_maps_indentation():
     assert rows("     P + \n", closing="    '''") == (" P + ",)
     assert rows("     P + ", opening="    map = '''\n") == (" P + ",)
@@ -90,7 +95,7 @@ def test_a_legends_walls_close_a_map_too():
 
 
 def test_a_long_map_in_double_quotes_is_read_as_written():
-    body = "P" + "#" * 40 + "\n" + ("#" * 41 + "\n") * 40
+    body = "P" + "#" * 400 + "\n" + ("#" * 401 + "\n") * 400
     assert rows(body, opening='map = """\n', closing='"""') == tuple(body.split())
 
 

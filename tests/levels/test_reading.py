@@ -65,11 +65,15 @@ def test_utf8_and_cp1252_may_share_a_file():
         (bytes(range(1, 256)) * 4, "binary"),
         (SOKOBAN.encode("utf-16")[:-1], "cut off"),
         (b"#" * (MAX_FILE_BYTES + 1), "limit of 16 MB"),
+        (b"#@$.#\n" * 60_000, "limit of 512 x 512"),
+        (b"<Level>" + b"<L>#</L>" * 60_000, "limit of 512 x 512"),
+        (b"<Level>" + b"<a>" * 1000, "nested past the limit"),
+        (("a" + "\u0301\u0316" * 50_000).encode(), "no level found"),
     ],
-    ids=range(8),
+    ids=range(12),
 )
 def test_a_file_with_no_levels_is_refused_by_name(data, cause):
-    with pytest.raises(LevelError, match=f"^mine.txt: .*{cause}"):
+    with pytest.raises(LevelError, match=f"^mine.txt:.*{cause}"):
         read_pack(data, "mine.txt")
 
 

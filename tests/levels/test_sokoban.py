@@ -1,3 +1,4 @@
+import gc
 import textwrap
 
 import pytest
@@ -143,3 +144,9 @@ def test_the_largest_board_is_allowed_even_when_indented():
 def test_many_boards_cannot_expand_past_the_file_limit_together():
     with pytest.raises(LevelError, match=r"run lengths expanded.*limit of 16 MB"):
         loads("#@$.#|511(512#|)\n\n" * 100)
+
+
+def test_opening_a_huge_level_leaves_no_collections_for_play():
+    game = Game(only("#@#|" + "#150*#|" * 150))
+    assert gc.isenabled()
+    assert len(gc.get_objects(0)) + len(gc.get_objects(1)) < len(game.state()["entities"])

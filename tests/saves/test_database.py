@@ -186,6 +186,14 @@ def test_damage_during_play_loses_nothing_that_was_read(store):
     assert Progress().summaries().keys() == {"old", "new"}
 
 
+def test_a_store_that_reads_but_cannot_be_written_does_not_hang_the_game(store):
+    run_sql(store, "CREATE TRIGGER t BEFORE INSERT ON scores BEGIN SELECT * FROM gone; END")
+    progress = Progress()
+    progress.record_score("new", 5)
+    progress.close()
+    assert "cannot be saved" in progress.take_notices()[0]
+
+
 def test_no_damage_stops_play(store, rounds=40):
     whole, chance = store.read_bytes(), random.Random(1)
     written = [place for place, byte in enumerate(whole) if byte or place < 100]

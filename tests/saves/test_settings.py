@@ -48,6 +48,11 @@ def test_comments_and_unknown_keys_survive(file, encoding):
     assert file.read_text(encoding="utf-8") == expected
 
 
+def test_odd_file_names_cannot_damage_the_file():
+    SettingsStore().update(recent_files=("C:\\é \x1b\n\xa0.txt", "\udce9.txt"))
+    assert SettingsStore().current.recent_files == ("C:\\é \x1b\n\xa0.txt", "?.txt")
+
+
 def test_a_wrong_value_is_named_and_the_rest_applies(file):
     file.write_text(EDITED.replace("30", "300"), encoding="utf-8")
     store = SettingsStore()

@@ -1,0 +1,130 @@
+"""Listing a long file, and opening and playing a huge level. The levels are generated."""
+
+import gc
+import random
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+
+from game import Game, load
+from game.levels.writing import to_toml
+from game.saves.identity import level_key
+from tests.benchmarks.figure import Figure
+
+IN_STEP = 12  # Ten times the input may cost this many times as much.
+MOVES = 20_000
+
+
+def collection(count):
+    """Rooms of 10 x 10 with four crates, like Boxoban's."""
+    chance = random.Random(1)
+    levels = []
+    for number in range(count):
+        cells = "".join(chance.sample("@$$$$...." + "#" * 25 + " " * 30, 64))
+        rows = [f"#{cells[start : start + 8]}#" for start in range(0, 64, 8)]
+        levels.append("\n".join([f"; {number}", "#" * 10, *rows, "#" * 10]))
+    return "\n\n".join(levels)
+
+
+def warehouse(side, crates):
+    """A square room. In its top corner the player can push one crate to and fro for ever."""
+    inside = side - 2
+    cells = list(("$." * (crates - 1)).ljust(inside * (inside - 4) - 1) + ".")
+    random.Random(1).shuffle(cells)
+    stock = ["".join(cells[start : start + inside]) for start in range(0, len(cells), inside)]
+    rows = ["", "@$", "", "", *stock]
+    return ["#" * side, *(f"#{row.ljust(inside)}#" for row in rows), "#" * side]
+
+
+def as_xml(rows):
+    body = "".join(f"<L>{row}</L>\n" for row in rows)
+    return f'<SokobanLevels><Level Id="Big">\n{body}</Level></SokobanLevels>'
+
+
+def seconds(*tasks, repeats=5):
+    """Each task's least CPU time. They take turns, so that a busy spell slows them alike."""
+    best = [float("inf")] * len(tasks)
+    for _ in range(repeats):
+        for index, task in enumerate(tasks):
+            gc.collect()
+            start = time.process_time()
+            task()
+            best[index] = min(best[index], time.process_time() - start)
+    return best
+
+
+def megabytes(task):
+    tracemalloc.start()
+    task()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def within(measure, task, limit):
+    (taken,) = seconds(task)
+    return Figure(measure, f"{taken:.3f} s", "", f"at most {limit} s", taken <= limit)
+
+
+def growth(what, small, large):
+    # A short run can slip between a machine's busy spells, so the baseline is the mean of ten.
+    rounds = [
+        (sum(seconds(*[small] * 10, repeats=1)) / 10, *seconds(large, repeats=1)) for _ in range(3)
+    ]
+    times, sizes = map(min, zip(*rounds, strict=True)), (megabytes(small), megabytes(large))
+    return [
+        Figure(
+            f"{what}: {cost}",
+            f"{more:.3g} {unit} ({more / less:.1f} times)",
+            f"{less:.3g} {unit} for a tenth",
+            f"at most {IN_STEP} times",
+            more <= IN_STEP * less,
+        )
+        for cost, unit, (less, more) in (("time", "s", times), ("peak memory", "MB", sizes))
+    ]
+
+
+def mover(path):
+    (level,) = load(path)
+    game, moves = Game(level), "rurrdlulld" * (MOVES // 10)
+
+    def play():
+        assert game.move(moves) == MOVES
+
+    return play
+
+
+def measure():
+    with tempfile.TemporaryDirectory() as folder:
+
+        def saved(name, text):
+            path = Path(folder, name)
+            path.write_text(text, encoding="utf-8")
+            return path
+
+        def lister(path):
+            return lambda: [level_key(level) for level in load(path)]
+
+        def opener(path):
+            return lambda: Game(load(path)[0])
+
+        text, longer = saved("a.txt", collection(1000)), saved("b.txt", collection(10_000))
+        native = saved("a.toml", to_toml(load(text)))
+        huge = saved("huge.slc", as_xml(warehouse(200, 11_048)))
+        largest = saved("largest.slc", as_xml(warehouse(512, 110_480)))
+        on_small, on_huge = seconds(mover(saved("s.slc", as_xml(warehouse(10, 4)))), mover(huge))
+        return [
+            within("List 1,000 Sokoban levels, with their progress keys", lister(text), 0.5),
+            within("List the same as a native pack", lister(native), 0.5),
+            within("Open a 200 x 200 level with 11,048 crates", opener(huge), 1),
+            Figure(
+                "A move on that level",
+                f"{on_huge / MOVES * 1e6:.1f} µs ({on_huge / on_small:.2f} times)",
+                f"{on_small / MOVES * 1e6:.1f} µs on 10 x 10",
+                "at most 2 times",
+                on_huge <= 2 * on_small,
+            ),
+            *growth("List 10,000 levels", lister(text), lister(longer)),
+            *growth("Open 512 x 512 with 110,480 crates", opener(huge), opener(largest)),
+        ]
