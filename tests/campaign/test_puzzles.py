@@ -1,0 +1,114 @@
+"""The turn-based chapters, and the example mods' levels, checked through the real engine."""
+
+import time
+import tomllib
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from components import Block, Hunts
+from game import Game, load
+from game.level import Level
+from game.session import Session
+from game.solver.solve import solve
+from resources.files import DATA
+
+FOLDER = DATA / "levels"
+CHAPTERS = [load(path) for path in sorted(FOLDER.glob("*.toml")) if "02" <= path.name < "80"]
+CAMPAIGN = [level for chapter in CHAPTERS for level in chapter]
+DEMONSTRATIONS = load(FOLDER / "95-mods.toml")
+LEVELS = CAMPAIGN + DEMONSTRATIONS
+MECHANICS = tomllib.loads(Path(__file__).with_name("mechanics.toml").read_text(encoding="utf-8"))
+
+# These move at random or act only in real time, so they belong to the real-time levels.
+REAL_TIME_KINDS = {"ghost", "house_door", "tunnel", "no_up", "fruit_spot"}
+
+each_level = pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.title)
+
+
+def least_moves(level, disabled=()):
+    """None is a proof that the level cannot be won."""
+    answer = solve(level, 120, "moves", disabled=disabled, clock=time.process_time)
+    assert answer.result != "gave_up"
+    return None if answer.moves is None else len(answer.moves)
+
+
+def with_swapped(level, swap):
+    assert swap.keys() <= level.counts.keys()
+    legend = {
+        symbol: tuple(swap.get(name, name) for name in names)
+        for symbol, names in level.tier.symbols.items()
+        if not swap.keys().isdisjoint(names)
+    }
+    draft = replace(level.draft, legend={**level.draft.legend, **legend})
+    return Level(level.context, draft, level.number)
+
+
+def is_hunted(level):
+    return bool(Session(level).world.table(Hunts))
+
+
+@each_level
+def test_the_stored_solution_wins_in_par_whatever_the_seed(level):
+    (solution,) = level.draft.solutions
+    for seed in range(8 if is_hunted(level) else 1):
+        game = Game(level, seed)
+        assert game.move(solution) == len(solution) == level.rules.par
+        assert game.state()["status"] == "won"
+
+
+@each_level
+def test_no_solution_beats_par(level):
+    assert least_moves(level) == level.rules.par
+
+
+@each_level
+def test_its_mechanic_matters(level):
+    assert MECHANICS[level.title]
+    for way in MECHANICS[level.title]:
+        plain = with_swapped(level, way.get("swap", {})).with_settings(**way.get("settings", {}))
+        assert least_moves(plain, way.get("off", ())) != level.rules.par, way
+
+
+@each_level
+def test_every_block_has_a_part_in_the_solution(level):
+    session = Session(level)
+    world = session.world
+    idle = {block: world.cells[block] for block in world.table(Block)}
+    for letter in level.draft.solutions[0].lower():
+        session.move(letter)
+        idle = {block: cell for block, cell in idle.items() if world.cells.get(block) == cell}
+    assert not idle
+
+
+def test_every_level_has_a_title_of_its_own_and_a_line_of_teaching():
+    assert sorted(level.title for level in LEVELS) == sorted(MECHANICS)
+    for level in LEVELS:
+        assert level.pace == "turns"
+        assert level.pack.title
+        assert 0 < len(level.rules.hint) <= 64, level
+
+
+def test_there_are_enough_puzzles_and_hunts():
+    hunts = sum(map(is_hunted, CAMPAIGN))
+    assert hunts >= 8
+    assert len(CAMPAIGN) - hunts >= 30
+
+
+def test_the_campaign_starts_gently_and_ends_long():
+    assert CAMPAIGN[0].rules.par <= 10
+    assert min(level.rules.par for level in CHAPTERS[-1]) >= 40
+
+
+def test_every_built_in_kind_appears():
+    built_in = tomllib.loads((DATA / "kinds.toml").read_text(encoding="utf-8"))["kind"]
+    # Fruit is put out by the arcade rules, never drawn on a map.
+    drawn = {name for name, kind in built_in.items() if "Fruit" not in kind}
+    assert drawn - {kind for level in CAMPAIGN for kind in level.counts} == REAL_TIME_KINDS
+
+
+def test_each_example_mod_has_a_level():
+    mods = {path.stem for path in (DATA / "mods").glob("*.py")}
+    assert mods == {kind for level in DEMONSTRATIONS for kind in level.counts} & mods
+    assert set(DEMONSTRATIONS[0].pack.requires) == mods
