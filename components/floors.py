@@ -85,4 +85,4 @@ class NoTurn:
 
 @dataclass(frozen=True, slots=True)
 class HouseDoor:
-    """The smaller room beside it is a ghost house, unless the player starts there."""
+    """The room behind it, away from the player, is a ghost house."""

@@ -86,8 +86,9 @@ class Session:
         if self._part is not None:
             self.finish_tick()
         start = len(self.world.journal)
+        pressed, held = CONTROLS[code]
         self.failed_input = code
-        accepted = self.simulation.step(*CONTROLS[code])
+        accepted = self.simulation.step(pressed, held)
         self.failed_input = None
         if self._feeds:
             self._publish_tick(self.world.journal[start + 1 :: WIDTH], accepted)

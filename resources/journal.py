@@ -5,6 +5,7 @@ garbage-collection pauses.
 """
 
 from collections.abc import Iterator
+from itertools import compress
 from typing import Any, NamedTuple
 
 Journal = list[Any]
@@ -42,12 +43,12 @@ def squash(journal: Journal) -> tuple[Journal, list[int]]:
     # A field of a component that came or went can only be set while it is there: keep the order.
     replaced = {key[:2] for key in last if key[2] is None}
     kept = set(last.values())
-    if replaced:
-        kept.update(start for start, key in zip(starts, keys, strict=True) if key[:2] in replaced)
+    if unmerged := {key for key in last if key[:2] in replaced}:
+        kept.update(compress(starts, map(unmerged.__contains__, keys)))
     squashed: Journal = []
     places = sorted(kept)
     for start in places:
         key = keys[start // WIDTH]
-        earliest = start if key[:2] in replaced else first[key]
+        earliest = start if key in unmerged else first[key]
         squashed += (journal[start], *key, journal[earliest + 4], journal[start + 5])
     return squashed, places

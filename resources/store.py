@@ -41,7 +41,7 @@ class Store:
         self.wakers: set[str] = set()  # Components whose first or last instance wakes a system.
         self.on_wake: Callable[[], None] = lambda: None
         self._tables = _Tables({component: {} for component in catalogue.components.values()})
-        self._sorted: dict[str, list[tuple[int, Any]]] = {}
+        self._sorted: dict[type, list[tuple[int, Any]]] = {}
         self._positions = self._tables[Position]
         self._highest_id = 0
 
@@ -62,14 +62,16 @@ class Store:
 
     def each(self, component: type[C]) -> Sequence[tuple[int, C]]:
         """Every entity that has this component, with the component, in order of id."""
-        name = component.__name__
-        found = self._sorted.get(name)
-        if found is None:
+        try:
+            return self._sorted[component]
+        except KeyError:
+            pass
+        registered = self.catalogue.components[component.__name__]
+        if registered not in self._sorted:
             previous = self.enter()
-            found = sorted(esper.get_component(self.catalogue.components[name]))
+            self._sorted[registered] = sorted(esper.get_component(registered))
             self.leave(previous)
-            self._sorted[name] = found
-        return found
+        return self._sorted[registered]
 
     def get(self, entity: int, component: type[C]) -> C | None:
         return self._tables[component].get(entity)
@@ -107,7 +109,7 @@ class Store:
         table[entity] = component
         if table is self._positions:
             self._occupy(entity, self.grid.cell(component.x, component.y))
-        self._membership_changed(kind.__name__, len(table) == 1)
+        self._membership_changed(kind, len(table) == 1)
 
     def _detach(self, entity: int, kind: type) -> None:
         # A destroyed entity stays in esper with no components, as a deleted id cannot come back.
@@ -118,11 +120,11 @@ class Store:
         del table[entity]
         if table is self._positions:
             self._vacate(entity, self.cells.pop(entity))
-        self._membership_changed(kind.__name__, not table)
+        self._membership_changed(kind, not table)
 
-    def _membership_changed(self, name: str, first_or_last: bool) -> None:
-        self._sorted.pop(name, None)
-        if first_or_last and name in self.wakers:
+    def _membership_changed(self, kind: type, first_or_last: bool) -> None:
+        self._sorted.pop(kind, None)
+        if first_or_last and kind.__name__ in self.wakers:
             self.on_wake()
 
     def _relocate(self, entity: int, cell: int) -> None:

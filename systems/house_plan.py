@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from components import HouseDoor, Player
+from components import HouseDoor, Player, Queues
 from resources.world import World
 
 
@@ -16,6 +16,7 @@ def find_houses(world: World) -> list[House]:
     grid = world.grid
     doors = {world.cells[door] for door, _ in world.each(HouseDoor)}
     players = {world.cells[player] for player, _ in world.each(Player)}
+    queue = {world.cells[ghost] for ghost, _ in world.each(Queues)}
     rooms: dict[int, frozenset[int]] = {}
     houses: dict[frozenset[int], House] = {}
     for door in sorted(doors):
@@ -24,7 +25,14 @@ def find_houses(world: World) -> list[House]:
             if side not in rooms:
                 room = frozenset(grid.flood(side, lambda cell: cell not in doors))
                 rooms.update(dict.fromkeys(room, room))
-        sides.sort(key=lambda side: (not players.isdisjoint(rooms[side]), len(rooms[side])))
+        # The house is not where the player is. It has the queue, or else it is the smaller room.
+        sides.sort(
+            key=lambda side: (
+                not players.isdisjoint(rooms[side]),
+                -len(queue & rooms[side]),
+                len(rooms[side]),
+            )
+        )
         if sides and (inside := rooms[sides[0]]) is not rooms[sides[-1]] and inside not in houses:
             houses[inside] = House(inside, _middle(world, inside), sides[-1])
     return list(houses.values())

@@ -58,8 +58,12 @@ class InputSystem(System):
     def _set_off(self, player: int, steering: Steering, heading: Direction) -> None:
         world, held = self.world, self.world.held
         onward = heading if steering.running and (held or world.rules.coast) else None
-        for direction in dict.fromkeys((steering.wish, held, onward)):
-            if direction and self.pipeline.plan(player, direction).refusal is None:
+        refused = None
+        for direction in (steering.wish, held, onward):
+            if direction is None or direction == refused:
+                continue
+            refused = direction
+            if self.pipeline.plan(player, direction).refusal is None:
                 cornering = steering.running and direction not in (heading, OPPOSITE[heading])
                 head_start = self._head_start(player, steering) if cornering else 0
                 self._run(player, steering, direction, head_start)

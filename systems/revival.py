@@ -46,7 +46,8 @@ class RevivalSystem(System):
         """Eyes pinned under a block slip out to the nearest free cell, even if boxed in."""
         world = self.world
         for free in world.grid.flood(cell):
-            if self._is_free(ghost, free) and self.pipeline.fits(ghost, free):
+            is_empty = self._is_free(ghost, free) and not self._is_by_player(free)
+            if is_empty and self.pipeline.fits(ghost, free):
                 world.place(ghost, free)
                 world.add(ghost, Stride())
                 return

@@ -50,7 +50,7 @@ BUILT_IN: tuple[type[System], ...] = (
     CountdownSystem,  # veto, react
     TransformationSystem,  # react
     SlidingSystem,  # ...and whatever was set sliding goes down the same pipeline.
-    # GHOSTS_CHOOSE: the ghosts ask for steps. GHOSTS_MOVE: `movement` runs again.
+    # GHOSTS_CHOOSE: the ghosts ask for steps. GHOSTS_MOVE: `movement` and `sliding` run again.
     GhostAISystem,
     # UPDATE: timers and the like. A mod's system goes here unless it says otherwise.
     GateSystem,

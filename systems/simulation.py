@@ -8,6 +8,7 @@ from typing import NamedTuple, NoReturn
 from components.values import Direction
 from resources.errors import ModError
 from resources.journal import Journal
+from resources.rules import SUBTICKS
 from resources.state import Switches, Tally
 from resources.store import free_context
 from resources.world import World
@@ -26,7 +27,9 @@ class Simulation:
     def __init__(self, world: World, disabled: Iterable[str] = (), score: int = 0) -> None:
         self.world = world
         self.pipeline = Pipeline(world)
-        # esper keeps the world alive through its processors, so it is freed along with this.
+        self._has_mods = bool(world.catalogue.mod_files)
+        # esper keeps the world alive through its processors, so its context is freed along with
+        # this. Whoever reads a world must therefore hold on to its simulation.
         weakref.finalize(self, free_context, world.context)
         world.set(None, Tally, lives=world.rules.lives, score=score)
         world.set(None, Switches, off=frozenset(disabled))
@@ -50,7 +53,8 @@ class Simulation:
         if world.tally.status != "playing":
             return False
         tick, length = world.tick, len(world.journal)
-        previous = world.enter()
+        # Only a mod can call esper itself. The world switches for its own calls, which are rare.
+        previous = world.enter() if self._has_mods else None
         try:
             self._begin(pressed, held)
             for world.author, process in self.schedule.processes:
@@ -60,7 +64,8 @@ class Simulation:
         except BaseException as error:
             self._fail(error, Mark(tick, length))
         finally:
-            world.leave(previous)
+            if previous is not None:
+                world.leave(previous)
         if world.refusal is not None and world.turns:
             self.rewind(Mark(tick, length))
             return False
@@ -106,16 +111,22 @@ class Simulation:
 
     def _begin(self, pressed: Direction | None, held: Direction | None) -> None:
         world, pipeline = self.world, self.pipeline
-        world.set_tick(world.tick + 1)
-        world.pressed, world.held = pressed, held
-        world.halted = world.tick <= world.clock.thaw
-        world.events.clear()
-        pipeline.committed.clear()
-        pipeline.requests.clear()
+        world.tick = tick = world.tick + 1
+        world.halted = frozen = tick <= world.clock.thaw
+        if not frozen:
+            world.now += 1
+            world.time += SUBTICKS
+        world.pressed = pressed
+        world.held = held
         world.refusal = None
+        if world.events:
+            world.events.clear()
+        if pipeline.committed or pipeline.requests:
+            pipeline.committed.clear()
+            pipeline.requests.clear()
         if world.turns:
             world.author = "input"
-            world.write(None, world.tally, "moves", world.tick)
+            world.write(None, world.tally, "moves", tick)
 
     def _fail(self, error: BaseException, mark: Mark) -> NoReturn:
         self.rewind(mark)

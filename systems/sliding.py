@@ -14,7 +14,7 @@ class SlidingSystem(System):
     """Carries on whatever is on ice or a conveyor, and ice blocks, until they stop."""
 
     name = "sliding"
-    stages = (Stage.PLAYER_MOVES,)
+    stages = (Stage.PLAYER_MOVES, Stage.GHOSTS_MOVE)
     needs = (Carries, Glides, Sliding)
     reads = (Carries, Glides, Stride)
     writes = (Sliding,)

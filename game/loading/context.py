@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +29,15 @@ def _built_in_pack() -> Pack:
     return read_file(DATA / "kinds.toml", format="native")
 
 
+@lru_cache(maxsize=2)
+def _built_in_tier(components: tuple[type, ...]) -> Tier:
+    """A tier never changes, so loads with the same components can share it."""
+    by_name = {component.__name__: component for component in components}
+    listable = {name: each for name, each in by_name.items() if name not in _UNLISTABLE}
+    built_in = definitions(_built_in_pack().kinds, Source("kinds.toml"))
+    return Tier(listable, by_name, symbols=_SYMBOLS).with_kinds(built_in)
+
+
 class Context:
     def __init__(
         self,
@@ -50,10 +59,7 @@ class Context:
         self._check_registered(registry._components)
 
         components = dict(sorted(registry._components.items()))
-        listable = {name: each for name, each in components.items() if name not in _UNLISTABLE}
-        built_in = definitions(_built_in_pack().kinds, Source("kinds.toml"))
-        self.modded = Tier(listable, components, symbols=_SYMBOLS).with_kinds(built_in)
-        self.modded = self.modded.with_kinds(registry._kinds)
+        self.modded = _built_in_tier(tuple(components.values())).with_kinds(registry._kinds)
         self.tier = self.modded.with_kinds(definitions(pack.kinds, self.source))
         try:
             checked(Rules, pack.settings, "setting")

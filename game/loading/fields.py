@@ -39,6 +39,7 @@ def field_types(owner: type) -> dict[str, Any]:
     return {field.name: hints[field.name] for field in fields(owner)}
 
 
+@lru_cache(maxsize=512)
 def titled(owner: type, title: str) -> list[str]:
     """The fields whose type is a `Selector`, `KindName` or `Deadline`, by that type's title."""
     return [
