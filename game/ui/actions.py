@@ -50,7 +50,7 @@ _DEFAULTS: dict[Action, tuple[str, tuple[str, ...], tuple[str, ...]]] = {
     Action.PAUSE: ("Pause", ("P",), ("Pad Start",)),
     Action.WAIT: ("Wait a turn", ("Space",), ("Pad A",)),
     Action.UNDO: ("Undo", ("Z", "Backspace", "Ctrl+Z"), ("Pad X",)),
-    Action.REDO: ("Redo", ("Y", "Ctrl+Y"), ("Pad Y",)),
+    Action.REDO: ("Redo", ("Y", "Ctrl+Y", "Ctrl+Shift+Z"), ("Pad Y",)),
     Action.RESTART: ("Restart", ("R",), ("Pad Back",)),
     Action.HINT: ("Hint", ("H",), ("Pad LT",)),
     Action.RESCUE: ("Leave a dead end", ("G",), ("Pad RT",)),

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from game.interventions import check_system
 from game.levels.draft import Legend
 from game.loading.context import Context
+from game.recording import saved_game
 from game.saves.settings import SettingsStore
 from game.ui.library import Library, Options
 from game.ui.shelf import Shelf
@@ -44,6 +45,7 @@ def play(
     # Bad input is refused before the window opens, which takes a second.
     shelf = library.open(Shelf(path, format, legend))
     index = shelf.playable(level)
+    saved_game(shelf.levels[index])
     for name in disabled:
         check_system(shelf.levels[index].catalogue, name)
 

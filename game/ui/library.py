@@ -11,6 +11,7 @@ from game.loading.context import Context
 from game.loading.mods import available_mods
 from game.loading.packs import shipped_files
 from game.saves.atomic import write_atomically
+from game.saves.progress import Progress
 from game.saves.settings import SettingsStore
 from game.ui.shelf import Shelf, stamps_of
 from resources.errors import InputError, LevelError
@@ -63,7 +64,10 @@ class Library:
         return self._shelves.setdefault(path.absolute(), Shelf(path))
 
     def read(self, shelf: Shelf) -> Shelf:
-        shelf.read(self.mods)
+        if not shelf.is_recording:
+            shelf.read(self.mods)
+        if shelf.is_recording:  # It names its own mods, and others could change its game.
+            shelf.read(self.options.mods)
         return shelf
 
     def open(self, shelf: Shelf) -> Shelf:
@@ -95,14 +99,24 @@ class Library:
     def groups(self) -> dict[str, list[Shelf]]:
         """The browser's headings, and the files under each."""
         recent = map(Path, self.settings.current.recent_files)
+        saved = stamps_of(_files_under(home() / "recordings"))
         files = {
-            "Mazes": [path for path in shipped_files() if path == ARCADE_FILE],
-            "Your levels": _files_under(home() / "levels"),
             "Opened": [path for path, stamp in stamps_of(recent).items() if stamp],
-            "Recordings": _files_under(home() / "recordings")[::-1],
+            "Your levels": _files_under(home() / "levels"),
+            "Chapters": [shelf.path for shelf in self.chapters()],
+            "Mazes": [ARCADE_FILE],
+            "Recordings": sorted(saved, key=lambda path: saved[path] or (0, 0), reverse=True),
         }
-        groups = {name: [*map(self.shelf, paths)] for name, paths in files.items()}
-        return {"Chapters": self.chapters(), **groups}
+        return {name: [*map(self.shelf, paths)] for name, paths in files.items() if paths}
+
+    def first_unsolved(self, progress: Progress) -> tuple[Shelf, int] | None:
+        """Where the player has got to in the campaign."""
+        solved = {key for key, summary in progress.summaries().items() if summary.solved}
+        for shelf in map(self.read, self.chapters()):
+            for index in range(len(shelf.levels)):
+                if shelf.key(index) and shelf.key(index) not in solved:
+                    return shelf, index
+        return None
 
     def neighbour(self, shelf: Shelf, index: int, step: int) -> tuple[Shelf, int] | None:
         """The playable level after (`step` 1) or before (-1) this one, across chapters too."""

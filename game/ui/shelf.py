@@ -9,6 +9,7 @@ from game.levels.draft import Legend
 from game.loading.packs import load_file
 from game.saves.identity import level_key
 from resources.errors import InputError, LevelError
+from resources.files import DATA
 
 Stamps = dict[Path, tuple[int, int] | None]
 
@@ -37,7 +38,7 @@ def title_of(level: Level) -> str:
 
 class Shelf:
     def __init__(self, path: Path, format: str | None = None, legend: Legend | None = None) -> None:
-        self.path, self._format, self._legend = path, format, legend
+        self.path, self.format, self.legend = path, format, legend
         self.levels: list[Level] = []  # The last good version.
         self.error: str | None = None
         self._mods: Sequence[str] | None = None
@@ -46,9 +47,9 @@ class Shelf:
 
     @property
     def title(self) -> str:
-        if self.levels and self.levels[0].pack.title:
-            return self.levels[0].pack.title
-        return self.path.stem
+        """The player's own files go by their names, as they are not read until chosen."""
+        is_shipped = self.levels and self.path.is_relative_to(DATA)
+        return (is_shipped and self.levels[0].pack.title) or self.path.stem
 
     @property
     def is_recording(self) -> bool:
@@ -85,7 +86,7 @@ class Shelf:
             return False
         self._stamps = stamps
         try:
-            self.levels = load_file(self.path, self._mods or (), self._format, self._legend)
+            self.levels = load_file(self.path, self._mods or (), self.format, self.legend)
         except InputError as error:
             self.error = str(error)
             return True

@@ -12,7 +12,6 @@ LEVELS = pack(
     level(ROOM, LONG, solution='"rrr"', **WORDY),
     level(TALL, FOREIGN, lives=999, **WORDY),
     level("#?#", FOREIGN),
-    top=f'title = "{FOREIGN}"',
 )
 
 
@@ -20,13 +19,19 @@ def tour(ui):
     """Visit each screen, stopping at each."""
     ui.app.progress.record_arcade(FOREIGN, 999_999_999, 21)
     yield
-    pages = ("Arcade", "Player"), ("Arcade", "Start"), ("Mods",), ("Help",), ("Levels",)
+    pages = (
+        ("Arcade", "Player"),
+        ("Arcade", "Start"),
+        ("Mods",),
+        ("Help",),
+        ("Levels", "Add your own"),
+    )
     for path in (*pages, ("Settings", "Controls", "Undo", "Add a key")):
         for text in path:
             ui.click_text(text)
             yield
         ui.app.go_home()
-    ui.window.on_file_drop(0, 0, [str(ui.write(LEVELS))])
+    ui.window.on_file_drop(0, 0, [str(ui.write(LEVELS, f"{FOREIGN[:60]}.toml"))])
     for key in ("End", "Left", "Enter", "PageUp", "B", "Escape"):
         yield
         ui.press(key)

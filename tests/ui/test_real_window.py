@@ -114,7 +114,7 @@ def test_the_mouse_works_the_menus_and_text_is_typed(ui):
     ui.real.type("Wasd Tom")
     ui.real.press("Backspace", "Enter")
     assert (ui.app.settings.arcade_name, ui.app.settings.mute) == ("Wasd To", False)
-    ui.real.click_text("Back")
+    ui.real.click_text("◀ Back")
     assert ui.screen is ui.app.screens[0]
 
 

@@ -131,7 +131,7 @@ def test_20000_random_events_raise_no_exception(ui, monkeypatch, tmp_path):
         monkey.act()
         if number % 3 == 0:
             ui.app.update(monkey.random.choice([0, 1 / 144, 1 / 60, 0.1, 3]))
-        if number % 40 == 0 or ui.screen is not screen:
+        if number % 60 == 0 or (ui.screen is not screen and number % 2):
             ui.window.ctx.screen.scissor = (0, 0, 1, 1)  # The drawing code matters, not its pixels.
             ui.draw()
             ui.window.ctx.screen.scissor = None

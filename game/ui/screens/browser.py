@@ -8,8 +8,8 @@ from game.art import palette
 from game.ui.actions import Action
 from game.ui.events import Event, Pointer, Press
 from game.ui.screens.cards import DETAILS_HEIGHT, LARGE_CARD, SMALL_CARD, Cards
-from game.ui.screens.dialog import ask_text
-from game.ui.screens.menu import MenuScreen
+from game.ui.screens.dialog import Dialog, ask_text
+from game.ui.screens.menu import MenuScreen, copy_folder
 from game.ui.screens.play.opening import open_file, open_level, open_text
 from game.ui.shelf import Shelf
 from game.ui.widgets.base import Widget
@@ -23,26 +23,25 @@ if TYPE_CHECKING:
 
 
 class BrowserScreen(MenuScreen):
-    def __init__(self, app: "App", shelf: Shelf | None = None, index: int | None = None) -> None:
+    def __init__(self, app: "App", shelf: Shelf | None = None, index: int = 0) -> None:
         super().__init__(app, "Levels")
         self._cards = Cards(app)
         self._shelves: dict[Widget, Shelf] = {}
         self._grid = ListView(self._count, self._draw_card, self._play, item_width=1)
-        self.shelf = shelf
-        self._first_index = index
-        self._in_grid = shelf is not None
+        if shelf is None:
+            start = app.library.chapters()[0], 0
+            shelf, index = app.library.first_unsolved(app.progress) or start
+        self.shelf, self._grid.selected = shelf, index
+        self._in_grid = True
 
     def shown(self) -> None:
         """Files and progress may have changed while another screen was on top."""
         library, groups = self.app.library, self.app.library.groups()
         self._cards.refresh([library.read(shelf) for shelf in groups["Chapters"] + groups["Mazes"]])
         self._fill_list(groups)
-        if shelf := self.shelf or next(iter(self._shelves.values()), None):
-            self._select(shelf)
-            for button in (button for button, each in self._shelves.items() if each is shelf):
-                self.form.focus(button)
-        if self._first_index is not None:
-            self._grid.selected, self._first_index = self._first_index, None
+        self._select(self.shelf)
+        for button in (button for button, each in self._shelves.items() if each is self.shelf):
+            self.form.focus(button)
 
     def update(self, seconds: float) -> None:
         self._cards.update()
@@ -88,27 +87,20 @@ class BrowserScreen(MenuScreen):
         size = LARGE_CARD if cards.width > 4 * LARGE_CARD[0] else SMALL_CARD
         self._grid.item_width, self._grid.item_height = size
         self._grid.draw(canvas, cards.split_bottom(3)[1])
-        if self.shelf and self.shelf.error:
+        if self.shelf.error:
             canvas.paragraph(self.shelf.error, cards.inset(10), palette.PINK)
-        elif self.shelf:
+        else:
             self._cards.draw_details(canvas, details, self.shelf, self._grid.selected)
 
     def _fill_list(self, groups: dict[str, list[Shelf]]) -> None:
-        widgets: list[Widget] = []
+        widgets: list[Widget] = [Button("Add your own…", self._offer_ways_to_add)]
         self._shelves = {}
         for heading, shelves in groups.items():
-            is_own = heading == "Your levels"
-            widgets += [Heading(heading)] * (bool(shelves) or is_own)
+            widgets.append(Heading(heading))
             for shelf in shelves:
                 title, tally = partial(getattr, shelf, "title"), partial(self._cards.tally, shelf)
                 widgets.append(Button(title, partial(self._enter, shelf), tally))
                 self._shelves[widgets[-1]] = shelf
-            if is_own:
-                widgets += [
-                    Button("Open a file…", self._ask_for_file),
-                    Button("Paste a level", lambda: open_text(self.app, self.app.paste())),
-                    Button("Show the folder", self._tell_folder),
-                ]
         self.form.set(widgets)
 
     def _select(self, shelf: Shelf) -> None:
@@ -122,15 +114,13 @@ class BrowserScreen(MenuScreen):
         self._in_grid = self._count() > 0
 
     def _count(self) -> int:
-        return len(self.shelf.levels) if self.shelf and not self.shelf.error else 0
+        return 0 if self.shelf.error else len(self.shelf.levels)
 
     def _draw_card(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
-        if self.shelf:
-            self._cards.draw(canvas, box, self.shelf, index, selected and self._in_grid)
+        self._cards.draw(canvas, box, self.shelf, index, selected and self._in_grid)
 
     def _play(self, index: int) -> None:
-        if self.shelf:
-            open_level(self.app, self.shelf, index)
+        open_level(self.app, self.shelf, index)
 
     def _ask_for_file(self) -> None:
         def open_path(text: str) -> None:
@@ -139,7 +129,16 @@ class BrowserScreen(MenuScreen):
 
         ask_text(self.app, "The file's path", "", open_path)
 
-    def _tell_folder(self) -> None:
-        folder = home() / "levels"
-        self.app.copy(str(folder))
-        self.app.toast(f"Level files in this folder are listed here (path copied): {folder}")
+    def _offer_ways_to_add(self) -> None:
+        app, folder = self.app, home() / "levels"
+        message = (
+            "Sokoban collections, mazes and Chompoban's own files all open as they are. "
+            f"Drop one on the window, or put it in this folder:\n{folder}"
+        )
+        choices = [
+            ("Type a file's path", self._ask_for_file),
+            ("Paste levels", lambda: open_text(app, app.paste())),
+            ("Copy the folder's path", lambda: copy_folder(app, folder)),
+            ("Back", None),
+        ]
+        app.push(Dialog(app, "Add your own", message, choices))

@@ -1,6 +1,8 @@
 """Screens that are mostly a form."""
 
+import contextlib
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.art import palette
@@ -74,6 +76,14 @@ class MenuScreen(FormScreen):
 
     def draw_body(self, canvas: Canvas, box: Box) -> None:
         self.form.draw(canvas, box.centred(self.width, box.height))
+
+
+def copy_folder(app: "App", folder: Path) -> None:
+    """Put a folder's path on the clipboard, having made the folder if that is possible."""
+    with contextlib.suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    app.copy(str(folder))
+    app.toast("Copied the folder's path")
 
 
 def _chooses(event: Event) -> bool:

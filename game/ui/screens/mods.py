@@ -9,7 +9,7 @@ from game.art import palette
 from game.levels.reading import read_file
 from game.loading.mods import Mod, available_mods
 from game.ui.library import mod_fault
-from game.ui.screens.menu import MenuScreen
+from game.ui.screens.menu import MenuScreen, copy_folder
 from game.ui.shelf import without_folder
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Button, Heading, Label, Toggle
@@ -45,7 +45,7 @@ class ModsScreen(MenuScreen):
                 Label("A Python mod is a program: switch on only those that you trust."),
                 *[Label(f"From the command line: {', '.join(named)}", palette.INFO)] * bool(named),
                 Button("Look again", self._fill),
-                Button("Copy the folder's path", partial(self._copy, folder)),
+                Button("Copy the folder's path", partial(copy_folder, app, folder)),
             ]
         )
 
@@ -64,10 +64,6 @@ class ModsScreen(MenuScreen):
         else:
             self.app.preferences.change(mods=[*others, name] if on else others)
         self._fill()
-
-    def _copy(self, folder: Path) -> None:
-        self.app.copy(str(folder))
-        self.app.toast("Copied the path")
 
 
 def _description(mod: Mod) -> str:

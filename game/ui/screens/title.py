@@ -93,17 +93,12 @@ class TitleScreen(FormScreen):
         return True
 
     def _play(self) -> None:
-        """The first level of the campaign that is not solved yet."""
         from game.ui.screens.play.opening import open_level
 
-        summaries = self.app.progress.summaries()
-        for shelf in map(self.app.library.read, self.app.library.chapters()):
-            for index in range(len(shelf.levels)):
-                key = shelf.key(index)
-                if key and not (key in summaries and summaries[key].solved):
-                    open_level(self.app, shelf, index)
-                    return
-        self._levels()
+        if place := self.app.library.first_unsolved(self.app.progress):
+            open_level(self.app, *place)
+        else:
+            self._levels()
 
     def _levels(self) -> None:
         from game.ui.screens.browser import BrowserScreen

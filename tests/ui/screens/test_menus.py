@@ -40,6 +40,10 @@ def test_play_opens_the_first_unsolved_level(ui):
     ui.app.progress.record_solution(first.key(0), "r", 0)
     visit(ui, "Play")
     assert (ui.screen.shelf, ui.screen.index) == (first, 1)
+    ui.app.go_home()
+    visit(ui, "Levels")
+    ui.press("Enter")
+    assert (ui.screen.shelf, ui.screen.index) == (first, 1)
 
 
 def test_the_next_level_after_a_chapter_is_in_the_next_chapter(ui):
@@ -52,7 +56,7 @@ def test_the_next_level_after_a_chapter_is_in_the_next_chapter(ui):
 
 
 def test_the_browser_shows_marks_bests_and_why_a_level_is_broken(ui):
-    drop(ui, pack(level(ROOM, par=3), level("#@+#", "Nobody"), top='title = "Two"'))
+    drop(ui, pack(level(ROOM, par=3), level("#@+#", "Nobody")))
     ui.press("Enter", *keys("rrr"))
     ui.wait(2)
     ui.press("Escape")
@@ -67,11 +71,12 @@ def test_the_browser_shows_marks_bests_and_why_a_level_is_broken(ui):
 def test_opened_files_and_the_own_folder_are_listed_next_time(ui, home):
     own_file(home, "levels", "mine.xsb", "#####\n#@$.#\n#####\n")
     own_file(home, "levels", "notes.txt", "Not a level")
-    drop(ui, pack(level(ROOM), top='title = "Dropped"'))
+    drop(ui, PUZZLE)
     ui.relaunch()
     visit(ui, "Levels")
-    ui.press("Up")
-    assert ui.shows("Dropped")
+    ui.draw()
+    ui.window.on_mouse_scroll(100, 360, 0, 20)
+    assert ui.shows("Opened level-1")
     visit(ui, "notes")
     assert ui.shows("notes.txt")
     visit(ui, "mine")
@@ -87,8 +92,7 @@ def test_a_bad_file_dropped_on_a_game_leaves_it_running(ui):
 
 
 def test_a_path_that_is_typed_wrongly_is_refused_in_place(ui):
-    visit(ui, "Levels")
-    ui.screen._ask_for_file()
+    visit(ui, "Levels", "Add your own", "Type a file's path")
     ui.type("nowhere.xsb")
     ui.press("Enter")
     assert ui.shows("nowhere.xsb:")

@@ -46,10 +46,10 @@ class Advice:
 
     def update(self, seconds: float, warn: bool) -> None:
         session = self._session
+        if session.unfinished:  # The debugger has stopped in the middle of a tick.
+            return
         if not session.world.turns:
             self._watch_real_time(warn)
-            return
-        if session.next_system:  # The debugger has stopped in the middle of a tick.
             return
         self._notice_moves()
         if self._until_examined is not None:

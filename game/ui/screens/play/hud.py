@@ -30,6 +30,7 @@ class Hud:
 
     def __init__(self, canvas: Canvas, room: Box, level: Level, title: str) -> None:
         columns, rows, teaching = level.width, level.height, level.rules.hint or ""
+        self.canvas, self.room = canvas, room
         self.key_places: dict[str, Box] = {}
         self._top, rest = room.split_top(_TOP_BAR)
         self._keys, rest = rest.split_bottom(KEY_BAR + 1)

@@ -52,10 +52,10 @@ class Keeper:
         """Store the position if it has changed: each move, or each second of real time."""
         world, state = session.world, _state(session)
         too_soon = self._saved and 0 < world.tick - self._saved[1] < _REAL_TIME_INTERVAL
-        if state == self._saved or (too_soon and not (now or world.turns)):
+        if state == self._saved or session.unfinished or (too_soon and not (now or world.turns)):
             return
         self._saved = state
-        if session.assisted or session.next_system or world.tally.status != "playing":
+        if session.assisted or world.tally.status != "playing":
             return
         if world.tick:
             self._progress.save_position(self._key, _encoded(session))

@@ -14,6 +14,7 @@ from game.ui.screens.play.standing import Stat, length_of
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Button
 from game.ui.widgets.form import Row
+from resources.files import DATA
 
 if TYPE_CHECKING:
     from game.ui.screens.play.level import LevelScreen
@@ -34,6 +35,8 @@ def open_pause(play: "LevelScreen") -> None:
         Item("Copy", then=partial(sharing.offer_copies, play.app, play.session)),
         Item("Save a recording", Action.RECORD),
     ]
+    if not play.shelf.path.is_relative_to(DATA):
+        items.append(Item("Edit this level", then=partial(_edit, play)))
     if _has_next(play):
         items.append(Item("Next level", Action.NEXT))
     open_pause_menu(play, items, Item("Levels", then=partial(_browse, play)))
@@ -88,6 +91,8 @@ def _notes(play: "LevelScreen", new_records: set[str]) -> list[str]:
         notes.append("★ Par met")
     if not world.turns and not session.rewound:
         notes.append("● No rewind")
+    if len(play.shelf.levels) > 1 and not _has_next(play):
+        notes.append("That was the last level!")
     return notes
 
 
@@ -101,6 +106,13 @@ def _browse(play: "LevelScreen") -> None:
     app = play.app
     app.go_home()
     app.push(BrowserScreen(app, play.shelf, play.index))
+
+
+def _edit(play: "LevelScreen") -> None:
+    from game.ui.editor import EditorScreen
+
+    shelf = play.shelf
+    play.app.push(EditorScreen(play.app, shelf.path, play.index + 1, shelf.format, shelf.legend))
 
 
 def _offer_replays(play: "LevelScreen") -> None:

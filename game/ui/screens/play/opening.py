@@ -1,5 +1,6 @@
 """From a file, or pasted text, to the screen that plays it."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
 def open_level(app: "App", shelf: Shelf, index: int) -> None:
     level = shelf.levels[shelf.playable(index + 1)]
     if recording := saved_game(level):
+        options = app.library.options
+        seed = recording.seed if options.seed is None else options.seed
+        recording = replace(recording, seed=seed, disabled=(*recording.disabled, *options.disabled))
         app.push(ReplayScreen(app, level, recording))
     else:
         app.push(LevelScreen(app, shelf, index))

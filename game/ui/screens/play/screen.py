@@ -35,7 +35,6 @@ _MOST_GHOSTS_AVOIDED = 16
 
 class PlayScreen(Screen):
     _hud: Hud | None
-    _hud_made_for: tuple[Canvas, Box] | None
     _status: str
     _ending_due: bool
     _problems_told: int
@@ -178,8 +177,9 @@ class PlayScreen(Screen):
 
     def on_pointer(self, pointer: Pointer) -> bool:
         if pointer.is_click and self._hud:
+            place = self._hud.canvas.point(pointer.pixel)
             for action, meaning in self.key_hints():
-                if self._hud.key_places.get(meaning, Box()).contains(pointer.x, pointer.y):
+                if self._hud.key_places.get(meaning, Box()).contains(*place):
                     self.perform(action)
                     return True
         return self.pointing.on_pointer(pointer)
@@ -195,7 +195,7 @@ class PlayScreen(Screen):
                 self._failed_at, self.problem = None, ""
             if self.panel or self.session.world.turns or not self.view.holding:
                 self.pilot.update(seconds)
-        self._follow_world(seconds)
+        self._follow_world(seconds * min(1, self.clock.speed))
         if self.panel:
             with self.guard():
                 self.panel.update(seconds)
@@ -207,10 +207,10 @@ class PlayScreen(Screen):
         self._follow_world(0)
 
     def draw(self, canvas: Canvas) -> None:
+        canvas = self.panel.canvas_for(canvas) if self.panel else canvas
         side, room = canvas.box.split_right(self.panel.width(canvas) if self.panel else 0)
-        if self._hud is None or self._hud_made_for != (canvas, room):
+        if self._hud is None or (self._hud.canvas, self._hud.room) != (canvas, room):
             self._hud = Hud(canvas, room, self.session.level, self.title())
-            self._hud_made_for = canvas, room
             self.view.rect = canvas.rect(self._hud.board)
         self.view.draw()
         with canvas.clipped(self._hud.board), self.guard():
@@ -259,7 +259,7 @@ class PlayScreen(Screen):
         self.view.rect = self.app.canvas.rect(self.app.canvas.box)
         self.pointing = Pointing(self.pilot, self.view)
         self._standing = Standing(session)
-        self._hud = self._hud_made_for = None
+        self._hud = None
         self._problems_told = 0
         self._status, self._ending_due = "playing", False
 

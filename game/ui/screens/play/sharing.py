@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 def save_recording(session: Session, folder: Path | None = None) -> Path:
     title = "-".join(re.findall(r"\w+", session.level.title.lower()))[:40] or "game"
     stamp = datetime.now().strftime("%Y%m%d-%H%M%S-%f")[:-3]
-    path = (folder or home() / "recordings") / f"{stamp}-{title}.toml"
+    path = (folder or home() / "recordings") / f"{title}-{stamp}.toml"
     write_atomically(path, recording_text(session))
     return path
 

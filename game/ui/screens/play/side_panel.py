@@ -15,6 +15,10 @@ class SidePanel(Handler):
     def __init__(self, play: "PlayScreen") -> None:
         self.play = play
 
+    def canvas_for(self, canvas: Canvas) -> Canvas:
+        """The canvas for the whole screen while the panel is open: the same object each frame."""
+        return canvas
+
     def width(self, canvas: Canvas) -> int:
         raise NotImplementedError
 

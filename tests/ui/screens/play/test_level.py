@@ -198,6 +198,14 @@ def test_a_saved_recording_plays_back_to_the_same_end(ui, home):
     assert ui.shows("End")
 
 
+def test_a_recording_plays_without_the_mods_that_were_enabled_since(ui, home):
+    ui.play(PUZZLE)
+    ui.press("Right", "F2")
+    ui.app.preferences.change(mods=["sticky"])
+    ui.window.on_file_drop(0, 0, [str(next((home / "recordings").iterdir()))])
+    assert ui.screen.session.level.context.mods == ()
+
+
 def test_a_stored_solution_is_watched_without_touching_the_game(ui):
     play = ui.play(PUZZLE)
     ui.press("Up", "Escape")
@@ -258,7 +266,10 @@ def test_saving_the_file_reloads_it_and_a_mistake_keeps_the_last_good_version(ui
     ui.wait(1)
     assert ui.shows("Try this")
     assert (play.session.level.title, play.session.world.tick) == ("Renamed", 2)
-    for mistake, cause in ((pack(level("#P?#")), "unknown symbol"), ("[[level", ".toml:1")):
+    for mistake, cause in (
+        (pack(level("#P?#")), "unknown symbol"),
+        ("[[level]]\nmap = ", ".toml:2"),
+    ):
         save(play.shelf.path, mistake)
         ui.wait(1)
         assert ui.shows(cause) and ui.shows("last good version")
@@ -311,6 +322,15 @@ def test_an_unexpected_exception_saves_a_recording_and_says_where(ui, monkeypatc
     assert saved_game(load(path)[0]).moves == "u"
     ui.click_text("Title menu")
     assert ui.shows("Arcade")
+
+
+def test_the_pause_menu_opens_the_level_in_the_editor_and_that_leads_back(ui):
+    play = ui.play(PUZZLE)
+    ui.press("Escape")
+    ui.click_text("Edit this level")
+    assert type(ui.screen).__name__ == "EditorScreen"
+    ui.press("Escape")
+    assert ui.screen is play
 
 
 def test_a_trial_stores_nothing_and_hands_back_its_win(ui):
