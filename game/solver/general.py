@@ -1,7 +1,9 @@
 """The search for any turn-based level, through the real systems."""
 
+from collections import Counter
 from heapq import heappush
 from itertools import count
+from typing import NamedTuple
 
 from components import Velocity
 from game.solver.answer import Optimal
@@ -13,66 +15,103 @@ from game.solver.traits import Traits
 from resources.journal import WIDTH
 from systems.simulation import Simulation
 
-_GREED = 3  # How much more the guess at what is left counts than the way so far.
+_GREED = 6  # How much more the guess at what is left counts than the way so far.
+_BOREDOM = 24  # The price of each earlier visit to a layout and cell, with the ghosts elsewhere.
+
+
+class _Layout(NamedTuple):
+    """A position without its actors and timers, and how far it seems from a win."""
+
+    key: int
+    left: int
+    distance: int
 
 
 def search(simulation: Simulation, traits: Traits, budget: Budget, optimal: Optimal) -> str | None:
     """The moves of a solution, or None as a proof that there is none. May raise `GaveUpError`."""
     outlook = Outlook(simulation.world, traits)
     for _ in outlook.prepare():
-        budget.check(40)
+        budget.check(100)
     if outlook.obstacle is not None:
         return None
     if not optimal:
         # Leaving the tick out makes the search finite and quick, but then it may prove nothing.
         with Explorer(simulation, traits, budget).exploring() as explorer:
-            moves = _best_first(explorer, outlook, None)
+            moves = _BestFirst(explorer, outlook, None).run()
         if moves is not None or not explorer.cut_corners:
             return moves
     with Explorer(simulation, traits, budget, keep_tick=True).exploring() as explorer:
-        return _best_first(explorer, outlook, optimal or "moves")
+        return _BestFirst(explorer, outlook, optimal or "moves").run()
 
 
-def _best_first(explorer: Explorer, outlook: Outlook, optimal: Optimal) -> str | None:
+class _BestFirst:
     """By least cost if `optimal`. Otherwise greedy, taking turns among the amounts left to do."""
-    world, budget, root = explorer.world, explorer.budget, explorer.root
-    actors, start = world.table(Velocity), len(world.journal)
-    step_cost = int(optimal == "moves")
-    costs = {root.key: {root.cell: 0}}
-    queue: RotatingQueue[tuple[int, int, int, int, tuple[int, int], Node | str]] = RotatingQueue()
-    order = count()
-    heappush(queue.heap(0), (0, 0, 0, 0, outlook.estimate() or (0, 0), root))
-    while entry := queue.pop():
-        _, _, depth, cost, estimate, node = entry
-        if isinstance(node, str):
-            return node
-        if costs[node.key][node.cell] < cost:
-            continue
-        explorer.tracker.show(node.pieces)
-        pushes = world.tally.pushes
-        for cell, paid, _, child in explorer.expand(node, costs[node.key], cost, step_cost):
-            if child is None:
+
+    def __init__(self, explorer: Explorer, outlook: Outlook, optimal: Optimal) -> None:
+        self._explorer = explorer
+        self._outlook = outlook
+        self._optimal = optimal
+        self._world = explorer.world
+        self._actors = self._world.table(Velocity)
+        self._journal_start = len(self._world.journal)
+        self._queue: RotatingQueue[tuple[int, int, int, int, _Layout, Node | str]] = RotatingQueue()
+        self._order = count(1)
+        self._costs: dict[int, dict[int, int]] = {}  # By key, then by the player's cell.
+        self._visits: Counter[tuple[int, int]] = Counter()
+
+    def run(self) -> str | None:
+        explorer, optimal, tally = self._explorer, self._optimal, self._world.tally
+        self._add(explorer.root, 0, 0, None)
+        while entry := self._queue.pop():
+            _, _, depth, cost, layout, node = entry
+            if isinstance(node, str):
+                return node
+            costs = self._costs[node.key]
+            if costs[node.cell] < cost:
                 continue
-            paid += optimal == "pushes" and world.tally.pushes > pushes
-            if world.tally.status == "won":
-                if not optimal:
+            explorer.tracker.show(node.pieces)
+            pushes = tally.pushes
+            for _, paid, _, child in explorer.expand(node, costs, cost, int(optimal == "moves")):
+                if child is None:
+                    continue
+                paid += optimal == "pushes" and tally.pushes > pushes
+                if tally.status != "won":
+                    self._add(child, depth + 1, paid, layout if self._only_actors_moved() else None)
+                elif optimal:
+                    win = (paid, -next(self._order), 0, paid, layout, child.moves)
+                    heappush(self._queue.heap(0), win)
+                else:
                     return child.moves
-                heappush(queue.heap(0), (paid, -next(order) - 1, 0, paid, estimate, child.moves))
-                continue
-            known = costs.setdefault(child.key, {})
-            if known.get(cell, paid + 1) <= paid:
-                continue
-            known[cell] = paid
-            budget.memory += 750 + 8 * len(child.pieces)
-            touched = world.journal[start + 1 :: WIDTH]
-            is_same = all(entity is None or entity in actors for entity in touched)
-            guess = estimate if is_same else outlook.estimate()
-            if guess is None:
-                continue
-            if optimal:
-                rank, heap = paid, queue.heap(0)
-            else:
-                rank = _GREED * guess[1] + outlook.distance_to_food(cell) + depth // 2
-                heap = queue.heap(guess[0])
-            heappush(heap, (rank, next(order) + 1, depth + 1, paid, guess, child))
-    return None
+        return None
+
+    def _add(self, node: Node, depth: int, cost: int, layout: _Layout | None) -> None:
+        """Queue the node that the world shows, unless it is known or lost."""
+        known = self._costs.setdefault(node.key, {})
+        if known.get(node.cell, cost + 1) <= cost:
+            return
+        known[node.cell] = cost
+        self._explorer.budget.memory += 850 + 8 * len(node.pieces)
+        if (layout := layout or self._layout_of(node)) is None:
+            return
+        if self._optimal:
+            rank, file = cost, 0
+        else:
+            visits = self._visits[layout.key, node.cell]
+            self._visits[layout.key, node.cell] += 1
+            guess = _GREED * layout.distance + 2 * self._outlook.distance_to_food(node.cell)
+            rank, file = guess + depth + _BOREDOM * visits, layout.left
+        heappush(self._queue.heap(file), (rank, next(self._order), depth, cost, layout, node))
+
+    def _only_actors_moved(self) -> bool:
+        touched = self._world.journal[self._journal_start + 1 :: WIDTH]
+        return all(entity is None or entity in self._actors for entity in touched)
+
+    def _layout_of(self, node: Node) -> _Layout | None:
+        """None if the position is provably lost."""
+        key = sum(
+            piece.code - first.code
+            for piece, first in zip(node.pieces, self._explorer.tracker.root, strict=False)
+            if isinstance(owner := piece.form.owner, int) and owner not in self._actors
+        )
+        estimate = self._outlook.estimate()
+        return estimate and _Layout(key, *estimate)
