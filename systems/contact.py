@@ -1,8 +1,8 @@
 """The player meets a ghost."""
 
-from components import Eyes, Ghost, Home, Player, Position, Scared, Stride
+from components import Eyes, Ghost, Home, Player, Position, Scared, Stride, Velocity
 from resources.rules import SUBTICKS
-from resources.state import Tally
+from resources.state import Fright, Tally
 from systems.lives import eat_ghost, lose_life, remember_starts
 from systems.plan import Plan
 from systems.system import Stage, System
@@ -18,7 +18,7 @@ class ContactSystem(System):
     stages = (Stage.JUDGE,)
     needs = (Ghost,)
     reads = (Player, Ghost, Scared, Stride, Home)
-    writes = (Eyes, Position, Tally)
+    writes = (Eyes, Scared, Position, Velocity, Tally, Fright)
 
     def setup(self) -> None:
         self.strides = self.world.table(Stride)

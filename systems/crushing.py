@@ -1,7 +1,7 @@
 """A block meets a ghost."""
 
 from components import Block, Crushes, Eyes, Ghost, Scared
-from resources.state import Tally
+from resources.state import Fright, Tally
 from systems.lives import eat_ghost
 from systems.plan import Plan, Step
 from systems.system import Stage, System
@@ -14,7 +14,7 @@ class CrushingSystem(System):
     stages = (Stage.PLAYER_MOVES,)
     needs = (Ghost, Block)
     reads = (Block, Crushes, Ghost, Scared)
-    writes = (Eyes, Tally)
+    writes = (Eyes, Tally, Fright)
 
     def awake(self) -> bool:
         return all(self.world.table(needed) for needed in self.needs)
