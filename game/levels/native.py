@@ -156,9 +156,10 @@ def _parse(text: str) -> tuple[dict[str, Any], KeyLines, list[KeyLines]]:
             raise Fault(f"the recording is cut off or damaged: {fault.cause}", fault.line) from None
         raise
     _check_version(document.get("format", FORMAT_VERSION), lines.get("format", 0))
-    if _is_recording(text) and "recording" not in document:
+    game = document.get("recording", {})
+    if _is_recording(text) and isinstance(game, dict) and "ending" not in game:
         last_line = text.rstrip().count("\n") + 1
-        raise Fault("the recording is cut off: it has no [recording] table", last_line)
+        raise Fault("the recording is cut off: it has no ending", last_line)
     return document, lines, level_lines
 
 
