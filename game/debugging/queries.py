@@ -23,9 +23,9 @@ def public_components(world: World) -> list[str]:
 
 
 def entities_of(world: World, system: System) -> set[int]:
-    """Those that have a component that it needs or reads, or failing any such, one it writes."""
+    """Those that have a component that it needs, or if it names none, reads, or else writes."""
     telling = set(public_components(world)) - {Position.__name__, Look.__name__}
-    for declared in ((*system.needs, *system.reads), system.writes):
+    for declared in (system.needs, system.reads, system.writes):
         if components := [each for each in declared if each.__name__ in telling]:
             return {entity for component in components for entity in world.table(component)}
     return set()

@@ -32,7 +32,7 @@ class Bench:
         self._cell = self.world.cells.get(self.entity or 0, 0)
         self.refused: Refused | None = None
         self.changes = 0  # These count up, so that a tab can tell when its findings are stale.
-        self.jumps = 0
+        self.jumps = self.refusals = 0
         self._show_inspector = show_inspector
         self._feed = self.session.watch()
         self._moment: object = None
@@ -88,7 +88,9 @@ class Bench:
         # In real time a refusal lasts only while its key is held, which is too short to read.
         refusal = world.refusal or next(reversed(news.refusals), None)
         if refusal and refusal.movers[0] in world.cells:
-            self.refused = Refused(refusal, world.cells[refusal.movers[0]])
+            refused = Refused(refusal, world.cells[refusal.movers[0]])
+            self.refusals += refused != self.refused or (world.turns and bool(news.refusals))
+            self.refused = refused
         elif self.refused:
             moved = world.cells.get(self.refused.refusal.movers[0]) != self.refused.origin
             if moved or world.turns or news.jumped:

@@ -28,7 +28,7 @@ class ComponentPicker(Widget):
         self._list = ListView(
             lambda: len(self._offered), self._draw_component, self._ask, LINE_HEIGHT, 76
         )
-        title = Cell(f"Add to {name_of(world, entity)}", 3, palette.INFO)
+        title = Cell(f"Add to {name_of(world, entity)}", colour=palette.INFO)
         self._top = Line(title, button("Cancel", close))
         self._values: dict[str, object] = {}
         self._question: TextField | None = None

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from components import Position
+from components import Look, Position
 from game.art import palette
 from game.debugging.provenance import Provenance
 from game.debugging.wording import parse_edit, quote, show_field
 from game.interventions import Edit
 from game.loading.fields import choices, field_types
 from game.ui.debugger.bench import Bench
-from game.ui.debugger.line import Cell, Line
+from game.ui.debugger.line import FIT, SHARE, Cell, Line
 from game.ui.events import Event, Press, Typed
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import Canvas
@@ -20,7 +20,8 @@ from resources.journal import CELL
 from resources.registry import field_names, summary
 from resources.state import RESOURCES
 
-_NAME, _VALUE, _ORIGIN = 26, 31, 43  # Shares of a row's width.
+_NAME = 74  # The width of a field's name.
+_RANKS = {Position.__name__: -1, Look.__name__: 1}  # The rest come between, by name.
 _CARET_KEYS = ("Left", "Right", "Home", "End", "Backspace", "Delete")
 
 
@@ -42,7 +43,7 @@ class FieldLine(Line):
         self._untouched = False
         shown = Cell(
             lambda: quote(value()),
-            _VALUE,
+            SHARE,
             act=self._edit,
             help=lambda: f"Edit {label}, which is {quote(value())}.",
         )
@@ -103,9 +104,7 @@ class ComponentRows:
         present: list[type] = (
             [type(each) for each in bench.world.components_of(entity)] if entity else []
         )
-        self._present: list[type] = sorted(
-            present, key=lambda each: each.__name__ != Position.__name__
-        )
+        self._present: list[type] = sorted(present, key=lambda each: _RANKS.get(each.__name__, 0))
         self._hidden = bench.world.catalogue.hidden
 
     def public(self) -> list[Widget]:
@@ -129,8 +128,7 @@ class ComponentRows:
         present = {component.__name__ for component in self._present}
         gone = sorted(self._provenance.came_or_went() - present - self._hidden)
         lines = [
-            Line(Cell(name, _NAME + _VALUE, palette.TEXT_DIM), self._origin(name, None))
-            for name in gone
+            Line(Cell(name, SHARE, palette.TEXT_DIM), self._origin(name, None)) for name in gone
         ]
         return [Heading("Removed"), *lines] if gone else []
 
@@ -140,20 +138,20 @@ class ComponentRows:
             rows.append(self._heading(component, editable=False))
             for field in field_names(component):
                 name = Cell(f" {field}", _NAME, palette.TEXT_DIM)
-                value = Cell(partial(self._show, component, field), _VALUE, palette.MIST)
+                value = Cell(partial(self._show, component, field), SHARE, palette.MIST)
                 rows.append(Line(name, value, self._origin(component.__name__, field)))
         return rows
 
     def _heading(self, component: type, editable: bool) -> Line:
         name, about = component.__name__, summary(component).replace("`", "")
-        title = Cell(name, _NAME + _VALUE - 8, palette.INFO, lambda: None, about)
-        remove = Cell("", 8)
+        title = Cell(name, SHARE, palette.INFO, lambda: None, about)
+        remove = Cell("", FIT)
         if editable and name != Position.__name__:
             edit = partial(self._bench.intervene, Edit(self._entity or 0, name))
-            remove = Cell("✗", 8, palette.PINK, edit, f"Remove {name}.", "center")
+            remove = Cell("✗", FIT, palette.PINK, edit, f"Remove {name}.", "center")
         # Fields tell their own story. For a component with none, its arrival is all there is.
-        origin = Cell("", _ORIGIN) if field_names(component) else self._origin(name, None)
-        return Line(title, remove, origin, ground=palette.PANEL_RAISED)
+        origin = Cell("", FIT) if field_names(component) else self._origin(name, None)
+        return Line(title, origin, remove, ground=palette.PANEL_RAISED)
 
     def _editable(self, component: type, field: str) -> FieldLine:
         def write(text: str) -> None:
@@ -188,7 +186,7 @@ class ComponentRows:
             return f"Last changed by {origin.system} at tick {origin.tick}. Go to {then}."
 
         jump = partial(self._jump, component, field)
-        return Cell(text, _ORIGIN, palette.LILAC, jump, about, "right")
+        return Cell(text, FIT, palette.LILAC, jump, about, "right")
 
     def _jump(self, component: str, field: str | None) -> None:
         """To the last change, or from there to the one before."""

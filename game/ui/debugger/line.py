@@ -8,15 +8,17 @@ from game.art.palette import Colour
 from game.ui.actions import Action
 from game.ui.events import Pointer, Press
 from game.ui.widgets.base import Text, Widget, read
-from game.ui.widgets.canvas import Align, Box, Canvas
+from game.ui.widgets.canvas import Align, Box, Canvas, text_width
 
 LINE_HEIGHT = 13
+SHARE = 0  # As a cell's width: an equal share of what the others leave.
+FIT = -1  # As wide as its text.
 
 
 @dataclass(frozen=True)
 class Cell:
     text: Text
-    share: int = 1  # Of the row's width, against the other cells'.
+    width: int = SHARE
     colour: Colour = palette.TEXT
     act: Callable[[], object] | None = None
     help: Text = ""
@@ -26,7 +28,7 @@ class Cell:
 
 def button(text: Text, act: Callable[[], object], help: Text = "", lit: bool = False) -> Cell:
     colour, ground = (palette.INK, palette.INFO) if lit else (palette.TEXT, palette.BORDER)
-    return Cell(text, 1, colour, act, help, "center", ground)
+    return Cell(text, SHARE, colour, act, help, "center", ground)
 
 
 class Line(Widget):
@@ -72,11 +74,11 @@ class Line(Widget):
     def paint(self, canvas: Canvas, focused: bool) -> None:
         if self._ground:
             canvas.fill(self.box, self._ground)
-        rest, shares = self.box, sum(cell.share for cell in self._cells)
+        widths = [self._width_of(cell) for cell in self._cells]
+        rest, spare, sharers = self.box, self.box.width - sum(widths), widths.count(SHARE)
         self._boxes = []
         for column, cell in enumerate(self._cells):
-            box, rest = rest.split_left(rest.width * cell.share // shares)
-            shares -= cell.share
+            box, rest = rest.split_left(widths[column] or spare // sharers)
             self._boxes.append(box)
             colour, ground = cell.colour, cell.ground
             if focused and column == self._column:
@@ -84,6 +86,11 @@ class Line(Widget):
             if ground:
                 canvas.pill(box.inset(1) if cell.ground else box, ground)
             canvas.text(read(cell.text), box.inset(3, 0), colour, cell.align)
+
+    def _width_of(self, cell: Cell) -> int:
+        if cell.width != FIT:
+            return cell.width
+        return max(LINE_HEIGHT, min(text_width(read(cell.text)) + 6, self.box.width // 2))
 
     def _act(self) -> None:
         if act := self._cells[self._column].act:

@@ -20,7 +20,7 @@ def in_view(bench: Bench, entities: Iterable[int]) -> Iterator[tuple[int, int]]:
 
 
 def highlight(bench: Bench, entities: Iterable[int], colour: Colour) -> None:
-    overlay, tint = bench.view.overlay, palette.faded(colour, 0.25)
+    overlay, tint = bench.view.overlay, palette.faded(colour, 0.2)
     cells = {cell for _, cell in in_view(bench, entities)}
     for cell in cells:
         overlay.fill(cell, tint)
@@ -32,6 +32,6 @@ def mark_refusal(bench: Bench) -> None:
     """The line of blocks that would have moved, and the culprit."""
     if bench.refused:
         refusal, overlay = bench.refused.refusal, bench.view.overlay
-        highlight(bench, refusal.movers[1:], palette.WARNING)
-        overlay.fill(refusal.culprit, palette.faded(palette.BAD, 0.35))
+        highlight(bench, refusal.movers[1:], palette.WHITE)
+        overlay.fill(refusal.culprit, palette.faded(palette.BAD, 0.25))
         overlay.outline(refusal.culprit, palette.BAD)

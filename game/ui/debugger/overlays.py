@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from enum import Enum
 from functools import lru_cache
+from itertools import pairwise
 
-from components import Ghost, Scared, Velocity
+from components import Ghost, Scared, Velocity, Waiting
 from components.values import OFFSET
 from game.art import font, palette
 from game.art.palette import Colour
@@ -24,7 +25,10 @@ class Layer(Enum):
         "Predicted collisions",
         "On each side of each actor: a green arrow is free, orange pushes, a red bar is refused.",
     )
-    CHOICES = "Ghosts' choices", "Dots are the ways open to a ghost. The arrow is the one it takes."
+    CHOICES = (
+        "Ghosts' choices",
+        "Frames are the ways open to a ghost. The arrow is the one it takes.",
+    )
     PATHS = (
         "Ghosts' targets and paths",
         "Where each ghost aims, and goes if the player keeps to the same keys, or waits.",
@@ -66,7 +70,7 @@ class Overlays:
             ]
             if Layer.PATHS in shown:
                 self._draw_path(ghost, cell, coming)
-            if Layer.CHOICES in shown:
+            if Layer.CHOICES in shown and not self._world.has(ghost, Waiting):
                 self._draw_choices(ghost, cell, coming)
         if Layer.COLLISIONS in shown:
             draw_predictions(bench, self._world.table(Velocity))
@@ -77,30 +81,37 @@ class Overlays:
         camera, grid = self._bench.view.camera, self._world.grid
         self._bench.view.overlay.grid(palette.faded(palette.MIST, 0.25))
         columns, rows = camera.visible()
-        widest = font.width(str(max(grid.width, grid.height))) + 3
-        every = next(step for step in (1, 2, 5, 10, 20) if step * camera.cell_size >= widest)
-        # On the outermost cells that are wholly in view.
-        area, half = camera.board_rect(), camera.cell_size / 2
-        left, top = area.left + max(half, widest / 2), area.top - max(half, font.LINE_HEIGHT / 2)
+        size, scale = camera.cell_size, self._label_scale
+        width = (font.width(str(max(grid.width, grid.height))) + 5) * scale
+        height = font.LINE_HEIGHT * scale
+        every = next((step for step in (1, 2, 5, 10) if step * size >= width), 20)
+        # Outside the board if there is room, and otherwise on its outermost cells.
+        area, room = camera.board_rect(), camera.rect
+        left = max(area.left - width / 2, room.left + width / 2)
+        top = min(area.top + height / 2, room.top - height / 2)
         for x in columns:
-            if x % every == 0 and (across := camera.window_point((x, 0))[0]) >= left:
-                self._label(str(x), across, top, palette.TEXT)
+            if x % every == 0:
+                self._label(str(x), camera.window_point((x, 0))[0], top, palette.TEXT)
         for y in rows:
-            if y % every == 0 and (down := camera.window_point((0, y))[1]) < top - half:
+            if y % every == 0 and (down := camera.window_point((0, y))[1]) <= top - height:
                 self._label(str(y), left, down, palette.TEXT)
 
     def _draw_path(self, ghost: int, cell: int, coming: list[Coming]) -> None:
         view, colour = self._bench.view, self._colour_of(ghost)
-        view.overlay.path([cell, *(step.cell for step in coming)], colour)
-        if coming:
-            view.overlay.dot(coming[-1].cell, colour)
+        pixel = max(1, view.camera.cell_size // 16)
+        lane = (ghost % 4 * 2 - 3) * pixel  # Paths along one corridor lie side by side.
+        for start, end in pairwise([cell, *(step.cell for step in coming)]):
+            if self._world.grid.distance(start, end) == 1:
+                x1, y1, x2, y2 = (*view.cell_centre(start), *view.cell_centre(end))
+                left, bottom = min(x1, x2) + lane - pixel, min(y1, y2) + lane - pixel
+                width, height = abs(x2 - x1) + 2 * pixel, abs(y2 - y1) + 2 * pixel
+                painter().rect(left, bottom, width, height, colour)
         if target := target_of(self._bench.session, ghost):
             # A target off the board is drawn at the nearest edge.
             area, half = view.camera.board_rect(), view.camera.cell_size / 2
             x, y = view.camera.window_point(target)
             x = max(area.left + half, min(x, area.right - half))
             y = max(area.bottom + half, min(y, area.top - half))
-            pixel = max(1, half // 8)
             painter().line(*view.cell_centre(cell), x, y, palette.faded(colour, 0.45), pixel)
             for reach in (half, half / 2):
                 painter().frame(x - reach, y - reach, 2 * reach, 2 * reach, colour, pixel)
@@ -112,9 +123,9 @@ class Overlays:
             self._world.grid.next,
         )
         for way in choices(self._bench.session, ghost):
-            overlay.dot(beside[way][cell], palette.TEXT)
+            overlay.outline(beside[way][cell], colour)
         if coming:
-            overlay.arrow(cell, coming[0].direction, colour)
+            overlay.arrow(cell, coming[0].direction, palette.WHITE)
 
     def _draw_timers(self) -> None:
         world, view = self._world, self._bench.view
@@ -126,8 +137,12 @@ class Overlays:
             above = y + view.camera.cell_size * 0.85
             self._label(text if scared[entity].until else "∞", x, above, palette.ICE)
 
+    @property
+    def _label_scale(self) -> int:
+        return max(1, int(self._bench.view.camera.cell_size) // 24)
+
     def _label(self, text: str, x: float, y: float, colour: Colour) -> None:
-        scale = max(1, int(self._bench.view.camera.cell_size) // 24)
+        scale = self._label_scale
         width, height = (font.width(text) + 3) * scale, (font.LINE_HEIGHT - 2) * scale
         left, bottom = round(x - width / 2), round(y - height / 2)
         painter().rect(left, bottom, width, height, palette.faded(palette.BACKGROUND, 0.8))

@@ -20,7 +20,7 @@ from game.ui.debugger.what_if_tab import WhatIfTab
 from game.ui.debugger.why_tab import WhyTab
 from game.ui.events import Event, Pointer, Press, Typed
 from game.ui.screens.play.side_panel import SidePanel
-from game.ui.widgets.canvas import LINE, Box, Canvas, text_width
+from game.ui.widgets.canvas import LINE, Box, Canvas, text_width, wrapped
 from game.ui.widgets.key_bar import KEY_BAR, draw_key_bar
 
 if TYPE_CHECKING:
@@ -46,10 +46,12 @@ class Debugger(SidePanel):
         self.focus = Focus.BOARD
         self._page = 0
         self._layers: set[Layer] = set()
-        self._canvas = _canvas_for(play.app.canvas)
+        self._canvas = play.app.canvas
+        self._scaled_from: Canvas | None = None
         self._box = self._close_box = Box()
         self._tab_boxes: list[Box] = []
         self._is_hovered = self._is_grabbed = False
+        self._refusal_is_news = False  # It takes the place of a tab's help until the tab is used.
         self._board_press: tuple[float, float] | None = None
         self._frames: list[float] = []
         self._frame_time, self._until_reading = "", 0.0
@@ -115,24 +117,35 @@ class Debugger(SidePanel):
             self.play.toggle_panel()
         elif pointer.is_click and any(pages):
             self._turn_to(pages.index(True))
-        elif not self._time_bar.handle(pointer):
-            self.tab.handle(pointer)
+        elif not self._time_bar.handle(pointer) and self.tab.handle(pointer):
+            self._refusal_is_news = False
         return True
 
+    def canvas_for(self, canvas: Canvas) -> Canvas:
+        """Smaller text than the menus have, but not so small as one pixel if there is room."""
+        menus = self.play.app.canvas
+        if self._scaled_from is not menus:
+            dense, has_room = menus.dense(), menus.box.width >= 2 * _WIDTH + 30
+            self._scaled_from, self._canvas = (
+                menus,
+                menus if dense.scale == 1 and has_room else dense,
+            )
+        return self._canvas
+
     def width(self, canvas: Canvas) -> int:
-        pixels = _WIDTH * _canvas_for(canvas).scale
+        pixels = _WIDTH * self.canvas_for(canvas).scale
         return min(math.ceil(pixels / canvas.scale), canvas.box.width * 2 // 3)
 
     def draw_overlay(self) -> None:
         self._refresh()
         self._overlays.draw()
-        self.tab.mark_board()
         mark_refusal(self.bench)
+        self.tab.mark_board()
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         canvas.fill(box, palette.PANEL)
         area = canvas.rect(box)
-        self._canvas = canvas = _canvas_for(canvas)
+        canvas = self.canvas_for(canvas)
         self._box = canvas.box_of(area)
         edge, rest = self._box.split_left(1)
         canvas.fill(edge, palette.BORDER if self.focus is Focus.BOARD else palette.ACCENT)
@@ -144,12 +157,15 @@ class Debugger(SidePanel):
         self._draw_tabs(canvas, tabs)
         keys, rest = rest.split_bottom(KEY_BAR + 1)
         draw_key_bar(canvas, keys, self._keys())
-        note, rest = rest.split_bottom(2 * LINE + 3)
-        canvas.pill(note, palette.BACKGROUND)
         text, colour = self._note()
+        note, rest = rest.split_bottom(max(2, len(wrapped(text, rest.width - 6, 5))) * LINE + 3)
+        canvas.pill(note, palette.BACKGROUND)
         canvas.paragraph(text, note.inset(3, 1), colour)
-        is_live = self.focus is Focus.TAB or self._is_hovered or self.tab.busy
-        self.tab.draw(canvas, rest.inset(0, 2), is_live)
+        self.tab.draw(canvas, rest.inset(0, 2), self._tab_is_in_use)
+
+    @property
+    def _tab_is_in_use(self) -> bool:
+        return self.focus is Focus.TAB or self._is_hovered or self.tab.busy
 
     def _attach(self) -> None:
         self.bench = bench = Bench(self.play, self._show_inspector)
@@ -167,12 +183,14 @@ class Debugger(SidePanel):
 
     def _refresh(self, seconds: float = 0) -> None:
         """The game can change between any two calls, and a tab must never act on old news."""
+        before = self.bench.refusals
         self.bench.follow()
+        self._refusal_is_news |= self.bench.refusals > before
         self.tab.update(seconds)
 
     def _turn_to(self, page: int) -> None:
         self.tab.cancel()
-        self._page = page % len(self._tabs)
+        self._page, self._refusal_is_news = page % len(self._tabs), False
 
     def _show_inspector(self) -> None:
         self._turn_to(self._tabs.index(self._inspector))
@@ -191,6 +209,7 @@ class Debugger(SidePanel):
         elif not press.means(*_NAVIGATION):
             return False
         elif not (self.tab.busy or (press.repeat and press.means(Action.CONFIRM))):
+            self._refusal_is_news = False
             (self._time_bar if self.focus is Focus.TIMELINE else self.tab).handle(press)
         return True
 
@@ -229,10 +248,10 @@ class Debugger(SidePanel):
             canvas.text(tab.title, place.split_top(2)[1], colour, "center")
 
     def _note(self) -> tuple[str, Colour]:
-        bench, is_live = self.bench, self.focus is Focus.TAB or self._is_hovered or self.tab.busy
+        bench, is_live = self.bench, self._tab_is_in_use
         if self.focus is Focus.TIMELINE:
             return "Go to any tick. New input from there replaces what came after.", palette.MIST
-        if bench.refused and not is_live and not isinstance(self.tab, WhyTab):
+        if bench.refused and self._refusal_is_news and not isinstance(self.tab, WhyTab):
             refusal = bench.refused.refusal
             return f"Refused by {refusal.system}: {refusal.reason}", palette.PINK
         takes_moves = bench.world.turns and not bench.transport.is_replay
@@ -249,9 +268,3 @@ class Debugger(SidePanel):
             leap = "10 turns" if self.bench.world.turns else "Second"
             return [("←→", "Tick"), ("↑↓", leap), ("Home", "Start"), ("Tab", "Board")]
         return [("Enter", self.tab.choose), ("1-6", "Tabs"), ("Tab", "Time"), ("Esc", "Board")]
-
-
-def _canvas_for(canvas: Canvas) -> Canvas:
-    """Smaller text than the menus have, but not so small as one pixel if there is room."""
-    dense = canvas.dense()
-    return canvas if dense.scale == 1 and canvas.box.width >= 2 * _WIDTH + 30 else dense

@@ -8,6 +8,7 @@ from game.debugging.what_if import Comparison
 from game.recording import record_timeline
 from game.ui.debugger.bench import Bench
 from game.ui.debugger.line import LINE_HEIGHT
+from game.ui.debugger.marks import in_view
 from game.ui.debugger.tab import Tab, draw_selection
 from game.ui.events import Event
 from game.ui.widgets.canvas import LINE, Box, Canvas
@@ -68,12 +69,12 @@ class WhatIfTab(Tab):
         overlay = self.bench.view.overlay
         for entity, _, what, _, off in result.differences:
             here = world.cells.get(entity or 0)
-            if here is not None:
-                overlay.outline(here, palette.WARNING)
             if off and what in ("entity", "Position"):
                 there = world.grid.cell(off["x"], off["y"])
                 overlay.fill(there, palette.faded(palette.LILAC, 0.45))
                 overlay.path([there if here is None else here, there], palette.LILAC)
+        for _, cell in in_view(self.bench, (each.entity or 0 for each in result.differences)):
+            overlay.outline(cell, palette.WARNING)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
         self._focused = focused

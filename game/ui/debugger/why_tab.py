@@ -8,7 +8,7 @@ from game.art import palette
 from game.debugging.foresight import Prediction, predictions
 from game.debugging.wording import name_of
 from game.ui.debugger.bench import Bench, Refused
-from game.ui.debugger.line import Cell, Line, button
+from game.ui.debugger.line import FIT, Cell, Line, button
 from game.ui.debugger.overlays import draw_predictions, prediction_colour
 from game.ui.debugger.tab import FormTab
 from game.ui.widgets.base import Widget
@@ -79,7 +79,7 @@ class WhyTab(FormTab):
     def _party(self, entity: int, role: str) -> Line:
         name = name_of(self.world, entity)
         link = Cell(name, act=partial(self.bench.inspect, entity), help=f"Inspect {name}.")
-        return Line(link, Cell(role, 1, palette.TEXT_DIM, align="right") if role else _CULPRIT)
+        return Line(link, Cell(role, FIT, palette.TEXT_DIM, align="right") if role else _CULPRIT)
 
     def _side(self, way: Direction, side: Prediction) -> Label:
         if side.refusal:
@@ -92,4 +92,4 @@ class WhyTab(FormTab):
         return Label(f"{ARROWS[way]} {words}", prediction_colour(side))
 
 
-_CULPRIT = Cell("the culprit", 1, palette.PINK, align="right")
+_CULPRIT = Cell("the culprit", FIT, palette.PINK, align="right")
