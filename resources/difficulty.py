@@ -10,6 +10,7 @@ from resources.files import DATA
 from resources.rules import SUBTICKS, TICKS_PER_SECOND, Rules
 
 FULL_SPEED_STEP = 6400  # 100% is 9.375 cells a second.
+EXTRA_LIFE_AT = 10_000
 EASY_GHOST_PERCENT = 75
 EASY_EXTRA_FRIGHT = 3 * TICKS_PER_SECOND
 

@@ -10,7 +10,7 @@ import esper
 
 from components import Kind, Position
 from components.values import Direction
-from resources.difficulty import difficulty_of, timing_of
+from resources.difficulty import EXTRA_LIFE_AT, difficulty_of, timing_of
 from resources.errors import unknown
 from resources.events import Event, Refusal
 from resources.grid import Grid
@@ -160,6 +160,14 @@ class World(Store):
     def destroy(self, entity: int) -> None:
         for component in self.components_of(entity):
             self.remove(entity, type(component))
+
+    def award(self, points: int) -> None:
+        """Add to the score. Under arcade rules that can bring an extra life."""
+        tally, before = self.tally, self.tally.score
+        self.write(None, tally, "score", before + points)
+        if self.difficulty is not None and before < EXTRA_LIFE_AT <= tally.score:
+            self.write(None, tally, "lives", tally.lives + 1)
+            self.emit("extra_life")
 
     def emit(
         self, name: str, entity: int | None = None, cell: int | None = None, value: int = 0

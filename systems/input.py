@@ -3,6 +3,7 @@
 from components import Player, Sliding, Steering, Stride, Velocity
 from components.values import OPPOSITE, Direction
 from resources.rules import SUBTICKS
+from resources.state import Tally
 from systems.system import Stage, System
 
 TAP_MEMORY = 15  # A quarter of a second.
@@ -17,7 +18,7 @@ class InputSystem(System):
     stages = (Stage.INPUT,)
     needs = (Player,)
     reads = (Player, Stride, Sliding)
-    writes = (Velocity, Steering)
+    writes = (Velocity, Steering, Tally)
 
     def setup(self) -> None:
         self.velocities = self.world.table(Velocity)

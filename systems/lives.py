@@ -22,7 +22,6 @@ from components import (
 from resources.state import Clock, Fright, Tally
 from resources.world import World
 from systems.pipeline import Pipeline
-from systems.scoring import award
 
 GHOST_POINTS = (200, 400, 800, 1600)
 FREEZE = 60
@@ -42,7 +41,7 @@ def eat_ghost(world: World, ghost: int) -> None:
     points = GHOST_POINTS[min(eaten, len(GHOST_POINTS) - 1)]
     if world.resource(Fright).until or world.has(ghost, Scared):
         world.set(None, Fright, eaten=eaten + 1)
-    award(world, points)
+    world.award(points)
     if world.rules.respawn:
         for component in _MOODS + _BODY:
             world.remove(ghost, component)

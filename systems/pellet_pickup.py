@@ -4,7 +4,6 @@ from components import Block, Fruit, Pellet, Player, PowerPellet, Stride
 from resources.rules import SUBTICKS
 from resources.state import Harvest, Tally
 from systems.plan import Plan, Step
-from systems.scoring import award
 from systems.system import Stage, System
 
 PELLET_PAUSE = 1 * SUBTICKS
@@ -58,7 +57,7 @@ class PelletPickupSystem(System):
         if not world.has(food, Fruit):
             world.set(None, Harvest, eaten=world.resource(Harvest).eaten + 1)
         world.destroy(food)
-        award(world, points)
+        world.award(points)
         world.emit(event, food, cell, points)
 
     def _pause(self, player: int, time: int) -> None:

@@ -1,11 +1,10 @@
 """One whole tick at a glance, and the bookkeeping that runs it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 import esper
 
-from resources.errors import LevelError, unknown
 from resources.world import World
 from systems.absorption import AbsorptionSystem
 from systems.admission import AdmissionSystem
@@ -21,6 +20,7 @@ from systems.ghost_ai import GhostAISystem
 from systems.house import HouseSystem
 from systems.input import InputSystem
 from systems.movement import MovementSystem
+from systems.ordering import slots
 from systems.pellet_pickup import PelletPickupSystem
 from systems.pipeline import Pipeline
 from systems.portals import PortalSystem
@@ -68,33 +68,6 @@ BUILT_IN: tuple[type[System], ...] = (
 Hook = Callable[..., Any]
 
 
-def in_order(systems: Iterable[type[System]]) -> list[type[System]]:
-    """By stage and then as registered, except where `before` and `after` say otherwise."""
-    waiting = sorted(systems, key=lambda system: min(system.stages, default=Stage.UPDATE))
-    by_name = {system.name: system for system in waiting}
-    earlier = {system.name: list(system.after) for system in waiting}
-    for system in waiting:
-        for name in (*system.before, *system.after):
-            if name not in by_name:
-                raise LevelError(f"system {system.name!r}: {unknown('system', name, by_name)}")
-        for name in system.before:
-            earlier[name].append(system.name)
-    ordered: dict[str, type[System]] = {}
-
-    def place(name: str, path: tuple[str, ...]) -> None:
-        if name in path:
-            cycle = " after ".join((*path[path.index(name) :], name))
-            raise LevelError(f"systems cannot be ordered: {cycle}")
-        if name not in ordered:
-            for other in earlier[name]:
-                place(other, (*path, name))
-            ordered[name] = by_name[name]
-
-    for system in waiting:
-        place(system.name, ())
-    return list(ordered.values())
-
-
 class Schedule:
     """Keeps lists of just the hooks that are switched on and have something to do."""
 
@@ -104,7 +77,7 @@ class Schedule:
         self.systems: list[System] = [
             system(world, pipeline) for system in world.catalogue.systems.values()
         ]
-        self.slots: list[tuple[Stage, System]] = _slots(self.systems)
+        self.slots: list[tuple[Stage, System]] = slots(self.systems)
         self.processes: list[tuple[str, Hook]] = []
         self.wrap: Callable[[str, Hook], Hook] | None = None  # The debugger's stopwatch.
         self._active: list[System] | None = None
@@ -140,13 +113,3 @@ class Schedule:
             for system in systems
             if getattr(type(system), hook) is not getattr(System, hook)
         ]
-
-
-def _slots(systems: list[System]) -> list[tuple[Stage, System]]:
-    """The order of `process` calls. A system with more stages than one comes round again."""
-    slots = [(min(system.stages), system) for system in systems if system.stages]
-    for system in systems:
-        for stage in sorted(system.stages)[1:]:
-            earlier = [place for place, (other, _) in enumerate(slots) if other <= stage]
-            slots.insert(earlier[-1] + 1, (stage, system))
-    return slots

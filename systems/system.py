@@ -5,6 +5,7 @@ from typing import ClassVar
 
 import esper
 
+from components.values import Direction
 from resources.events import Event
 from resources.world import World
 from systems.pipeline import Pipeline
@@ -44,6 +45,12 @@ class System(esper.Processor):
     def awake(self) -> bool:
         """Whether there is anything for it to do in this world."""
         return not self.needs or any(self.world.table(needed) for needed in self.needs)
+
+    def move(self, entity: int, direction: Direction) -> bool:
+        """Slide an entity one cell, if the rules allow it. Returns whether it moved."""
+        if entity not in self.world.cells:
+            return False
+        return self.pipeline.commit(self.pipeline.plan(entity, direction, cause="slide"))
 
     def setup(self) -> None:
         """Prepare a new level. This runs even if the system starts switched off."""

@@ -17,7 +17,7 @@ from resources.files import DATA
 from resources.registry import FLOOR, Catalogue, requirements
 from resources.rules import Rules
 from resources.state import RESOURCES
-from systems.schedule import in_order
+from systems.ordering import in_order
 
 DIGITS = "0123456789"
 _UNLISTABLE = HIDDEN | {"Position"}

@@ -1,0 +1,182 @@
+"""Python mods: finding them, trusting them, and what they can do."""
+
+from dataclasses import dataclass
+
+import esper
+import pytest
+
+from game import Game, LevelError, loads
+from game.mod import Mass, Player, Stage, System
+from resources.files import DATA
+from tests.boards import level, parts, picture, turns
+
+NEEDS = "requires = [{!r}]\n[[level]]\nmap = 'P'\n"
+TELLTALE = "open({!r}, 'w').close()\ndef register(registry): pass\n"
+
+
+@pytest.mark.parametrize("name", ["sticky", "magnet", "bomb"])
+def test_an_example_is_short_and_loads_by_itself(name):
+    assert len((DATA / "mods" / f"{name}.py").read_text(encoding="utf-8").splitlines()) < 60
+    assert name in loads(NEEDS.format(name))[0].catalogue.kinds
+
+
+@pytest.mark.parametrize("name", ["mine", "sticky", "mods/mine.py"])
+def test_opening_a_level_never_runs_the_users_code(home, name):
+    (home / "mods").mkdir(parents=True)
+    for file in ("mine.py", "sticky.py"):
+        (home / "mods" / file).write_text(TELLTALE.format(str(home / "ran")), encoding="utf-8")
+    if name == "sticky":
+        loads(NEEDS.format(name))
+    else:
+        with pytest.raises(LevelError, match="--mod mine|never by path"):
+            loads(NEEDS.format(name))
+    assert not (home / "ran").exists()
+
+
+@pytest.mark.parametrize("how", ["name", "path", "settings"])
+def test_a_mod_that_the_user_chose_meets_a_requirement(home, how):
+    file = home / "mods" / "mine.py"
+    file.parent.mkdir(parents=True)
+    file.write_text(TELLTALE.format(str(home / "ran")), encoding="utf-8")
+    if how == "settings":
+        (home / "settings.toml").write_text('format = 1\nmods = ["mine"]\n', encoding="utf-8")
+    loads(NEEDS.format("mine"), {"name": ["mine"], "path": [file], "settings": []}[how])
+    assert (home / "ran").exists()
+
+
+def test_a_missing_mod_is_named():
+    with pytest.raises(LevelError, match="<text>:1: requires: .*missing.*'stiky'.*'sticky'"):
+        loads(NEEDS.format("stiky"))
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("x = 1\ndef register(:\n", r"bad\.py:2: mod 'bad'"),
+        ("x = 1\n1 / 0\n", r"bad\.py:2: mod 'bad' raised ZeroDivisionError"),
+        ("import sys\nsys.exit(3)\n", r"bad\.py:2: mod 'bad' raised SystemExit"),
+        ("x = 1\n", r"must define register\(registry\)"),
+        ("def register():\n    pass\n", r"bad\.py: mod 'bad' raised TypeError"),
+        ("def register(r):\n    r.component(int)\n", r"bad\.py:2: .*frozen=True"),
+        ("def register(r):\n    r.kind('z', Mas={})\n", r"bad\.py:2: kind\.z\.Mas: .*'Mass'"),
+    ],
+)
+def test_a_mod_that_cannot_load_is_named_with_its_line(tmp_path, source, message):
+    (tmp_path / "bad.py").write_text(source, encoding="utf-8")
+    with pytest.raises(LevelError, match=message):
+        level("P", mods=[tmp_path / "bad.py"])
+
+
+def with_system(system):
+    return [lambda registry: registry.system(system)]
+
+
+def test_a_tick_that_raises_is_undone():
+    class Faulty(System):
+        name = "faulty"
+
+        def process(self):
+            raise KeyError("oops")
+
+    game = Game(level("#P+ #", mods=with_system(Faulty)))
+    before = game.state()
+    with pytest.raises(LevelError, match=r"test_mods\.py:\d+: mod .* raised KeyError"):
+        game.move("r")
+    assert game.state() == before
+    game.set_system("faulty", False)
+    assert game.move("r") == 1
+
+
+def test_a_system_is_an_esper_processor_in_the_games_own_world():
+    seen = []
+
+    class Curious(System):
+        name = "curious"
+
+        def process(self):
+            seen.append((esper.get_processor(Curious) is self, len(esper.get_component(Mass))))
+
+    turns("P ++", "w", mods=with_system(Curious))
+    assert seen == [(True, 2)]
+
+
+def test_before_and_after_order_systems():
+    class Early(System):
+        name = "early"
+        before = ("movement",)
+
+    class Late(System):
+        name = "late"
+        stages = (Stage.INPUT,)
+        after = ("win_check",)
+
+    assert list(level("P", mods=with_system(Early)).catalogue.systems)[1] == "early"
+    names = list(level("P", mods=with_system(Late)).catalogue.systems)
+    assert names == [*level("P").catalogue.systems, "late"]
+    Early.after = ("movement",)
+    with pytest.raises(LevelError, match="cannot be ordered"):
+        level("P", mods=with_system(Early))
+
+
+def test_a_system_replaces_the_built_in_of_its_name():
+    class Porous(System):
+        name = "collision"
+
+    assert picture(turns("P# ", "rr", mods=with_system(Porous))) == " #P"
+
+
+def test_a_component_replaces_the_built_in_of_its_name():
+    @dataclass(frozen=True)
+    class Mass:
+        weight: int = 1
+        unit: str = "stone"
+
+    game = turns("PH ", "r", strength=1, mods=[lambda registry: registry.component(Mass)])
+    assert parts(game, "heavy")["Mass"] == {"weight": 2, "unit": "stone"}
+    assert game.state()["refusal"]["reason"] == "weight 2 is more than strength 1"
+
+
+def test_undo_knows_a_mods_components_and_entities():
+    @dataclass(frozen=True)
+    class Trail:
+        cells: tuple[int, ...] = ()
+
+    class Dropping(System):
+        name = "dropping"
+
+        def react(self, plan):
+            world, step = self.world, plan.steps[0]
+            if world.has(step.entity, Player):
+                trail = world.get(step.entity, Trail) or Trail()
+                world.add(step.entity, Trail((*trail.cells, step.origin)))
+                world.spawn("goal", step.origin)
+
+    game = turns("P  ", mods=[lambda registry: registry.component(Trail), *with_system(Dropping)])
+    before = game.state()
+    game.move("rr")
+    after = game.state()
+    assert (picture(game), parts(game, "player")["Trail"]) == ("@@P", {"cells": [0, 1]})
+    game.undo(2)
+    assert game.state() == before
+    game.move("rr")
+    assert game.state() == after
+
+
+def test_a_mutable_field_is_refused():
+    @dataclass(frozen=True)
+    class Bag:
+        items: list[int]
+
+    with pytest.raises(LevelError, match=r"Bag\.items must be immutable"):
+        level("P", mods=[lambda registry: registry.component(Bag)])
+
+
+def test_a_system_moves_things_through_the_pipeline():
+    class Gravity(System):
+        name = "gravity"
+
+        def process(self):
+            for block, _ in self.world.each(Mass):
+                self.move(block, "down")
+
+    assert picture(turns("P+-/   /###", "ww", mods=with_system(Gravity))) == "P -/ +/###"
