@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from itertools import product
 
 import arcade
-from PIL import Image
 from pyglet.math import Mat4
 
 from game.art.appearance import Appearance, Layer
@@ -13,14 +12,13 @@ from game.art.layout import TILE
 from game.art.sheet import Sheet
 from game.art.terrain import Terrain
 from game.ui.drawing.camera import Camera, Point
+from game.ui.drawing.ground import CHUNK, Ground, Place
 from game.ui.drawing.painter import painter
 from game.ui.drawing.textures import Textures
 
-CHUNK = 16  # Cells along a side. Building one must fit in a frame.
 _BUILD_AHEAD = 4  # Cells past the edge of the view.
 _KEEP_WITHIN = _BUILD_AHEAD + CHUNK
 
-Place = tuple[int, int]  # A chunk's column and row.
 ThingsAt = Callable[[int], Iterable[tuple[int, Appearance]]]  # A cell's keys and appearances.
 
 
@@ -46,7 +44,6 @@ class Piece(arcade.BasicSprite):
 
 @dataclass
 class _Chunk:
-    terrain: arcade.BasicSprite
     keys: set[int] = field(default_factory=set)
     tiers: dict[bool, arcade.SpriteList[Piece]] = field(default_factory=dict)  # Flat, standing.
 
@@ -61,15 +58,13 @@ class Scene:
         self.pieces: dict[int, Piece] = {}
         self._things_at = things_at
         self._chunks: dict[Place, _Chunk] = {}
-        self._spare_terrain: list[arcade.BasicSprite] = []
-        atlas = self.textures.atlas
-        self._ground: arcade.SpriteList[arcade.BasicSprite] = arcade.SpriteList(atlas=atlas)
-        self._actors: arcade.SpriteList[Piece] = arcade.SpriteList(atlas=atlas)
+        self._ground = Ground(terrain, sheet)
+        self._actors: arcade.SpriteList[Piece] = arcade.SpriteList(atlas=self.textures.atlas)
         self._unsorted: set[arcade.SpriteList[Piece]] = set()
         self._animated: set[Piece] = set()
         self._frame = 0
         self._complete_for: tuple[range, range] | None = None
-        self._in_view: list[_Chunk] = []
+        self._in_view: list[Place] = []
 
     def is_built(self, cell: int) -> bool:
         return self._place(cell) in self._chunks
@@ -117,7 +112,7 @@ class Scene:
             for dx, dy in product((-1, 1), repeat=2)
         }
         for place in places & self._chunks.keys():
-            self._paint(self._chunks[place].terrain, place)
+            self._ground.paint(place)
 
     def build_view(self) -> None:
         """Build what is in view now, one chunk of what soon may be, and drop what is far away."""
@@ -126,7 +121,10 @@ class Scene:
             return
         for place in self._chunks.keys() - self._places(_KEEP_WITHIN):
             self._drop(place)
-        self._in_view = [self._chunks.get(at) or self._build(at) for at in self._places(1)]
+        self._in_view = list(self._places(1))
+        for place in self._in_view:
+            if place not in self._chunks:
+                self._build(place)
         ahead = next((at for at in self._places(_BUILD_AHEAD) if at not in self._chunks), None)
         if ahead:
             self._build(ahead)
@@ -141,12 +139,10 @@ class Scene:
         zoom, outer_view = self.camera.cell_size / TILE, window.view
         with painter().clipped(self.camera.board_rect()):
             window.view = Mat4(zoom, 0, 0, 0, 0, zoom, 0, 0, 0, 0, 1, 0, left, top, 0, 1)
-            self._ground.draw(pixelated=True)
-            if flash:
-                self._light_up(flash, window.ctx)
+            self._ground.draw(self._in_view, flash)
             for standing in (False, True):
-                for chunk in self._in_view:
-                    if sprites := chunk.tiers.get(standing):
+                for place in self._in_view:
+                    if sprites := self._chunks[place].tiers.get(standing):
                         sprites.draw(pixelated=True)
             self._actors.draw(pixelated=True)
             window.view = outer_view
@@ -155,15 +151,8 @@ class Scene:
         """Part sprites from their lists, which would otherwise keep each other alive."""
         for place in list(self._chunks):
             self._drop(place)
-        self._spare_terrain.clear()
         self._unsorted.clear()
         self._in_view, self._complete_for = [], None
-
-    def _light_up(self, flash: float, context: arcade.ArcadeContext) -> None:
-        self._ground.alpha_normalized = flash
-        for _ in range(2):
-            self._ground.draw(pixelated=True, blend_function=(context.SRC_ALPHA, context.ONE))
-        self._ground.alpha_normalized = 1
 
     def _place(self, cell: int) -> Place:
         y, x = divmod(cell, self.terrain.width)
@@ -186,30 +175,15 @@ class Scene:
             self._unsorted.add(sprites)
         sprites.append(piece)
 
-    def _build(self, place: Place) -> _Chunk:
-        if self._spare_terrain:
-            sprite = self._spare_terrain.pop()
-        else:
-            blank = Image.new("RGBA", (CHUNK * TILE, CHUNK * TILE))
-            sprite = arcade.BasicSprite(self.textures.make(blank))
+    def _build(self, place: Place) -> None:
+        self._ground.paint(place)
+        self._chunks[place] = _Chunk()
         left, top = place[0] * CHUNK, place[1] * CHUNK
-        sprite.position = ((left + CHUNK / 2) * TILE, -(top + CHUNK / 2) * TILE)
-        self._ground.append(sprite)
-        self._paint(sprite, place)
-        chunk = self._chunks[place] = _Chunk(sprite)
         width = self.terrain.width
         for y in range(top, min(top + CHUNK, self.terrain.height)):
             for cell in range(y * width + left, y * width + min(left + CHUNK, width)):
                 for key, looks in self._things_at(cell):
                     self.show(key, cell, looks)
-        return chunk
-
-    def _paint(self, sprite: arcade.BasicSprite, place: Place) -> None:
-        """A chunk's terrain is one sprite: software OpenGL pays dearly for each small one."""
-        image = sprite.texture.image
-        image.paste((0, 0, 0, 0), (0, 0, *image.size))
-        self.terrain.paint(self.textures.sheet, image, place[0] * CHUNK, place[1] * CHUNK)
-        self.textures.atlas.update_texture_image(sprite.texture)
 
     def _drop(self, place: Place) -> None:
         chunk = self._chunks.pop(place)
@@ -220,5 +194,4 @@ class Scene:
             piece = self.pieces.pop(key)
             self._animated.discard(piece)
             piece.remove_from_sprite_lists()
-        self._ground.remove(chunk.terrain)
-        self._spare_terrain.append(chunk.terrain)
+        self._ground.drop(place)

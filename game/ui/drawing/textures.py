@@ -1,9 +1,10 @@
 """One board's textures. They have an atlas of their own, so they all go when the board does."""
 
 import arcade
-from PIL import Image
+from PIL import Image, ImageOps
 
 from game.art.appearance import Appearance
+from game.art.layout import TILE
 from game.art.pictures import picture, problem_with
 from game.art.sheet import Sheet, frame_count
 
@@ -11,7 +12,7 @@ from game.art.sheet import Sheet, frame_count
 class Textures:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self.atlas = arcade.DefaultTextureAtlas((1024, 1024))
+        self.atlas = arcade.DefaultTextureAtlas((256, 256))
         self.problems: list[str] = []
         self._frames: dict[Appearance, tuple[arcade.Texture, ...]] = {}
         self._made = 0
@@ -23,11 +24,17 @@ class Textures:
                 self.problems.append(problem)
             count = 1 if looks.own else frame_count(looks.tile)
             pictures = (picture(self.sheet, looks, frame) for frame in range(count))
-            self._frames[looks] = tuple(map(self.make, pictures))
+            self._frames[looks] = tuple(self._make(_trimmed(each)) for each in pictures)
         return self._frames[looks]
 
-    def make(self, image: Image.Image) -> arcade.Texture:
+    def _make(self, image: Image.Image) -> arcade.Texture:
         self._made += 1
         # Naming it spares arcade from hashing the pixels, and the box from tracing an outline.
         box = arcade.hitbox.algo_bounding_box
         return arcade.Texture(image, hash=str(self._made), hit_box_algorithm=box)
+
+
+def _trimmed(image: Image.Image) -> Image.Image:
+    """Without its clear margin, about the same centre. Software OpenGL pays for clear pixels too."""
+    left, top, right, bottom = image.getbbox() or (0, 0, TILE, TILE)
+    return ImageOps.crop(image, min(left, top, TILE - right, TILE - bottom))

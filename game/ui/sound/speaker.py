@@ -71,7 +71,7 @@ def _open_device() -> Any:
     """pyglet's media module, or None if all that it has is its stand-in for a device."""
     from pyglet import media
 
-    driver = media.get_audio_driver()
+    driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
     return None if driver is None or "Silent" in type(driver).__name__ else media
 
 

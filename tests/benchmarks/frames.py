@@ -1,0 +1,135 @@
+"""Whole frames of the real play screen: the tick, the board, the HUD and the buffer swap.
+
+The things compared take turns in short rounds, so that a busy moment slows both alike.
+"""
+
+import resource
+import statistics
+import sys
+import tempfile
+import time
+from itertools import count
+from pathlib import Path
+
+from game.art.board import compose
+from tests.benchmarks.figure import Figure
+from tests.boards import level_text
+from tests.mazes import lattice
+from tests.ui.display import open_display
+
+ROUNDS, FRAMES_A_ROUND = 30, 60
+SIZE = (1280, 720)
+FRAME = 1 / 60
+KEYS = ("Right", "Down", "Right", "Down", "Left", "Down", "Right", "Up")
+
+
+def maze(width, height):
+    return level_text(lattice(width, height, "CAFY"), difficulty=1, lives=999, seed=1)
+
+
+def playing(ui, text):
+    """A function that runs one frame of this level, with a player who keeps on the move."""
+    play = ui.play(text)
+    frames = count()
+
+    def frame():
+        number = next(frames)
+        if number % 20 == 0:
+            turn = number // 20
+            ui.release(KEYS[(turn - 1) % len(KEYS)])
+            ui.hold(KEYS[turn % len(KEYS)])
+        ui.app.screens[-1] = play
+        ui.window.frame(FRAME)
+
+    frame()
+    return play, frame
+
+
+def bare(window, sprites, view):
+    """A function that does nothing but draw these sprites, in one list."""
+    import arcade
+
+    sprite_list = arcade.SpriteList()
+    zoom, (left, top) = view.camera.cell_size / 16, view.camera.corner
+    for image, x, y in sprites:
+        texture = arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+        sprite_list.append(arcade.BasicSprite(texture, zoom, left + x * zoom, top + y * zoom))
+
+    def frame():
+        window.clear()
+        sprite_list.draw(pixelated=True)
+        window.flip()
+
+    return frame
+
+
+def sprites_of(view):
+    """The view's sprites over its terrain as one sprite; and over a sprite a tile, as is usual."""
+    scene, terrain = view._cast.scene, view._cast.scene.terrain
+    pieces = [(piece.texture.image, *piece.position) for piece in scene.pieces.values()]
+    whole = compose(terrain, [], view.sheet)
+    tiles = terrain.tiles(view.sheet, 0, 0, terrain.width, terrain.height)
+    return (
+        [(whole, whole.width / 2, -whole.height / 2), *pieces],
+        [(tile, x * 16 + 8, -y * 16 - 8) for x, y, tile in tiles] + pieces,
+    )
+
+
+def milliseconds(window, *frames):
+    """How long each run of each function took."""
+    times = [[] for _ in frames]
+    for _ in range(ROUNDS):
+        for frame, taken in zip(frames, times, strict=True):
+            for _ in range(FRAMES_A_ROUND):
+                started = time.perf_counter()
+                frame()
+                window.ctx.finish()
+                taken.append((time.perf_counter() - started) * 1000)
+    return times
+
+
+def peak_megabytes():
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def measure():
+    if not open_display():
+        sys.exit("This benchmark needs a display or Xvfb")
+    from game.ui.window import GameWindow
+    from tests.ui.driver import Driver
+
+    window = GameWindow(SIZE)
+    window.set_vsync(False)
+    with tempfile.TemporaryDirectory() as folder:
+        ui = Driver(window, Path(folder))
+        play, small = playing(ui, maze(28, 31))
+        baselines = [bare(window, sprites, play.view) for sprites in sprites_of(play.view)]
+        ours, same, tiled = milliseconds(window, small, *baselines)
+        _, large = playing(ui, maze(512, 512))
+        _, small = playing(ui, maze(28, 31))
+        on_large, on_small = map(statistics.mean, milliseconds(window, large, small))
+        ui.close()
+    window.close()
+
+    frame, same, tiled = map(statistics.mean, (ours, same, tiled))
+    slowest = statistics.quantiles(ours, n=100)[-1]
+    memory = peak_megabytes()
+    return [
+        Figure(
+            "A whole frame with HUD, 28 x 31 maze, 1280 x 720",
+            f"{frame:.2f} ms ({frame / same:.2f} times)",
+            f"bare Arcade, the same sprites: {same:.2f} ms (a sprite a tile: {tiled:.2f} ms)",
+            "at most 1.4 times",
+            frame <= 1.4 * same,
+        ),
+        Figure("99% of those frames", f"{slowest:.1f} ms", "", "under 16.7 ms", slowest < 16.7),
+        Figure(
+            "A frame on a 512 x 512 maze",
+            f"{on_large:.2f} ms ({on_large / on_small:.2f} times)",
+            f"28 x 31 in the same window: {on_small:.2f} ms",
+            "at most 2 times",
+            on_large <= 2 * on_small,
+        ),
+        Figure("Peak memory with that maze", f"{memory:.0f} MB", "", "under 500 MB", memory < 500),
+    ]
