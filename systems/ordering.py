@@ -8,7 +8,7 @@ from systems.system import Stage, System
 
 
 def in_order(systems: Iterable[type[System]]) -> list[type[System]]:
-    """By stage and then as registered. A system that says `before` or `after` is the one to move."""
+    """By stage and then as registered. The system that says `before` or `after` moves."""
     by_stage = sorted(systems, key=lambda system: min(system.stages, default=Stage.UPDATE))
     by_name = {system.name: system for system in by_stage}
     rank: dict[str, float] = {name: place for place, name in enumerate(by_name)}

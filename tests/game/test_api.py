@@ -54,7 +54,7 @@ def test_the_state_is_json():
 )
 def test_a_wrong_call_raises_and_changes_nothing(start, call):
     game = start("#P #")
-    with pytest.raises(ValueError, match="."):
+    with pytest.raises(ValueError, match=r"."):
         call(game)
     assert game.state() == start("#P #").state()
 

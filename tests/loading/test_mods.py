@@ -28,7 +28,7 @@ def test_opening_a_level_never_runs_the_users_code(home, name):
     if name == "sticky":
         loads(NEEDS.format(name))
     else:
-        with pytest.raises(LevelError, match="--mod mine|never by path"):
+        with pytest.raises(LevelError, match=r"--mod mine|never by path"):
             loads(NEEDS.format(name))
     assert not (home / "ran").exists()
 
@@ -45,7 +45,7 @@ def test_a_mod_that_the_user_chose_meets_a_requirement(home, how):
 
 
 def test_a_missing_mod_is_named():
-    with pytest.raises(LevelError, match="<text>:1: requires: .*missing.*'stiky'.*'sticky'"):
+    with pytest.raises(LevelError, match=r"<text>:1: requires: .*missing.*'stiky'.*'sticky'"):
         loads(NEEDS.format("stiky"))
 
 
