@@ -3,6 +3,7 @@
 from typing import Any
 
 from game.art.sheet import DEFAULT, Sheet, load_sheet, sheet_names
+from game.level import Level
 from game.saves.settings import Settings, SettingsStore
 from game.ui.actions import Bindings
 from game.ui.sound import Sound
@@ -33,9 +34,14 @@ class Preferences:
 
     @property
     def sheet(self) -> Sheet:
-        return self.sheet_called(self.sheet_name)
+        return self._sheet_called(self.sheet_name)
 
-    def sheet_called(self, name: str) -> Sheet:
+    def sheet_for(self, level: Level) -> Sheet:
+        """A level's own sheet replaces the default, but not one that the player may need."""
+        own = level.rules.sheet if self.sheet_name == DEFAULT else None
+        return self._sheet_called(own or self.sheet_name)
+
+    def _sheet_called(self, name: str) -> Sheet:
         """That sheet. If it cannot be used, the player is told once and gets the default."""
         if name not in self._sheets:
             try:
@@ -46,6 +52,7 @@ class Preferences:
         return self._sheets[name]
 
     def next_sheet(self) -> str:
+        self._sheets.clear()  # So that someone who is drawing a sheet sees it as last saved.
         names = sheet_names()
         place = names.index(self.sheet_name) + 1 if self.sheet_name in names else 0
         self.change(sheet=names[place % len(names)])

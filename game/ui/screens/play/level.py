@@ -138,7 +138,8 @@ class LevelScreen(PlayScreen):
     def update(self, seconds: float) -> None:
         self._reload_if_saved(seconds)
         super().update(seconds)
-        self.keeper.follow(self.session)
+        if not self.pilot.busy:
+            self.keeper.follow(self.session)
         with self.guard():
             self._advice.update(seconds, self.app.settings.dead_end_warning)
         while self._advice.notices:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from game.art import palette
 from game.ui.actions import Action
-from game.ui.events import Press
+from game.ui.events import Event, Press
 from game.ui.screens.dialog import Dialog
 from game.ui.screens.help import HelpScreen
 from game.ui.screens.play.standing import Stat
@@ -39,7 +39,11 @@ class PlayMenu(Dialog):
         self._shortcuts: dict[Action, Button] = {}
         self.form.set([*above, *map(self._button, items)])
 
-    def on_press(self, press: Press) -> bool:
+    def handle(self, event: Event) -> bool:
+        # The keys that are shown come first: the form would take PageDown to move its focus.
+        return (isinstance(event, Press) and self._use_shortcut(event)) or super().handle(event)
+
+    def _use_shortcut(self, press: Press) -> bool:
         if press.means(Action.DEBUGGER):
             self.closing(self._play.toggle_panel)()
             return True

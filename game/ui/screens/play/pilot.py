@@ -20,6 +20,11 @@ class Pilot(Handler):
         return self.session.world.tally.status == "playing"
 
     @property
+    def busy(self) -> bool:
+        """Whether moves that were asked for are still to be played."""
+        return False
+
+    @property
     def banner(self) -> str:
         """A word to show across the board."""
         return ""

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from components import Ghost, Player
 from game.art import palette
 from game.art.palette import Colour
-from game.art.sheet import Sheet
 from game.session import Session
 from game.ui.actions import Action
 from game.ui.drawing.board_view import BoardView
@@ -255,7 +254,9 @@ class PlayScreen(Screen):
 
     def _show(self, session: Session) -> None:
         self.session = session
-        self.view = BoardView(session, self._sheet(), self.app.settings.reduced_motion)
+        self.view = BoardView(
+            session, self.app.preferences.sheet_for(session.level), self.app.settings.reduced_motion
+        )
         self.view.rect = self.app.canvas.rect(self.app.canvas.box)
         self.pointing = Pointing(self.pilot, self.view)
         self._standing = Standing(session)
@@ -279,8 +280,7 @@ class PlayScreen(Screen):
 
     def _follow_world(self, seconds: float) -> None:
         app, view = self.app, self.view
-        if view.sheet is not (sheet := self._sheet()):
-            view.sheet = sheet
+        view.sheet = app.preferences.sheet_for(self.session.level)
         view.reduced_motion = app.settings.reduced_motion
         app.sound.play_events(view.update(seconds, self.clock.fraction))
         self._standing.update()
@@ -289,15 +289,6 @@ class PlayScreen(Screen):
         for problem in view.problems[self._problems_told :]:
             app.toast(problem, palette.WARNING)
         self._problems_told = len(view.problems)
-
-    def _sheet(self) -> Sheet:
-        """The level's own sheet, unless the player has chosen one."""
-        own = self.session.level.rules.sheet
-        return (
-            self.app.preferences.sheet_called(own)
-            if own and not self.app.settings.sheet
-            else self.app.sheet
-        )
 
     def _actor_boxes(self, canvas: Canvas) -> list[Box]:
         world = self.session.world

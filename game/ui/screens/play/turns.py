@@ -12,7 +12,8 @@ from game.ui.screens.play.clock import Clock
 from game.ui.screens.play.pilot import KeyHint, Pilot, fresh_start
 
 _WALK_RATE = 24  # Moves a second,
-_LONGEST_WALK = 1.5  # or faster, to be done in this many seconds.
+_LONGEST_WALK = 1.5  # or faster, to be done in this many seconds,
+_FASTEST_WALK = 10_000  # but a paste of millions must not freeze the window.
 
 
 class _Attempt(NamedTuple):
@@ -31,6 +32,10 @@ class TurnPilot(Pilot):
         self._groups: dict[int, int] = {}  # The first and last tick of moves that undo as one.
         self._earlier: list[_Attempt] = []  # Left by a restart, and reached again by undo.
         self._later: list[_Attempt] = []
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._walk)
 
     def key_hints(self) -> list[KeyHint]:
         wait = [(Action.WAIT, "Wait")] if self.session.world.table(Ghost) else []
@@ -65,12 +70,13 @@ class TurnPilot(Pilot):
         """Play several moves, quickly enough to follow. One undo takes them all back."""
         self.finish_walk()
         self._walk.extend(moves.lower())
-        self._walk_rate = max(_WALK_RATE, len(moves) / _LONGEST_WALK)
+        self._walk_rate = min(_FASTEST_WALK, max(_WALK_RATE, len(moves) / _LONGEST_WALK))
         self._walk_start = self.session.world.tick
         self._walk_on(1)
 
     def finish_walk(self) -> None:
-        self._walk_on(len(self._walk))
+        self._walk_on(_FASTEST_WALK)
+        self._walk.clear()
 
     def hold(self) -> None:
         self._walk.clear()

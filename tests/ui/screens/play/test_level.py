@@ -50,12 +50,13 @@ def click_cell(ui, x, y):
     ui.wait(0.5)
 
 
-def test_a_win_shows_its_figures_and_leads_past_a_broken_level(ui):
+@pytest.mark.parametrize("onward", ["Enter", "PageDown"])
+def test_a_win_shows_its_figures_and_leads_past_a_broken_level(ui, onward):
     ui.play(pack(level(ROOM, par=3), level("###", "Broken"), level("#P+@#", "Third")))
     assert ui.shows("Goals") and ui.shows("0 / 1")
     win(ui)
     assert ui.shows("Cleared!") and ui.shows("Par met")
-    ui.press("Enter")
+    ui.press(onward)
     assert ui.screen.session.level.title == "Third"
     ui.press("PageDown")
     assert ui.shows("This is the last level.")

@@ -220,6 +220,16 @@ def test_a_key_during_a_walk_comes_after_it():
     assert place(pilot) == (5, 2)
 
 
+def test_a_huge_paste_is_spread_over_frames_and_undo_stops_it():
+    pilot = pilot_of(TurnPilot, PUZZLE)
+    pilot.walk("ud" * 1_000_000)
+    run(pilot, 0.1)
+    assert 100 < tick(pilot) < 2000
+    tap(pilot, "Z")
+    run(pilot, 0.1)
+    assert tick(pilot) == 0
+
+
 def test_a_restart_keeps_switches_and_is_fair_again_once_all_are_on():
     pilot = pilot_of(TurnPilot, PUZZLE)
     pilot.session.set_system("push_chain", False)
