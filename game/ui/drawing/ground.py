@@ -67,7 +67,7 @@ class Ground:
         self._textures[place].write(image.tobytes())
 
     def drop(self, place: Place) -> None:
-        self._textures.pop(place).delete()
+        del self._textures[place]
 
     def draw(self, places: list[Place], flash: float) -> None:
         self._program["brightness"] = 1 + 2 * flash

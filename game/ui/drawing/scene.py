@@ -1,7 +1,7 @@
 """A board as sprite lists, built a chunk at a time as chunks come into view."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import product
 
 import arcade
@@ -19,6 +19,7 @@ from game.ui.drawing.textures import Textures
 _BUILD_AHEAD = 4  # Cells past the edge of the view.
 _KEEP_WITHIN = _BUILD_AHEAD + CHUNK
 
+ListName = tuple[Layer, int, int]  # They sort into the order of drawing.
 ThingsAt = Callable[[int], Iterable[tuple[int, Appearance]]]  # A cell's keys and appearances.
 
 
@@ -42,12 +43,6 @@ class Piece(arcade.BasicSprite):
         self.texture = self.frames[frame % len(self.frames)]
 
 
-@dataclass
-class _Chunk:
-    keys: set[int] = field(default_factory=set)
-    tiers: dict[bool, arcade.SpriteList[Piece]] = field(default_factory=dict)  # Flat, standing.
-
-
 class Scene:
     """Things have a sprite only while their chunk is built: a frame costs what is in view."""
 
@@ -57,14 +52,15 @@ class Scene:
         self.textures = Textures(sheet)
         self.pieces: dict[int, Piece] = {}
         self._things_at = things_at
-        self._chunks: dict[Place, _Chunk] = {}
+        self._chunks: dict[Place, set[int]] = {}  # The keys in each built chunk.
         self._ground = Ground(terrain, sheet)
-        self._actors: arcade.SpriteList[Piece] = arcade.SpriteList(atlas=self.textures.atlas)
+        self._lists: dict[ListName, arcade.SpriteList[Piece]] = {}
         self._unsorted: set[arcade.SpriteList[Piece]] = set()
         self._animated: set[Piece] = set()
         self._frame = 0
         self._complete_for: tuple[range, range] | None = None
         self._in_view: list[Place] = []
+        self._lists_in_view: list[ListName] = []
 
     def is_built(self, cell: int) -> bool:
         return self._place(cell) in self._chunks
@@ -79,7 +75,8 @@ class Scene:
             return None
         if piece is None:
             piece = self.pieces[key] = Piece(cell, looks, self.textures.frames(looks))
-            self._enlist(key, piece, self._chunks[place])
+            self._chunks[place].add(key)
+            self._enlist(piece, place)
         elif piece.looks != looks:
             piece.looks, piece.frames = looks, self.textures.frames(looks)
         piece.cell = cell
@@ -94,7 +91,7 @@ class Scene:
 
     def hide(self, key: int) -> None:
         if piece := self.pieces.pop(key, None):
-            self._chunks[self._place(piece.cell)].keys.remove(key)
+            self._chunks[self._place(piece.cell)].remove(key)
             self._animated.discard(piece)
             piece.remove_from_sprite_lists()
 
@@ -122,6 +119,7 @@ class Scene:
         for place in self._chunks.keys() - self._places(_KEEP_WITHIN):
             self._drop(place)
         self._in_view = list(self._places(1))
+        self._lists_in_view = sorted({_list_name(*both) for both in product(self._in_view, Layer)})
         for place in self._in_view:
             if place not in self._chunks:
                 self._build(place)
@@ -136,23 +134,25 @@ class Scene:
         while self._unsorted:
             self._unsorted.pop().sort(key=lambda piece: piece.looks.layer)
         window, (left, top) = arcade.get_window(), self.camera.corner
-        zoom, outer_view = self.camera.cell_size / TILE, window.view
+        zoom, outer = self.camera.cell_size / TILE, window.projection
         with painter().clipped(self.camera.board_rect()):
-            window.view = Mat4(zoom, 0, 0, 0, 0, zoom, 0, 0, 0, 0, 1, 0, left, top, 0, 1)
+            # Arcade culls sprites by the projection alone, so the zoom cannot go in the view.
+            window.projection = _zoomed(outer, zoom, left, top)
             self._ground.draw(self._in_view, flash)
-            for standing in (False, True):
-                for place in self._in_view:
-                    if sprites := self._chunks[place].tiers.get(standing):
-                        sprites.draw(pixelated=True)
-            self._actors.draw(pixelated=True)
-            window.view = outer_view
+            for name in self._lists_in_view:
+                if sprites := self._lists.get(name):
+                    sprites.draw(pixelated=True)
+            window.projection = outer
 
     def close(self) -> None:
         """Part sprites from their lists, which would otherwise keep each other alive."""
-        for place in list(self._chunks):
-            self._drop(place)
-        self._unsorted.clear()
-        self._in_view, self._complete_for = [], None
+        for piece in self.pieces.values():
+            piece.sprite_lists.clear()
+        for place in self._chunks:
+            self._ground.drop(place)
+        for held in (self.pieces, self._chunks, self._lists, self._unsorted, self._animated):
+            held.clear()
+        self._complete_for = None
 
     def _place(self, cell: int) -> Place:
         y, x = divmod(cell, self.terrain.width)
@@ -163,21 +163,19 @@ class Scene:
         columns, rows = (range(each.start // CHUNK, -(-each.stop // CHUNK)) for each in spans)
         return product(columns, rows)
 
-    def _enlist(self, key: int, piece: Piece, chunk: _Chunk) -> None:
-        chunk.keys.add(key)
-        sprites, layer = self._actors, piece.looks.layer
-        if layer < Layer.GHOST:
-            standing = layer >= Layer.BLOCK
-            if standing not in chunk.tiers:
-                chunk.tiers[standing] = arcade.SpriteList(atlas=self.textures.atlas)
-            sprites = chunk.tiers[standing]
+    def _enlist(self, piece: Piece, place: Place) -> None:
+        layer = piece.looks.layer
+        name = _list_name(place, layer)
+        if name not in self._lists:
+            self._lists[name] = arcade.SpriteList(atlas=self.textures.atlas)
+        sprites = self._lists[name]
         if sprites and sprites[-1].looks.layer > layer:
             self._unsorted.add(sprites)
         sprites.append(piece)
 
     def _build(self, place: Place) -> None:
         self._ground.paint(place)
-        self._chunks[place] = _Chunk()
+        self._chunks[place] = set()
         left, top = place[0] * CHUNK, place[1] * CHUNK
         width = self.terrain.width
         for y in range(top, min(top + CHUNK, self.terrain.height)):
@@ -186,12 +184,20 @@ class Scene:
                     self.show(key, cell, looks)
 
     def _drop(self, place: Place) -> None:
-        chunk = self._chunks.pop(place)
-        for sprites in chunk.tiers.values():
-            for piece in sprites:
-                piece.sprite_lists.clear()
-        for key in chunk.keys:
-            piece = self.pieces.pop(key)
-            self._animated.discard(piece)
-            piece.remove_from_sprite_lists()
+        for key in list(self._chunks[place]):
+            self.hide(key)
+        del self._chunks[place]
         self._ground.drop(place)
+        self._lists = {name: sprites for name, sprites in self._lists.items() if sprites}
+
+
+def _list_name(place: Place, layer: Layer) -> ListName:
+    """Each list costs a draw call, so four chunks share one: a usual board has one to a tier."""
+    if layer >= Layer.GHOST:
+        return Layer.GHOST, 0, 0
+    return Layer.BLOCK if layer >= Layer.BLOCK else Layer.FLOOR, place[0] // 2, place[1] // 2
+
+
+@lru_cache(maxsize=1)
+def _zoomed(projection: Mat4, zoom: float, left: float, top: float) -> Mat4:
+    return projection @ Mat4(zoom, 0, 0, 0, 0, zoom, 0, 0, 0, 0, 1, 0, left, top, 0, 1)

@@ -35,6 +35,6 @@ class Textures:
 
 
 def _trimmed(image: Image.Image) -> Image.Image:
-    """Without its clear margin, about the same centre. Software OpenGL pays for clear pixels too."""
+    """With less margin but the same centre. Software OpenGL pays for clear pixels too."""
     left, top, right, bottom = image.getbbox() or (0, 0, TILE, TILE)
     return ImageOps.crop(image, min(left, top, TILE - right, TILE - bottom))
