@@ -101,6 +101,11 @@ class Composition:
                 cause = f"{self.parent} belongs to this level, so this kind must too"
                 raise KindFault(name, "extends", cause) from None
             raise
+        for component, values in tier.kinds[name].components.items():
+            try:
+                component(**values)
+            except Exception as error:  # A mod's component may check its fields for itself.
+                raise KindFault(name, component.__name__, str(error)) from None
         return tier.kinds[name]
 
     def name_fault(self) -> str:

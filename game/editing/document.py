@@ -1,15 +1,17 @@
 """A pack being edited, with every change to it undoable."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from game.editing.page import Contents, Page, subtable, with_value
+from game.editing.page import Contents, Page, with_value
 from game.editing.statements import Keys
 from game.editing.vocabulary import Vocabulary, cause_of
 from game.level import Level
 from game.levels.draft import Table
+from game.levels.native import FORMAT_VERSION
 from game.levels.reading import read_pack
 from game.levels.toml_text import dump_pack
 from game.loading.context import Context
@@ -26,7 +28,7 @@ class Document:
         self._past: list[tuple[Contents, Contents]] = []  # Before and after each step.
         self._future: list[tuple[Contents, Contents]] = []
         self._gesture: Hashable = None
-        self._context: tuple[Table, Context] | None = None
+        self._contexts: dict[int, tuple[Table, Context]] = {}
         self._vocabulary: Vocabulary | None = None
         if not contents.pages:
             self.contents = replace(contents, pages=(self._new_page(),))
@@ -52,8 +54,10 @@ class Document:
     def level(self, page: Page | None = None) -> Level:
         """The level as it would play now. Its `error` has only the cause."""
         words = self.vocabulary_of(page) if page else self.vocabulary
-        draft = replace(words.draft, rows=(page or self.page).rows)
-        draft = replace(draft, error=next(iter(words.faults.values()), None))
+        page = page or self.page
+        unread = f"{page.unread}: painting starts a new map" if page.unread else None
+        error = next(iter(words.faults.values()), unread if page.rows == (" ",) else None)
+        draft = replace(words.draft, rows=page.rows, error=error)
         level = Level(self.context, draft, self.contents.index + 1)
         if level.error and not draft.error:
             level.error = cause_of(level.error).removeprefix(f"level {level.number}: ")
@@ -62,7 +66,9 @@ class Document:
     def move_to(self, folder: Path) -> None:
         """Kinds find their pictures beside the file."""
         if folder != self.folder:
-            self.folder, self._context = folder, None
+            self.folder = folder
+            with suppress(LevelError):
+                self._contexts[id(self.contents.head)] = self._load(self.contents.head)
 
     # History
 
@@ -156,8 +162,11 @@ class Document:
         return replace(page, rows=tuple(row.translate(renaming) for row in _ROOM))
 
     def _context_for(self, head: Table) -> Context:
-        if self._context is None or self._context[0] is not head:
-            text = dump_pack({"format": 1, **head, "kind": subtable(head, "kind")})
-            pack = replace(read_pack(text, "", "native"), key_lines={})
-            self._context = head, Context(pack, "", self.folder, self.mods)
-        return self._context[1]
+        """Each is kept, so that undo works even if a mod's file has been broken since."""
+        if id(head) not in self._contexts:
+            self._contexts[id(head)] = self._load(head)
+        return self._contexts[id(head)][1]
+
+    def _load(self, head: Table) -> tuple[Table, Context]:
+        pack = read_pack(dump_pack({"format": FORMAT_VERSION, **head}), "", "native")
+        return head, Context(replace(pack, key_lines={}), "", self.folder, self.mods)

@@ -20,6 +20,7 @@ class Page:
     origin: int | None = None  # Which level of the opened file it grew from.
     # The legend entries and kinds that the editor made up. Only those still in use are saved.
     given: frozenset[Keys] = field(default=frozenset(), compare=False)
+    unread: str = ""  # Why the file's map could not be read. One blank cell stands in for it.
 
     @property
     def width(self) -> int:

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from game.editing.document import Document
 from game.editing.pack_text import PackText
-from game.editing.page import Page, subtable, with_value
+from game.editing.page import Page, Rows, subtable, with_value
 from game.editing.usage import missing_requirements, words_in
+from game.editing.vocabulary import rows_of
 from game.levels.draft import Table
 from game.levels.imported import FLOOR
 from game.levels.limits import MAX_FILE_BYTES
@@ -124,10 +125,14 @@ class PackFile:
         written, opened = self._text.tables[page.origin], self._opened.pages[page.origin]
         if page is opened:
             return written
-        if (page.rows, page.table.get("legend")) != (opened.rows, opened.table.get("legend")):
-            return self._with_map(page)
         table = _without_leftovers(page)
-        return with_value(table, ("map",), written.get("map"))
+        kept = with_value(table, ("map",), written.get("map"))
+        is_same = page.rows == opened.rows and self._rows_of(kept) == self._rows_of(written)
+        return kept if is_same else self._with_map(page)
+
+    def _rows_of(self, table: Table) -> Rows:
+        """A legend says which symbols are walls, and so where a map's margins end."""
+        return rows_of(self.document.context, self.document.contents.head, table)
 
     def _with_map(self, page: Page) -> Table:
         table = _without_leftovers(page)

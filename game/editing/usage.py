@@ -39,13 +39,14 @@ def missing_requirements(document: Document, levels: Iterable[tuple[Page, Table]
     used -= context.pack.kinds.keys()
     return [
         mod.name
-        for mod, names in _contributions(context.mods)
+        for mod, names in _contributions(context)
         if names & used and mod.name not in context.pack.requires
     ]
 
 
-def _contributions(mods: tuple[Mod, ...]) -> Iterator[tuple[Mod, set[str]]]:
+def _contributions(context: Context) -> Iterator[tuple[Mod, set[str]]]:
     """The names that each mod adds to those loaded before it."""
+    mods, tier = context.mods, context.modded
     known, waiting = _names(()), []
     for count, mod in enumerate(mods, 1):
         waiting.append(mod)
@@ -55,6 +56,8 @@ def _contributions(mods: tuple[Mod, ...]) -> Iterator[tuple[Mod, set[str]]]:
             continue
         yield from ((each, names - known) for each in waiting)
         known, waiting = names, []
+    # A mod whose file has been broken since it was loaded accounts for the names left over.
+    yield from ((each, {*tier.kinds, *tier.components} - known) for each in waiting)
 
 
 def _names(mods: Iterable[Mod]) -> set[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from game.editing.page import Page, subtable, with_value
+from game.editing.page import Page, Rows, subtable, with_value
 from game.editing.statements import Keys
 from game.levels.draft import Draft, Table
 from game.levels.reading import read_pack
@@ -47,6 +47,12 @@ def read_draft(head: Table, table: Table) -> Draft:
     defaults = {key: value for key, value in head.items() if key != "kind"}
     text = dump_pack({**defaults, "level": [{"map": "#", **table}]})
     return replace(read_pack(text, "", "native").drafts[0], line=0, key_lines={})
+
+
+def rows_of(context: Context, head: Table, table: Table) -> Rows:
+    """A level's map, whatever else is wrong with its table. Empty if that too is unreadable."""
+    sound = Vocabulary(context, head, with_value(table, ("map",), None)).sound
+    return read_draft(head, {**sound, "map": table.get("map", "")}).rows
 
 
 def cause_of(message: str, name: str = "") -> str:
@@ -148,7 +154,7 @@ class Vocabulary:
         try:
             checked(Rules, draft.settings, "setting")
         except FieldError as error:
-            self._drop(keys, str(error))
+            self._drop(keys, error.cause if error.key in error.cause else str(error))
         if draft.error:
             self._drop(keys, cause_of(draft.error))
 

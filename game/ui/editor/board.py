@@ -211,7 +211,8 @@ class Board(Handler):
             )
         cell = self.cursor[1] * camera.width + self.cursor[0]
         kind = self._document.vocabulary.kinds.get(brush.kind)
-        if kind and focused and brush.tool in (Tool.PAINT, Tool.FILL, Tool.BOX) and size >= TILE:
+        paints = focused and brush.tool in (Tool.PAINT, Tool.FILL, Tool.BOX)
+        if kind and paints and size >= TILE and not painting.stack_at(self._document, self.cursor):
             place, faint = camera.cell_rect(cell), palette.faded(palette.WHITE, 0.45)
             picture = kind_picture(self._app.sheet, kind)
             painter().picture(picture, place.left, place.bottom, int(size // TILE), faint)

@@ -1,6 +1,7 @@
 """The form that composes a kind. Its rows come from the registry."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +16,7 @@ from game.editing.page import subtable
 from game.editing.stacking import parts_of
 from game.editing.vocabulary import KindFault
 from game.loading.fields import field_types, titled
-from game.ui.editor.field_rows import Complaint, Entry, Slot, field_row
+from game.ui.editor.field_rows import Complaint, ComponentHeading, Entry, Slot, field_row
 from game.ui.editor.picker import Option, Picker
 from game.ui.editor.swatches import kind_option
 from game.ui.events import Pointer, Press
@@ -32,11 +33,18 @@ from resources.registry import FLOOR, Template, summary
 if TYPE_CHECKING:
     from game.ui.app import App
 
-_PLACES = {"the whole pack": True, "this level": False}
+_PLACES = ("this level", "the whole pack")
+_BLANKS = {
+    ("Look", "tint"): "#rrggbb",
+    ("Look", "sheet"): "a PNG beside the file",
+    ("Tags", "names"): "words, with commas",
+}
 _TINTS = ("RED", "ORANGE", "YELLOW", "GREEN", "AQUA", "BLUE", "VIOLET", "PINK", "STEEL")
 
 
 class Composer(MenuScreen):
+    is_home = True
+
     def __init__(self, app: "App", kind: Composition, on_done: Callable[[str], object]) -> None:
         super().__init__(app, "New kind" if kind.is_new else f"Kind {kind.name}")
         self._kind, self._on_done = kind, on_done
@@ -87,13 +95,19 @@ class Composer(MenuScreen):
         elif self._preview:
             canvas.paragraph(", ".join(parts_of(self._preview)), rest, palette.TEXT_DIM, "center")
 
+    def _all_rows(self) -> list[Widget]:
+        rows = list(self._rows())
+        if (key := self._stray_key()) is None:
+            return rows
+        take_out = partial(self._set, tuple(key.split(".")), None, True)
+        return [Label(str(self._fault), palette.BAD), Button(f"Take out {key}", take_out), *rows]
+
     def _rows(self) -> Iterator[Widget]:
         kind = self._kind
         self._keys_shown = {""}
         if kind.is_new:
             yield self._name
-            place = lambda: next(key for key in _PLACES if _PLACES[key] == kind.for_pack)  # noqa: E731
-            yield Choice("For", list(_PLACES), place, self._set_place)
+            yield Choice("For", _PLACES, lambda: _PLACES[kind.for_pack], self._set_place)
         parents = [name for name in kind.document.vocabulary.tier.kinds if name != kind.name]
         pick = partial(self._pick_kind, "Based on", parents, ("extends",))
         yield Button("Based on", pick, lambda: f"{kind.parent or 'nothing'} ▶")
@@ -102,14 +116,12 @@ class Composer(MenuScreen):
         yield self._complaint("description")
         for name, component in kind.components().items():
             if name != "Look":
-                yield Button(name, partial(self._remove, name), "Remove ✗")
+                yield ComponentHeading(name, partial(self._remove, name))
                 yield Label(summary(component).replace("`", ""))
                 yield from self._fields(name, component)
         yield Row([Button("+ Add a component", self._pick_component, align="center")])
         yield Heading("Look")
         yield from self._fields("Look", kind.document.vocabulary.tier.components["Look"])
-        if (key := self._stray_key()) is not None:
-            yield Button(f"Take out {key}", partial(self._set, tuple(key.split(".")), None, True))
         ends = [Button("Paint with it", self._apply, align="center")]
         if not kind.is_new:
             ends.append(Button("Delete the kind", self._delete, align="center"))
@@ -120,7 +132,9 @@ class Composer(MenuScreen):
         kinds = list(self._kind.document.vocabulary.tier.kinds)
         for field in field_types(component):
             slot = self._slot(f"  {field}", name, field)
-            value = partial(_shown, slot)
+            is_selector = field in titled(component, "selector")
+            blank = "Components or tags" if is_selector else _BLANKS.get((name, field), "")
+            slot, value = replace(slot, blank=blank), partial(_shown, slot)
             if field in titled(component, "kind"):
                 yield Button(
                     slot.label, partial(self._pick_kind, field, kinds, (name, field)), value
@@ -135,12 +149,16 @@ class Composer(MenuScreen):
         yield self._complaint(name)
 
     def _slot(self, label: str, *keys: str) -> Slot:
-        kind = self._kind
-        table = (lambda: subtable(kind.table, keys[0])) if keys[1:] else (lambda: kind.table)
-        usual = (
-            (lambda: kind.inherited_values(keys[0]).get(keys[1])) if keys[1:] else (lambda: None)
-        )
-        return Slot(label, lambda: table().get(keys[-1]), partial(self._set, keys), usual)
+        """For a key of the kind's own table, or for a component and one of its fields."""
+        kind, key, is_field = self._kind, keys[-1], len(keys) > 1
+
+        def get() -> Any:
+            return (subtable(kind.table, keys[0]) if is_field else kind.table).get(key)
+
+        def usual() -> Any:
+            return kind.inherited_values(keys[0]).get(key) if is_field else None
+
+        return Slot(label, get, partial(self._set, keys), usual)
 
     def _complaint(self, key: str) -> Complaint:
         self._keys_shown.add(key)
@@ -166,7 +184,7 @@ class Composer(MenuScreen):
         except KindFault as fault:
             self._fault = fault
         if rebuild or stray != self._stray_key():
-            self.form.set(self._rows())
+            self.form.set(self._all_rows())
 
     def _rename(self, name: str) -> None:
         self._kind.name = name.strip().replace(" ", "_")
@@ -175,7 +193,7 @@ class Composer(MenuScreen):
             raise InputError(fault)
 
     def _set_place(self, place: str) -> None:
-        self._kind.for_pack = _PLACES[place]
+        self._kind.for_pack = place == _PLACES[True]
         self._changed()
 
     def _remove(self, name: str) -> None:
@@ -218,8 +236,8 @@ class Composer(MenuScreen):
         def add(option: Option) -> None:
             self._kind.add(option.name)
             self._changed(rebuild=True)
-            buttons = (each for each in self.form.widgets if isinstance(each, Button))
-            heading = next(each for each in buttons if each.text == option.name)
+            headings = (each for each in self.form.widgets if isinstance(each, ComponentHeading))
+            heading = next(each for each in headings if each.text == option.name)
             below = self.form.widgets[self.form.widgets.index(heading) + 1 :]
             self.form.focus(next(each for each in below if each.focusable))
 
@@ -237,6 +255,8 @@ class Composer(MenuScreen):
                 self.form.focus(widget)
                 self.app.sound.play("menu_denied")
                 return
+        if self._fault:
+            raise self._fault
         self._kind.apply()
         self.app.pop()
         self._on_done(self._kind.name)

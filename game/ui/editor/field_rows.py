@@ -2,7 +2,8 @@
 
 import tomllib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -12,9 +13,9 @@ from game.levels.toml_text import inline
 from game.loading.fields import FieldError, checked, choices, field_types
 from game.ui.actions import Action
 from game.ui.events import Pointer, Press
-from game.ui.widgets.base import ROW, Widget
+from game.ui.widgets.base import ROW, Widget, read
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width, wrapped
-from game.ui.widgets.controls import Choice
+from game.ui.widgets.controls import Button, Choice
 from game.ui.widgets.text_field import TextField
 from resources.errors import InputError
 
@@ -29,6 +30,7 @@ class Slot:
     get: Callable[[], Any]
     put: Callable[[Any], object]
     usual: Callable[[], Any] = lambda: None
+    blank: str = ""  # What to show when there is no usual value either.
 
 
 def field_row(owner: type, name: str, slot: Slot) -> Widget:
@@ -41,7 +43,7 @@ def field_row(owner: type, name: str, slot: Slot) -> Widget:
             raise InputError(error.cause) from None
         slot.put(value)
 
-    guarded = Slot(slot.label, slot.get, put, slot.usual)
+    guarded = replace(slot, put=put)
     hint = _bare(field_types(owner)[name])
     if hint is bool:
         return choice_row(guarded, {"on": True, "off": False})
@@ -73,7 +75,7 @@ def show_value(value: Any) -> str:
 
 
 class Entry(TextField):
-    """Every keystroke that leaves a valid value takes effect. Empty means the usual value."""
+    """Each keystroke takes effect. Empty means the usual value, and a mistake the first one."""
 
     def __init__(
         self,
@@ -81,17 +83,26 @@ class Entry(TextField):
         parse: Callable[[str], Any] = str,
         show: Callable[[Any], str] = str,
     ) -> None:
-        def put(text: str) -> None:
-            text = decode(text).strip()
-            slot.put(parse(text) if text else None)
-
-        super().__init__(slot.label, "" if slot.get() is None else show(slot.get()), on_change=put)
-        self._usual = lambda: "" if slot.usual() is None else show(slot.usual())
+        self._slot, self._parse, self._show, self._first = slot, parse, show, slot.get()
+        super().__init__(slot.label, self._shown(self._first), on_change=self._put)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
         super().paint(canvas, focused)
         if not self.value:
-            canvas.text(self._usual(), self._field.split_left(3)[1], palette.TEXT_FAINT)
+            usual = self._shown(self._slot.usual()) or self._slot.blank
+            canvas.text(usual, self._field.split_left(3)[1], palette.TEXT_FAINT)
+
+    def _shown(self, value: Any) -> str:
+        return "" if value is None else self._show(value)
+
+    def _put(self, text: str) -> None:
+        text = decode(text).strip()
+        try:
+            self._slot.put(self._parse(text) if text else None)
+        except InputError:
+            with suppress(InputError):  # Or typing 25 where 21 is the most would leave a 2.
+                self._slot.put(self._first)
+            raise
 
 
 class Ticks(Widget):
@@ -147,6 +158,31 @@ class Ticks(Widget):
         chosen = set(self._chosen()) ^ {self._words[self._place]}
         is_usual = self._slot.usual() is not None and chosen == set(self._slot.usual())
         self._slot.put(None if is_usual else [word for word in self._words if word in chosen])
+
+
+class ComponentHeading(Button):
+    """A component's name, with the button that takes it off."""
+
+    def __init__(self, name: str, on_remove: Callable[[], object]) -> None:
+        super().__init__(name, on_remove)
+        self._button = Box()
+
+    def height(self, width: int) -> int:
+        return ROW + 4
+
+    def on_pointer(self, pointer: Pointer) -> bool:
+        return self._button.contains(pointer.x, pointer.y) and super().on_pointer(pointer)
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        row, name = self.box.split_bottom(ROW)[0].inset(5, 1), read(self.text)
+        self._button, rest = row.split_right(text_width("Remove") + 10)
+        words, rule = rest.split_left(text_width(name) + 5)
+        canvas.text(name, words, palette.INFO)
+        canvas.fill(rule.centred(rule.width, 1), palette.BORDER)
+        canvas.pill(self._button, palette.SELECTED if focused else palette.PANEL_RAISED)
+        canvas.text(
+            "Remove", self._button, palette.ACCENT if focused else palette.TEXT_DIM, "center"
+        )
 
 
 class Complaint(Widget):

@@ -14,6 +14,7 @@ from game.ui.editor.picker import Option, Picker
 from game.ui.screens.dialog import Dialog, Then, ask_text
 from game.ui.shelf import stamps_of
 from resources.errors import InputError
+from resources.files import DATA
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -51,7 +52,8 @@ class Filing:
         if not self._file.is_modified:
             then()
         elif self._question not in self._app.screens:
-            choices = [("Save", partial(self.save, then)), ("Discard", then), ("Cancel", None)]
+            save = partial(self.save, then)
+            choices: list[tuple[str, Then]] = [("Save", save), ("Discard", then), ("Cancel", None)]
             message = f"{self._file.name} has changes that are not saved."
             self._question = Dialog(self._app, "Save changes?", message, choices)
             self._app.push(self._question)
@@ -63,10 +65,11 @@ class Filing:
 
     def choose_file(self) -> None:
         paths = {
-            Option(shelf.path.name, f"{group}: {shelf.path.parent.name}"): shelf.path
-            for group, shelves in sorted(self._app.library.groups().items(), reverse=True)
-            for shelf in shelves
+            Option(path.name, group if path.is_relative_to(DATA) else str(path.parent)): path
+            for group, shelves in self._app.library.groups().items()
+            for path in (shelf.path for shelf in shelves)
         }
+        options = sorted(paths, key=lambda option: paths[option].is_relative_to(DATA))
 
         def pick(option: Option) -> None:
             if option in paths:
@@ -74,7 +77,7 @@ class Filing:
             else:
                 ask_text(self._app, "Open", "", lambda text: self.open(_path_from(text)))
 
-        self._app.push(Picker(self._app, "Open", [_ELSEWHERE, *paths], pick))
+        self._app.push(Picker(self._app, "Open", [*options, _ELSEWHERE], pick))
 
     def watch(self, seconds: float) -> None:
         """Follow the file as other programs change it, unless that would lose work."""
@@ -110,12 +113,12 @@ class Filing:
         try:
             saved = self._file.save(path, overwrite)
         except Conflict as conflict:
-            choices = [
+            choices: list[tuple[str, Then]] = [
                 ("Save under another name", partial(self.save_as, then)),
                 ("Replace that file", partial(self._write, path, then, True)),
             ]
             if path in (None, self._file.path):
-                choices.append(("Drop my changes and read it", partial(self._reload)))
+                choices.append(("Drop my changes and read it", self._reload))
             self._ask("Replace the file?", str(conflict), choices)
         except InputError as error:
             message = f"{error}. Your changes are still here."
@@ -125,7 +128,7 @@ class Filing:
             if then:
                 then()
 
-    def _ask(self, title: str, message: str, choices: list[tuple[str, partial[None]]]) -> None:
+    def _ask(self, title: str, message: str, choices: list[tuple[str, Then]]) -> None:
         self._app.push(Dialog(self._app, title, message, [*choices, ("Cancel", None)]))
 
     def _reload(self) -> None:

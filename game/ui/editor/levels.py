@@ -57,7 +57,7 @@ class Levels(MenuScreen):
         return [*keys, ("Ctrl+↑↓", "Reorder"), (undo, "Undo"), ("Esc", "Back")]
 
     def handle(self, event: Event) -> bool:
-        used = super().handle(event)
+        used = self.on_press(event) if isinstance(event, Press) else super().handle(event)
         if self._list.selected != self._document.contents.index:
             self._list.selected = self._document.contents.index
         return used
@@ -113,9 +113,10 @@ class Levels(MenuScreen):
         # The page is kept with its summary, so that its id cannot pass to another.
         if (key := (id(page), scale)) not in self._summaries:
             level = self._document.level(page)
+            error, level.error = level.error, None  # A level that cannot be played can be drawn.
             picture = thumbnail(level, self.app.sheet, _PICTURE * scale, (_HEIGHT - 4) * scale)
             pace = "turns" if level.pace == "turns" else "real time"
             stored = ", with a stored win" if {"solution", "recording"} & page.table.keys() else ""
-            about = level.error or f"{page.width} x {page.height}, {pace}{stored}"
-            self._summaries[key] = page, picture, about, level.error is not None
+            about = error or f"{page.width} x {page.height}, {pace}{stored}"
+            self._summaries[key] = page, picture, about, error is not None
         return self._summaries[key][1:]

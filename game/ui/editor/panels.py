@@ -93,7 +93,7 @@ class Panels:
 
     def _draw_status(self, canvas: Canvas, box: Box, hovered: str | None) -> None:
         editor = self._editor
-        if hovered and hovered != "Checks":
+        if hovered and hovered != "Checks" and not editor.solving.is_busy:
             command = editor.commands[hovered]
             canvas.text(f"{command.about} ({editor.key_of(command)})", box, palette.MIST)
             return

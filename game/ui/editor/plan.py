@@ -7,7 +7,7 @@ from arcade.types import Rect
 from game.art.sheet import Sheet
 from game.editing.document import Document
 from game.editing.page import Rows
-from game.editing.vocabulary import Stack
+from game.editing.vocabulary import Stack, Vocabulary
 from game.ui.drawing.camera import Camera
 from game.ui.drawing.plan_view import PlanView
 
@@ -28,12 +28,7 @@ class Plan:
         same_size = (len(rows), len(rows[0])) == (len(old_rows), len(old_rows[0]))
         same_looks = sheet is self._sheet and (
             words is old_words
-            or (
-                words.kinds == old_words.kinds
-                and all(
-                    words.stack(each) == old_words.stack(each) for each in set("".join(old_rows))
-                )
-            )
+            or _agree(words, old_words, set("".join(rows)) & set("".join(old_rows)))
         )
         self._sheet = sheet
         changed = list(_changed_cells(old_rows, rows)) if same_size and rows != old_rows else []
@@ -58,6 +53,10 @@ class Plan:
     def _stack_at(self, cell: int) -> Stack:
         y, x = divmod(cell, len(self._rows[0]))
         return self._words.stack(self._rows[y][x])
+
+
+def _agree(first: Vocabulary, second: Vocabulary, symbols: set[str]) -> bool:
+    return first.kinds == second.kinds and all(first.stack(s) == second.stack(s) for s in symbols)
 
 
 def _changed_cells(old: Rows, new: Rows) -> Iterator[int]:

@@ -29,6 +29,14 @@ _PALETTE_KEYS = ("Tab", "Shift+Tab", "Pad Back")
 
 class EditorScreen(Screen):
     is_home = True
+    commands: dict[str, Command]
+    filing: Filing
+    solving: Solving
+    checker: Checker
+    board: Board
+    swatches: Swatches
+    is_in_palette: bool
+    _panels: Panels
 
     def __init__(
         self,
@@ -133,6 +141,7 @@ class EditorScreen(Screen):
             app.toast(f"{file.name} stays as it is: saving makes a copy in your levels folder")
 
     def _switch(self, file: PackFile) -> None:
+        self.app.pop_to(self)
         self.close()
         self._take_up(file)
 

@@ -13,7 +13,9 @@ from game.editing.statements import Keys
 from game.editing.wins import stored_length
 from game.loading.fields import FieldError, checked, field_types
 from game.loading.mods import available_mods
+from game.ui.actions import Action
 from game.ui.editor.field_rows import Entry, Slot, choice_row, field_row, parse_value, show_value
+from game.ui.events import Press
 from game.ui.screens.menu import MenuScreen
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import LINE, Box, Canvas
@@ -24,12 +26,15 @@ from resources.rules import Rules
 if TYPE_CHECKING:
     from game.ui.app import App
 
+_AS_YOU_TYPE = "Changes count as you make them, and Ctrl+Z undoes them. Grey text is the default."
+_MEND_A_KIND = ". On the board, Shift+K opens a kind to mend it."
+_BLANKS = {"strength": "no limit", "fright": "by the pace", "difficulty": "none", "seed": "any"}
 _ABOUT = {
     "hint": "A line of teaching, shown during play.",
     "par": "The moves to beat, or the ticks in real time (60 a second).",
     "pace": "By default real time if the map has ghosts or pellets, and otherwise turns.",
     "win": "All that is lit must be done to win. By default, what the map has.",
-    "strength": "The most weight that one move may shift. Sokoban is 1; empty is no limit.",
+    "strength": "The most weight that one move may shift. Sokoban is 1.",
     "player_covers_goals": "The player counts as a block on a goal.",
     "wrap": "Opposite edges of the board join.",
     "lives": "In real time. In turns, being caught loses at once.",
@@ -52,6 +57,12 @@ class Settings(MenuScreen):
         self._mistakes_shown: dict[Keys, tuple[Widget, Widget]] = {}
         self._rebuild()
 
+    def on_press(self, press: Press) -> bool:
+        if is_history := press.means(Action.UNDO, Action.REDO):
+            (self._document.undo if press.means(Action.UNDO) else self._document.redo)()
+            self._rebuild()
+        return is_history
+
     def draw_body(self, canvas: Canvas, box: Box) -> None:
         foot, rest = box.centred(self.width, box.height).split_bottom(2 * LINE + 3)
         self.form.draw(canvas, rest)
@@ -63,7 +74,7 @@ class Settings(MenuScreen):
         self._find_usual()
         self._mistakes_shown = {
             keys: (
-                Label(cause, palette.BAD),
+                Label(f"{cause}{_MEND_A_KIND * (keys[0] == 'kind')}", palette.BAD),
                 Button(f"Take out {'.'.join(keys)}", partial(self._put_and_rebuild, keys, None)),
             )
             for keys, cause in self._document.vocabulary.faults.items()
@@ -74,7 +85,7 @@ class Settings(MenuScreen):
     def _level_rows(self) -> Iterator[Widget]:
         document = self._document
         for key in ("title", "author", "notes"):
-            yield Entry(self._slot(key))
+            yield self._explained(Entry(self._slot(key)), _AS_YOU_TYPE)
         names = list(dict.fromkeys([*_ABOUT, *field_types(Rules)]))
         names.remove("corners")
         for name in names:
@@ -121,7 +132,8 @@ class Settings(MenuScreen):
         def get() -> Any:
             return self._document.page.table.get(key)
 
-        return Slot(_label(key), get, partial(self._put, (key,)), lambda: self._usual.get(key))
+        put, blank = partial(self._put, (key,)), _BLANKS.get(key, "")
+        return Slot(_label(key), get, put, lambda: self._usual.get(key), blank)
 
     def _put(self, keys: Keys, value: Any) -> None:
         self._document.set(keys, value, gesture=(self, keys))

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PIL.Image import Image
-
 from game.art import palette
 from game.art.pictures import kind_picture
 from game.art.sheet import Sheet
@@ -34,8 +32,7 @@ def kind_option(words: Vocabulary, sheet: Sheet, name: str) -> Option:
     about = kind.description or ", ".join(part for part in parts_of(kind) if part != "Look")
     if name in words.counters:
         about = f"A crate with {words.counters[name]['Countdown']['moves']} to go."
-    picture: Image = kind_picture(sheet, kind)
-    return Option(name, about, picture)
+    return Option(name, about, kind_picture(sheet, kind))
 
 
 class Swatches(ListView):
@@ -103,7 +100,7 @@ class Swatches(ListView):
             canvas.pill(box, palette.TEXT_FAINT)
         if selected:
             canvas.pill(box, palette.WHITE if self._focused else palette.ACCENT)
-        canvas.pill(box.inset(1), palette.SELECTED if selected else palette.BACKGROUND)
+        canvas.pill(box.inset(1), palette.SELECTED if selected else palette.PANEL_RAISED)
         if option.picture:
             canvas.picture(option.picture, box)
 
