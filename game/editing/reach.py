@@ -41,8 +41,10 @@ def _sets_things_going(thing: Thing) -> bool:
 
 def _closed_symbols(census: Census) -> set[str]:
     """Walls, and what is as good as one, unless something that could matter shares the cell."""
+    # After being caught or eaten, an actor may be put down beyond any solid thing but a true wall.
     slips_through = any(
-        "Phases" in thing.possible and thing.possible & {"Player", "Block", "Portal"}
+        "Ghost" in thing.possible
+        or ("Phases" in thing.possible and thing.possible & {"Player", "Block", "Portal"})
         for thing in census.everything
     )
     walls = census.symbols(

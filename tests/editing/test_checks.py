@@ -62,6 +62,7 @@ def test_faults_are_found(board, settings, expected):
         ("Pe#B.", {"kinds": BECOMES % "portal_orange"}),
         ("Pe@", {"kinds": BECOMES % "crate"}),
         ("PKD.", {}),
+        ("GPh.", {"kinds": "[kind.hedge]\nsymbol = 'h'\nSolid = {}"}),
         ("P+@@", {"player_covers_goals": True}),
         ("P.@", {"win": ["pellets"]}),
         ("P+@#*", {}),
