@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from components import Block, Goal, Look, Plate
 from components.values import DIRECTIONS
-from game.art.layout import TILES
+from game.art.layout import TILES, frame_name
 from resources.registry import WALL, Template
 from resources.world import World
 from systems.selectors import holds
@@ -37,8 +37,13 @@ class Appearance(NamedTuple):
     faint: bool = False
     rim_only: bool = False
 
+    @property
+    def chomps(self) -> bool:
+        """Whether this is the built-in player, which has frames for chomping and for dying."""
+        return self.own is None and self.tile.startswith("player_")
 
-BEATEN = "death_3"
+
+BEATEN_FRAME = 2
 # The badges that a built-in tile's own drawing makes needless.
 _ALREADY_SHOWN: dict[str, tuple[str, ...]] = {
     "pullable": ("badge_pull",),
@@ -104,10 +109,16 @@ def entity_appearance(world: World, entity: int) -> Appearance:
     parts = {type(part).__name__: part for part in world.components_of(entity)}
     kind = world.catalogue.kinds.get(parts["Kind"].name) if "Kind" in parts else None
     looks = _appearance(parts, kind.folder if kind else None)
-    if "Player" in parts and world.tally.status == "lost" and looks.tile.startswith("player"):
-        return looks._replace(tile=BEATEN)
     if looks.layer == Layer.FLOOR and len(world.grid.occupants[world.cells[entity]]) > 1:
         return _beneath_something(world, entity, looks)
+    return looks
+
+
+def settled_appearance(world: World, entity: int) -> Appearance:
+    """As `entity_appearance`, once every animation is over: a player who has lost lies flat."""
+    looks = entity_appearance(world, entity)
+    if world.tally.status == "lost" and looks.chomps:
+        return looks._replace(tile=frame_name("death", BEATEN_FRAME))
     return looks
 
 

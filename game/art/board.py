@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from PIL import Image
 
-from game.art.appearance import Appearance, entity_appearance
+from game.art.appearance import Appearance, settled_appearance
 from game.art.layout import TILE
 from game.art.pictures import picture
 from game.art.sheet import Sheet
@@ -19,7 +19,7 @@ def world_terrain(world: World) -> Terrain:
 
 def world_things(world: World) -> list[tuple[int, Appearance]]:
     """The cell and appearance of every entity."""
-    return [(cell, entity_appearance(world, each)) for each, cell in sorted(world.cells.items())]
+    return [(cell, settled_appearance(world, each)) for each, cell in sorted(world.cells.items())]
 
 
 def board_picture(world: World, sheet: Sheet) -> Image.Image:

@@ -59,6 +59,7 @@ ROWS: tuple[list[str], ...] = (
     [
         *(f"badge_{mark}" for mark in ("pull", "glide", "crush", "becomes", "admits", "absorbs")),
         *_facing("carries"),
+        "covered_2",
     ],
 )
 TILES = {

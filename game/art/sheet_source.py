@@ -33,8 +33,11 @@ def _sheet(source: Path) -> Image.Image:
 
 
 def _inks(source: Path) -> dict[str, palette.Colour]:
-    key = re.findall(r"(\w)=([A-Z]+)", source.read_text(encoding="utf-8"))
-    return {".": (0, 0, 0, 0)} | {letter: getattr(palette, colour) for letter, colour in key}
+    key = re.findall(r"(\w)=([A-Z]+)(?:/(\d+))?", source.read_text(encoding="utf-8"))
+    return {".": (0, 0, 0, 0)} | {
+        letter: palette.faded(getattr(palette, colour), int(percent or 100) / 100)
+        for letter, colour, percent in key
+    }
 
 
 def _inked(rows: list[str], inks: dict[str, palette.Colour]) -> Image.Image:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import arcade
 
-from components import Ghost, Player
+from components import Player
 from game.art.sheet import Sheet
 from game.feed import News
 from game.session import Session
@@ -173,6 +173,7 @@ class BoardView:
         reached = {step.target: time for step, time in steps}
         for step, time in steps:
             self._cues += (_Cue(time, floors_of=step.origin), _Cue(time, floors_of=step.target))
+        stepped = {step.entity for plan in news.moves for step in plan.steps}
         for entity in news.entities:
             cell = cast.cell_of(entity)
             if entity in motion.legs and entity not in world.cells:
@@ -180,7 +181,7 @@ class BoardView:
             elif cell in reached and entity not in motion.legs:
                 self._cues.append(_Cue(reached[cell], entity))
             else:
-                if cell is not None and entity not in motion.legs and cast.scene.is_built(cell):
+                if cell is not None and entity not in stepped and cast.scene.is_built(cell):
                     self._cues.append(_Cue(motion.now, floors_of=cell))
                 cast.refresh(entity)
         for event in news.events:
@@ -193,25 +194,27 @@ class BoardView:
 
     def _time_steps(self, news: News) -> list[tuple[Step, float]]:
         world, motion, is_built = self._world, self._cast.motion, self._cast.scene.is_built
-        if not news.moves:
+        moves = [
+            plan
+            for plan in news.moves
+            if any(is_built(step.target) or is_built(step.origin) for step in plan.steps)
+        ]
+        if not moves:
             return []
         if world.turns:
             self._show_cues(float("inf"))
             for entity in motion.legs.keys() - news.entities:
                 self._cast.refresh(entity)
-            steps = motion.play_turn(news.moves)
+            steps = motion.play_turn(moves)
         else:
-            every = (step for plan in news.moves for step in plan.steps)
-            steps = motion.play_strides(
-                step for step in every if is_built(step.target) or is_built(step.origin)
-            )
+            steps = motion.play_strides(step for plan in moves for step in plan.steps)
         for step, time in steps:
             if step.via:
                 self._cues.append(_Cue(time, event=Event("portal", step.entity, step.target)))
             is_footstep = world.turns and world.has(step.entity, Player)
             if step.cause == "slide":
                 self._cues.append(_Cue(time, event=Event("slide", step.entity, step.origin)))
-            elif step.cause != "walk" or (is_footstep and not world.has(step.entity, Ghost)):
+            elif step.cause != "walk" or is_footstep:
                 self._announce(Event(_STEP_EVENTS[step.cause], step.entity, step.origin))
         return steps
 

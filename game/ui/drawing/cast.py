@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 
 from components import Goal, Plate, Player, Scared
 from components.values import OFFSET
-from game.art.appearance import Appearance, Layer, entity_appearance
+from game.art.appearance import Appearance, Layer, entity_appearance, settled_appearance
 from game.art.board import world_terrain
 from game.art.sheet import Sheet
 from game.ui.drawing.camera import Camera, Point
 from game.ui.drawing.motion import Motion
 from game.ui.drawing.scene import Piece, Scene
 from resources.events import Event, Refusal
+from resources.rules import TICKS_PER_SECOND
 from resources.world import World
 
 _FRAMES_A_SECOND = 6
@@ -56,12 +57,13 @@ class Cast:
         cell = self.world.cells.get(entity)
         return None if cell is None else self._camera.point_of(cell)
 
-    def refresh(self, entity: int) -> None:
+    def refresh(self, entity: int, settled: bool = False) -> None:
         cell = self.world.cells.get(entity)
         if cell is None or not self.scene.is_built(cell):
             self.scene.hide(entity)
         else:
-            self.scene.show(entity, cell, entity_appearance(self.world, entity))
+            appearance = settled_appearance if settled else entity_appearance
+            self.scene.show(entity, cell, appearance(self.world, entity))
 
     def refresh_floors(self, cell: int) -> list[Event]:
         """Goals and plates look different with something on them. Returns what has changed."""
@@ -80,12 +82,14 @@ class Cast:
         world, pieces = self.world, self.scene.pieces
         changed = {*entities, *self.motion.legs, *world.table(Player)}
         self.motion.restart()
+        self._lean(0)
+        self._bump = None
         cells: set[int | None] = set()
         for entity in changed:
             before, cell = pieces.get(entity), world.cells.get(entity)
             was_at = before.point if before else None
             cells.update((cell, before.cell if before else None))
-            self.refresh(entity)
+            self.refresh(entity, settled=True)
             if entity in pieces and not world.turns:
                 self.motion.resume_stride(entity)
             elif entity in pieces and was_at and glide:
@@ -108,16 +112,16 @@ class Cast:
             share = (self._seconds - self._bump[1]) / _BUMP_SECONDS
             self._lean(math.sin(math.pi * share) * _BUMP_CELLS if share < 1 else 0)
             self._bump = self._bump if share < 1 else None
-        if (player := self.player()) in scene.pieces:
-            self._chomp(scene.pieces[player], player in motion.legs)
         for entity in list(motion.legs):
             point, size = motion.pose(entity)
             if piece := scene.pieces.get(entity):
                 piece.move_to(point, size)
+        if (player := self.player()) in scene.pieces:
+            self._chomp(scene.pieces[player], player in motion.legs)
 
     def _things_at(self, cell: int) -> Iterator[tuple[int, Appearance]]:
         for entity in self.world.grid.occupants[cell]:
-            yield entity, entity_appearance(self.world, entity)
+            yield entity, settled_appearance(self.world, entity)
 
     def _sign(self, floor: int) -> str | None:
         piece = self.scene.pieces.get(floor)
@@ -134,11 +138,11 @@ class Cast:
 
     def _chomp(self, player: Piece, is_moving: bool) -> None:
         world = self.world
-        if not player.looks.tile.startswith("player"):
+        if not player.looks.chomps:
             return
         if is_moving:
             # In real time the jaw follows the world's clock, and so stops with a pause.
-            beat = self._seconds if world.turns else world.now / 60
+            beat = self._seconds if world.turns else world.now / TICKS_PER_SECOND
             player.show_frame(_CHOMP[int(beat * _CHOMPS_A_SECOND * len(_CHOMP)) % len(_CHOMP)])
         elif world.tally.status == "won":
             player.show_frame(2)
@@ -160,4 +164,4 @@ class Cast:
         if world.turns:
             return left <= _LAST_TURNS and (self.calm or self._seconds % 0.5 < 0.25)
         warning = min(world.timing.flashes * _TICKS_A_FLASH, world.timing.fright * 3 // 4)
-        return left <= warning and (self.calm or (warning - left) % _TICKS_A_FLASH < 14)
+        return left <= warning and (self.calm or (warning - left) / _TICKS_A_FLASH % 1 < 0.5)

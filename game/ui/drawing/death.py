@@ -1,10 +1,10 @@
 """The pause and the little scene when the player is caught."""
 
-from game.art.appearance import BEATEN, Appearance, Layer
+from game.art.appearance import BEATEN_FRAME, Appearance, Layer
 from game.art.layout import DEATH_FRAMES, frame_name
 from game.ui.drawing.scene import Scene
 
-SECONDS = 1.3
+_SECONDS = 1.3
 _SHOCK_SECONDS = 0.45  # The first frame is held, with the ghosts still there to be blamed.
 _FRAME_SECONDS = 0.1
 
@@ -17,10 +17,11 @@ class Death:
         self._player = player
         self._is_final = is_final
         self._seconds = 0.0
+        self._looks: Appearance | None = None
 
     @property
     def is_over(self) -> bool:
-        return self._seconds >= SECONDS
+        return self._seconds >= _SECONDS
 
     def play(self, scene: Scene, seconds: float) -> None:
         self._seconds += seconds
@@ -32,7 +33,14 @@ class Death:
             for ghost in ghosts:
                 scene.hide(ghost)
         if piece := scene.pieces.get(self._player):
-            tile = frame_name("death", min(frame, DEATH_FRAMES - 1))
-            point, tile = piece.point, min(tile, BEATEN) if self._is_final else tile
-            scene.show(self._player, piece.cell, Appearance(tile, Layer.PLAYER, piece.looks.tint))
-            piece.move_to(point)
+            self._looks = looks = self._looks or piece.looks
+            point, frame = (
+                piece.point,
+                min(frame, BEATEN_FRAME if self._is_final else DEATH_FRAMES - 1),
+            )
+            if looks.chomps:
+                scene.show(
+                    self._player, piece.cell, looks._replace(tile=frame_name("death", frame))
+                )
+            # A player with a picture of its own has no frames for this, and dwindles instead.
+            piece.move_to(point, 1 if looks.chomps else 1 - frame / DEATH_FRAMES)

@@ -1,0 +1,45 @@
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+from game.cli import main
+from tests.boards import level_text
+
+
+@pytest.fixture
+def pack(tmp_path):
+    path = tmp_path / "pack.toml"
+    path.write_text(level_text("#####/#P+@#/#####"))
+    return path
+
+
+def shoot(pack, out, *flags):
+    return main(["screenshot", str(pack), "--out", str(out), *flags])
+
+
+def test_it_draws_the_position_after_the_input(pack, tmp_path):
+    assert shoot(pack, tmp_path / "a.png") == shoot(pack, tmp_path / "b.png", "--moves", "r") == 0
+    with Image.open(tmp_path / "a.png") as before, Image.open(tmp_path / "b.png") as after:
+        assert before.size == after.size == (384, 256)
+        assert before.tobytes() != after.tobytes()
+
+
+def test_it_imports_no_graphics(pack, tmp_path):
+    script = "import sys; from game.cli import main; sys.exit(main() or 'pyglet' in sys.modules)"
+    command = [sys.executable, "-c", script, "screenshot", pack, "--out", tmp_path / "a.png"]
+    assert subprocess.run(command, check=False).returncode == 0
+
+
+def test_it_names_a_place_that_it_cannot_write_to_and_spares_the_level(pack, tmp_path, capsys):
+    text = pack.read_text()
+    assert shoot(pack, tmp_path / "none" / "a.png") == shoot(pack, pack) == 2
+    assert "cannot write the picture" in capsys.readouterr().err
+    assert pack.read_text() == text
+
+
+def test_an_unknown_tile_is_bad_input(pack, tmp_path, capsys):
+    pack.write_text(level_text("Px", '[kind.x]\nsymbol = "x"\nLook = { tile = "crat" }'))
+    assert shoot(pack, tmp_path / "a.png") == 2
+    assert "the nearest is 'crate'" in capsys.readouterr().err

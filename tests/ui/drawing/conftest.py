@@ -1,0 +1,60 @@
+import arcade
+import pytest
+
+from game.art.palette import BACKGROUND
+from game.art.sheet import load_sheet
+from game.session import Session
+from tests.boards import level
+
+FRAME = 1 / 60
+
+
+class Stage:
+    """A session and its view, in the corner of the test window."""
+
+    def __init__(self, window, board, size=(640, 480), calm=False, **settings):
+        from game.ui.drawing.board_view import BoardView
+
+        self.window = window
+        self.session = Session(level(board, **settings))
+        self.world = self.session.world
+        self.view = BoardView(self.session, load_sheet(), calm)
+        self.view.rect = arcade.LBWH(0, 0, *size)
+        self.scene.build_view()
+
+    @property
+    def scene(self):
+        return self.view._cast.scene
+
+    def frames(self, count=1, ticking=False):
+        """Run frames, and return the names of the events seen."""
+        names = []
+        for _ in range(count):
+            if ticking and not self.view.holding:
+                self.session.tick()
+            names += (event.name for event in self.view.update(FRAME))
+            self.scene.build_view()
+        return names
+
+    def piece(self, tile):
+        """The sprite whose tile starts so, or None."""
+        return next((p for p in self.scene.pieces.values() if p.looks.tile.startswith(tile)), None)
+
+    def picture(self):
+        self.window.clear(BACKGROUND)
+        self.view.draw()
+        return arcade.get_image(*map(int, self.view.camera.board_rect().lbwh), components=3)
+
+
+@pytest.fixture
+def blank_window(window):
+    arcade.set_window(window)
+    window.switch_to()
+    window.default_camera.use()
+    window.clear(BACKGROUND)
+    return window
+
+
+@pytest.fixture
+def stage(blank_window):
+    return lambda board, **options: Stage(blank_window, board, **options)

@@ -1,0 +1,74 @@
+import arcade
+import pytest
+from PIL import Image
+
+from game.art import font
+from game.art.palette import BACKGROUND, LIME, RED
+from game.art.sheet import load_sheet
+from game.ui.drawing.painter import painter
+from game.ui.drawing.plan_view import PlanView
+from tests.boards import level
+
+pytestmark = pytest.mark.usefixtures("blank_window")
+
+
+def shown(width, height):
+    painter().flush()
+    return arcade.get_image(0, 0, width, height, components=3)
+
+
+def on_background(image):
+    return Image.alpha_composite(Image.new("RGBA", image.size, BACKGROUND), image).convert("RGB")
+
+
+def test_text_in_the_window_is_the_fonts_own_picture():
+    expected = on_background(font.render("Größe 12 → Я", LIME, scale=3))
+    assert painter().text("Größe 12 → Я", 0, 0, LIME, scale=3) == expected.width
+    assert shown(*expected.size).tobytes() == expected.tobytes()
+
+
+def test_clips_nest():
+    with painter().clipped(arcade.LBWH(10, 0, 20, 50)), painter().clipped(arcade.LBWH(0, 5, 99, 5)):
+        painter().rect(0, 0, 99, 99, RED)
+    assert {colour: count for count, colour in shown(99, 99).getcolors()}[RED[:3]] == 20 * 5
+
+
+def test_endless_new_text_and_pictures_take_no_more_textures(blank_window):
+    painter().text("x", 0, 0)
+    made = blank_window.ctx.stats.texture[0]
+    for number in range(40):  # More than twice what the atlas holds.
+        painter().text(f"line {number}", 0, 600)
+        painter().picture(Image.new("RGB", (500, 500), (number, 0, 0)), number, 0)
+    picture = shown(40, 1)
+    assert [picture.getpixel((x, 0))[0] for x in range(40)] == list(range(40))
+    assert blank_window.ctx.stats.texture[0] == made
+
+
+def test_a_plan_that_is_edited_looks_like_one_made_afresh(blank_window):
+    stacks = [() for _ in range(40 * 3)]
+
+    def plan():
+        view = PlanView(40, 3, stacks.__getitem__, level("P").catalogue.kinds, load_sheet())
+        view.camera.rect = arcade.LBWH(0, 0, 640, 48)
+        return view
+
+    def drawn(view):
+        blank_window.clear(BACKGROUND)
+        view.draw()
+        return shown(640, 48).tobytes()
+
+    stacks[3], stacks[56] = ("crate",), ("wall",)
+    edited = plan()
+    before = drawn(edited)
+    stacks[3], stacks[55], stacks[9] = ("goal",), ("wall",), ("gone",)  # 55 and 56 part two chunks.
+    edited.refresh([3, 55, 9])
+    assert before != drawn(edited) == drawn(plan())
+
+
+def test_overlays_mark_the_right_cells_and_break_a_path_at_a_leap(stage):
+    scene = stage("P     ")
+    scene.view.overlay.fill(4, RED)
+    scene.view.overlay.path([1, 0, 5], LIME)
+    picture = shown(640, 480)
+    colours = [picture.getpixel((int(scene.view.cell_centre(c)[0]) + 5, 240)) for c in (0, 2, 4)]
+    assert colours == [LIME[:3], BACKGROUND[:3], RED[:3]]

@@ -1,0 +1,127 @@
+import re
+import struct
+import wave
+from itertools import count
+from types import SimpleNamespace
+
+import pytest
+
+import systems
+from game.session import Session
+from game.ui.sound import Sound, mixer, speaker
+from game.ui.sound.synthesis import build_all
+from resources.events import Event
+from resources.files import DATA
+from tests.boards import level
+
+
+@pytest.fixture
+def players(monkeypatch):
+    """The live players of a stand-in device, on a clock that gains 0.1 s at every look."""
+    live = []
+
+    class Player:
+        def queue(self, source):
+            self.name = re.search(r"(\w+)\.wav", source)[1]
+
+        def play(self):
+            live.append(self)
+
+        def pause(self):
+            pass
+
+        def delete(self):
+            live.remove(self)
+
+    device = SimpleNamespace(Player=Player, load=lambda path, streaming: path)
+    monkeypatch.setattr(speaker, "_open_device", lambda: device)
+    monkeypatch.setattr(mixer, "time", SimpleNamespace(monotonic=count(1, 0.1).__next__))
+    return live
+
+
+def samples(frames):
+    return struct.unpack(f"<{len(frames) // 2}h", frames)
+
+
+def test_the_wav_files_are_what_the_score_describes():
+    built = build_all()
+    assert set(built) == set(speaker.SOUNDS.glob("*.wav"))
+    for path, frames in built.items():
+        with wave.open(str(path)) as file:
+            stored = samples(file.readframes(file.getnframes()))
+        # Another platform's sine may round differently here and there.
+        differences = sum(a != b for a, b in zip(stored, samples(frames), strict=True))
+        assert differences < len(stored) / 50, "run python -m game.ui.sound.synthesis"
+        assert max(stored) > 1000, f"{path.name} is too quiet to hear"
+
+
+def test_every_event_has_a_sound():
+    files = [*(DATA / "mods").glob("*.py"), *DATA.parents[1].glob(f"{systems.__name__}/*.py")]
+    events = {name for f in files for name in re.findall(r'emit\("(\w+)"', f.read_text("utf-8"))}
+    assert "won" in events
+    # These two always come with another event, whose sound stands for both.
+    assert events - mixer._names() == {"fright", "respawn"}
+
+
+def test_the_pool_keeps_only_the_newest_sounds(players):
+    sound = Sound()
+    sound.play_events([Event("push")] * 300 + [Event("a mod's own"), Event("won")])
+    assert [player.name for player in players] == ["push"] * (speaker.VOICES - 1) + ["won"]
+    sound.close()
+    assert not players
+
+
+def test_volume_and_mute(players):
+    Sound(muted=True).play("won")
+    Sound(volume=0).play("won")
+    Sound(volume=0.5).play("won")
+    assert [player.volume for player in players] == [0.25]
+
+
+def test_the_background_follows_the_ghosts(players):
+    sound, session = Sound(), Session(level("Po  C#."))
+
+    def heard(world):
+        for _ in range(5):
+            sound.follow(world)
+        return [player.name for player in players if player.loop]
+
+    assert heard(session.world) == ["mood_chase"]
+    session.steer("right")
+    session.tick()
+    assert heard(session.world) == ["mood_fright"]
+    while not any(event.name == "ghost_eaten" for event in session.world.events):
+        session.tick()
+    assert heard(session.world) == ["mood_retreat"]
+    assert heard(None) == []
+    sound.music = False
+    assert heard(session.world) == []
+
+
+@pytest.mark.parametrize(
+    ("board", "settings", "mood"),
+    [("P+@", {}, "calm"), ("P#G.", {}, "roam"), ("P#C" + "." * 30, {"difficulty": 1}, "roam")],
+)
+def test_the_opening_mood(board, settings, mood):
+    session = Session(level(board, **settings))
+    session.tick()
+    assert mixer.mood_of(session.world) == f"mood_{mood}"
+
+
+@pytest.mark.parametrize("outcome", [None, OSError("unplugged")])
+def test_a_missing_or_failing_device_is_tried_once_and_only_when_needed(monkeypatch, outcome):
+    tries = []
+
+    def open_device():
+        tries.append(outcome)
+        if outcome:
+            raise outcome
+
+    monkeypatch.setattr(speaker, "_open_device", open_device)
+    sound = Sound()
+    sound.follow(None)
+    assert not tries
+    sound.play("won")
+    sound.play("lost")
+    sound.close()
+    assert len(tries) == 1
