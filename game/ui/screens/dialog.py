@@ -37,7 +37,7 @@ class Dialog(FormScreen):
         self.title = title
         self.width = 340 if len(message) > 120 else 240
         self._panel = Box()
-        words = [Label(message, palette.MIST, "center")] if message else []
+        words = [Label(message, palette.MIST, "center"), Label("")] if message else []
         buttons = [Button(text, self.closing(then), align="center") for text, then in choices]
         self.form.set([*words, *widgets, *buttons])
 
