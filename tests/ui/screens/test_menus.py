@@ -60,7 +60,8 @@ def test_the_browser_shows_marks_bests_and_why_a_level_is_broken(ui):
     ui.press("Enter", *keys("rrr"))
     ui.wait(2)
     ui.press("Escape")
-    assert {"✓ Solved", "★ Par met", "1/2"} <= set(ui.texts())
+    ui.wait_until(lambda: "1/2" in ui.texts())  # Counting is spread over frames.
+    assert {"✓ Solved", "★ Par met"} <= set(ui.texts())
     assert ui.shows("Best moves 3")
     ui.press("Right")
     assert ui.shows("has no player")
