@@ -32,6 +32,7 @@ class Steering:
     """What real-time input remembers: the newest key, and since when it has leant on a block."""
 
     running: bool = False
+    carried: bool = False
     wish: Direction | None = None
     wished_at: int = 0
     leaning: Direction | None = None

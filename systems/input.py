@@ -1,9 +1,11 @@
 """The controls turn the player and ask for a step. `movement` takes it."""
 
-from components import Player, Sliding, Steering, Stride, Velocity
+from components import Ghost, Player, Sliding, Steering, Stride, Velocity
 from components.values import OPPOSITE, Direction
+from resources.events import Event
 from resources.rules import SUBTICKS
 from resources.state import Tally
+from systems.plan import Plan
 from systems.system import Stage, System
 
 TAP_MEMORY = 15  # A quarter of a second.
@@ -19,6 +21,7 @@ class InputSystem(System):
     needs = (Player,)
     reads = (Player, Stride, Sliding)
     writes = (Velocity, Steering, Tally)
+    hears = ("pressed_in_freeze",)
 
     def setup(self) -> None:
         self.velocities = self.world.table(Velocity)
@@ -30,27 +33,42 @@ class InputSystem(System):
         world = self.world
         for player, _ in world.each(Player):
             if not world.turns:
-                self._steer(player)
+                self._steer(player, steering := self.steerings[player])
+                if not (world.held or world.rules.coast):
+                    # At once, or a blocked key pressed before the step ends would run on.
+                    world.write(player, steering, "running", False)
             elif world.pressed:
                 self._ask(player, world.pressed, True)
+
+    def hear(self, event: Event) -> None:
+        """No system runs during a freeze, but the newest key still has to win after it."""
+        for player, _ in self.world.each(Player):
+            self._note_press(player)
+
+    def _note_press(self, player: int) -> None:
+        world = self.world
+        world.set(player, Steering, wish=world.pressed, wished_at=world.now, leaning=None)
 
     def _ask(self, player: int, direction: Direction, push: bool, head_start: int = 0) -> None:
         self.world.write(player, self.velocities[player], "direction", direction)
         self.pipeline.requests.append((player, direction, push, head_start))
 
-    def _steer(self, player: int) -> None:
-        world, steering = self.world, self.steerings[player]
+    def _steer(self, player: int, steering: Steering) -> None:
+        world = self.world
         if world.pressed:
-            world.set(player, Steering, wish=world.pressed, wished_at=world.now)
+            self._note_press(player)
         elif steering.wish and world.now - steering.wished_at > TAP_MEMORY:
             world.write(player, steering, "wish", None)
         if player in self.sliders and world.is_on("sliding"):
+            world.write(player, steering, "carried", True)
             return
         heading = self.velocities[player].direction
         stride = self.strides[player]
         if stride.end < world.time:
+            if steering.carried:
+                world.write(player, steering, "carried", False)
             self._set_off(player, steering, heading)
-        elif (steering.wish or world.held) == (back := OPPOSITE[heading]):
+        elif (steering.wish or world.held) == (back := OPPOSITE[heading]) and not steering.carried:
             plan = self.pipeline.plan(player, back)
             # After a teleport, the way back is not where the player came from.
             if plan.refusal is None and plan.steps[0].target == stride.origin:
@@ -86,8 +104,10 @@ class InputSystem(System):
     def _lean(self, player: int, steering: Steering, held: Direction) -> None:
         """Only a player who has stopped, and still holds the key, pushes."""
         world = self.world
-        world.refusal = self.pipeline.plan(player, held, may_push=True).refusal
-        if world.refusal is not None:
+        plan = self.pipeline.plan(player, held, may_push=True)
+        slides = bool(self.sliders) and self._would_slide_away(plan)
+        world.refusal = None if slides else plan.refusal
+        if slides or plan.refusal is not None:
             world.write(player, steering, "leaning", None)
         elif steering.leaning != held:
             world.set(player, Steering, leaning=held, leaning_since=world.now)
@@ -95,6 +115,13 @@ class InputSystem(System):
         elif world.now - steering.leaning_since >= LEAN:
             world.write(player, steering, "wish", None)
             self._ask(player, held, True)
+
+    def _would_slide_away(self, plan: Plan) -> bool:
+        """Such a block is let go, or a held key would nudge it along for ever at pushing speed."""
+        world = self.world
+        return world.is_on("sliding") and any(
+            mover in self.sliders and not world.has(mover, Ghost) for mover in plan.movers
+        )
 
     def _head_start(self, player: int, steering: Steering) -> int:
         """The time that a turn gains for having been asked for before the junction."""

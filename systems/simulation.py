@@ -127,6 +127,8 @@ class Simulation:
         if world.turns:
             world.author = "input"
             world.write(None, world.tally, "moves", tick)
+        elif frozen and pressed:
+            world.emit("pressed_in_freeze")
 
     def _fail(self, error: BaseException, mark: Mark) -> NoReturn:
         self.rewind(mark)

@@ -120,3 +120,55 @@ def test_the_edge(wrap, x):
 @pytest.mark.parametrize(("board", "lives"), [("#P.#", 3), ("#P.+#", 1)])
 def test_default_lives(board, lives):
     assert realtime(board).state()["lives"] == lives
+
+
+def test_without_coasting_a_key_that_was_let_go_does_not_run_on_under_a_blocked_one():
+    game = realtime("#P    #/##+####/## ####")
+    game.steer("r")
+    game.steer(None)
+    game.tick()
+    game.steer("d")
+    game.tick(25)
+    assert picture(game) == "#     #/##P####/##+####"
+
+
+def test_a_second_press_has_to_lean_again():
+    game = realtime("#P+   #")
+    game.steer("r")
+    game.tick(12)
+    game.steer(None)
+    game.tick(15)
+    game.steer("r")
+    game.tick(5)  # Over the end of the first push, but too short for another.
+    game.steer(None)
+    game.tick(60)
+    assert picture(game) == "# P+  #"
+
+
+@pytest.mark.parametrize("board", ["#PI      #", "#P+______#"])
+def test_a_held_key_lets_a_block_slide_away(board):
+    game = realtime(board)
+    game.steer("r")
+    for _ in range(70):
+        game.tick()
+        assert game.state()["refusal"] is None
+    assert (picture(game)[8], game.state()["pushes"]) == (board[2], 1)
+
+
+def test_the_player_cannot_turn_back_while_being_carried():
+    game = realtime("#P< #")
+    game.steer("r")
+    game.tick(80)
+    assert game.state()["moves"] == 5  # On and back again takes 16 ticks, not 2.
+
+
+def test_the_newest_key_wins_after_a_freeze():
+    game = realtime("#### ##/#PoG  #/#### ##", difficulty=1, disabled=["ghost_ai"])
+    game.steer("r")
+    tick_until(game, lambda: where(game) == (3, 1))
+    game.steer("u")
+    tick_until(game, lambda: "Eyes" in parts(game, "ghost"))
+    game.tick(5)
+    game.steer("d")
+    game.tick(90)
+    assert where(game) == (4, 2)
