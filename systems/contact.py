@@ -4,7 +4,7 @@ from components import Eyes, Ghost, Home, Player, Position, Scared, Stride, Velo
 from resources.rules import SUBTICKS
 from resources.state import Fright, Tally
 from systems.lives import eat_ghost, lose_life, remember_starts
-from systems.plan import Plan
+from systems.plan import Plan, Step
 from systems.system import Stage, System
 
 WHOLE_CELL = 1000
@@ -26,7 +26,9 @@ class ContactSystem(System):
 
     def react(self, plan: Plan) -> None:
         """In turns, every step is checked, so that no slide or swap gets past a ghost."""
-        world = self.world
+        world, first = self.world, plan.steps[0]
+        if first.via and world.has(first.entity, Player):
+            self._meet(first.entity, self._on_pads(first))
         if world.turns:
             for step in plan.steps:
                 for player in world.at(step.target, Player):
@@ -43,6 +45,13 @@ class ContactSystem(System):
                 near = cells[ghost] in lane or strides[ghost].origin in lane
                 if near and self._touch(player, ghost):
                     self._meet(player, [ghost])
+
+    def _on_pads(self, step: Step) -> list[int]:
+        """Ghosts on, or coming off, a teleporter that the player enters but never stands on."""
+        world = self.world
+        standing = [ghost for cell in step.via for ghost in world.at(cell, Ghost)]
+        oncoming = world.at(step.origin, Ghost)
+        return standing + [ghost for ghost in oncoming if self.strides[ghost].origin in step.via]
 
     def _meet(self, player: int, ghosts: list[int]) -> None:
         world = self.world

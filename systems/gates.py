@@ -18,10 +18,11 @@ class GateSystem(System):
         self.process()
 
     def react(self, plan: Plan) -> None:
-        """Gates keep up with a slide, which can be many moves in one tick."""
+        """Gates keep up with each move, so that no slider or ghost slips through one too late."""
         world = self.world
         for step in plan.steps:
-            if world.at(step.origin, Plate) or world.at(step.target, Plate):
+            origin = step.origin
+            if world.at(origin, Gate) or world.at(origin, Plate) or world.at(step.target, Plate):
                 self.process()
                 return
 

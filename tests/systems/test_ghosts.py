@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from game import Game
-from tests.boards import entities, level, parts, realtime, tick_until, turns, where
+from tests.boards import entities, level, parts, picture, realtime, tick_until, turns, where
 
 
 def is_scared(game, kind="ghost"):
@@ -199,3 +199,21 @@ def test_in_turns_contact_is_checked_after_both_halves(board):
 
 def test_without_respawn_an_eaten_ghost_is_gone():
     assert not entities(turns("#PoG#", "rr", respawn=False), "ghost")
+
+
+def test_a_gate_shuts_behind_the_player_before_the_ghosts_choose():
+    assert picture(turns("#CPS=  #", "rrr")) == "# CS=P #"
+
+
+def test_a_ghost_on_a_teleporter_catches_a_player_who_enters_it():
+    game = turns("#P!#t #", "r", legend={"!": ["teleporter_orange", "ghost"]})
+    assert game.state()["status"] == "lost"
+
+
+@pytest.mark.parametrize("wait", range(0, 44, 4))
+def test_the_player_cannot_teleport_through_an_oncoming_ghost(wait):
+    game = realtime("#PT G#t #", lives=1)
+    game.tick(21 + wait)  # The ghost has set off for the pad.
+    game.steer("r")
+    game.tick(10)
+    assert game.state()["status"] == "lost"
