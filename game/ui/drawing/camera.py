@@ -13,7 +13,7 @@ Point = tuple[float, float]
 _SIZES = (TILE // 4, TILE // 2, *range(TILE, 25 * TILE, TILE))
 _FEWEST_CELLS_ACROSS = 7  # A tiny board is not blown up to fill the window.
 _CELLS_WHEN_FOLLOWING = 20
-_MOST_CELLS_IN_VIEW = 70_000
+_MOST_CELLS_IN_VIEW = 45_000
 _EDGE_MARGIN = 0.5  # Cells of void to be seen past the edge of a board that scrolls.
 _FOLLOW_RATE = 8.0
 

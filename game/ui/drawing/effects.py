@@ -5,6 +5,7 @@ import random
 from collections import deque
 from typing import NamedTuple
 
+from components.values import OFFSET
 from game.art import font, palette
 from game.art.layout import TILE
 from game.art.palette import Colour, faded
@@ -48,7 +49,7 @@ _BURSTS = {
 }
 _UNFAMILIAR = Burst(8, 3, _MAGIC)  # For whatever a mod announces at a cell.
 _QUIET = {"pellet", "step", "slide", "bump", "caught", "released", "plate", "goal_uncovered"}
-_SCORE_COLOURS = {"ghost_eaten": palette.ICE, "fruit": palette.PINK}
+_SCORE_COLOURS = {"ghost_eaten": palette.WHITE, "fruit": palette.PINK}
 
 
 class _Mark(NamedTuple):
@@ -105,7 +106,7 @@ class Effects:
         if not self._marks:
             return
         with painter().clipped(self._camera.rect):
-            for mark in self._marks:
+            for mark in sorted(self._marks, key=lambda mark: mark.text):  # Labels on top.
                 if (age := self._now - mark.born) < mark.life:
                     self._draw_mark(mark, age)
 
@@ -137,7 +138,10 @@ class Effects:
             rect, half = self._camera.rect, font.width(mark.text) * pixel / 2
             x = min(max(x, rect.left + half), rect.right - half)
             y = min(y, rect.top - font.LINE_HEIGHT * pixel)
-            painter().text(mark.text, x, y, colour, pixel, "center", shadow=True)
+            edge = faded(palette.INK, left * 3)
+            for dx, dy in OFFSET.values():
+                painter().text(mark.text, x + dx * pixel, y + dy * pixel, edge, pixel, "center")
+            painter().text(mark.text, x, y, colour, pixel, "center")
         elif mark.growth:
             radius = size * (0.5 + mark.growth / 6 * (1 - left**2))
             for dx, dy in _RING:

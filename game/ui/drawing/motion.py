@@ -35,7 +35,7 @@ class Leg(NamedTuple):
         share = min(1, max(0, (time - self.start) / (self.end - self.start)))
         (x, y), (to_x, to_y) = self.origin, self.target
         if self.leap is None:
-            return (x + (to_x - x) * share, y + (to_y - y) * share), 1
+            return (to_x + (x - to_x) * (1 - share), to_y + (y - to_y) * (1 - share)), 1
         dx, dy = OFFSET[self.leap.direction]
         size = max(0.2, abs(1 - 2 * share)) if self.leap.via else 1
         if share < 0.5:

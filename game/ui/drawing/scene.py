@@ -17,6 +17,7 @@ from game.ui.drawing.painter import painter
 from game.ui.drawing.textures import Textures
 
 _BUILD_AHEAD = 4  # Cells past the edge of the view.
+_MOST_BUILT_AT_ONCE = 30  # Zooming far out fills in over a few frames, rather than stalling one.
 _KEEP_WITHIN = _BUILD_AHEAD + CHUNK
 
 ListName = tuple[Layer, int, int]  # They sort into the order of drawing.
@@ -112,20 +113,19 @@ class Scene:
             self._ground.paint(place)
 
     def build_view(self) -> None:
-        """Build what is in view now, one chunk of what soon may be, and drop what is far away."""
+        """Build what is in view, or else one chunk that soon may be, and drop what is far away."""
         view = self.camera.visible()
         if view == self._complete_for:
             return
         for place in self._chunks.keys() - self._places(_KEEP_WITHIN):
             self._drop(place)
-        self._in_view = list(self._places(1))
-        self._lists_in_view = sorted({_list_name(*both) for both in product(self._in_view, Layer)})
-        for place in self._in_view:
-            if place not in self._chunks:
-                self._build(place)
-        ahead = next((at for at in self._places(_BUILD_AHEAD) if at not in self._chunks), None)
-        if ahead:
-            self._build(ahead)
+        wanted = list(self._places(1))
+        missing = [place for place in wanted if place not in self._chunks]
+        ahead = [place for place in self._places(_BUILD_AHEAD) if place not in self._chunks]
+        for place in missing[:_MOST_BUILT_AT_ONCE] or ahead[:1]:
+            self._build(place)
+        self._in_view = [place for place in wanted if place in self._chunks]
+        self._lists_in_view = sorted({_list_name(*both) for both in product(wanted, Layer)})
         self._complete_for = None if ahead else view
 
     def draw(self, flash: float = 0) -> None:

@@ -193,6 +193,15 @@ def test_a_large_board_has_sprites_only_near_the_view(stage):
         assert len(scene.scene.pieces) < len(scene.world.cells) / 3
 
 
+def test_zooming_far_out_fills_in_over_a_few_frames(stage):
+    scene = stage("P" + "/".join(["#" * 150] * 110)[1:-1] + "@")
+    scene.view.camera.zoom_by(-9)
+    scene.frames()
+    assert scene.piece("player") and not scene.piece("goal")
+    scene.frames(2)
+    assert scene.piece("goal")
+
+
 def test_an_unknown_tile_is_reported_once(stage):
     scene = stage("Pxx", kinds='[kind.x]\nsymbol = "x"\nLook = { tile = "crat" }')
     assert scene.view.problems == ["unknown tile 'crat'; the nearest is 'crate'"]
