@@ -14,8 +14,8 @@ EYES = '"'
 
 
 def as_json(values: Mapping[str, Any]) -> dict[str, Any]:
-    """A component's fields, with lists for tuples."""
-    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(values))
+    """A component's fields, with lists for tuples, and text for what JSON cannot hold."""
+    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(values, enc_hook=repr))
     return plain
 
 

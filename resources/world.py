@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from operator import index
 from typing import Any, TypeVar
 from zlib import crc32
 
@@ -148,9 +149,11 @@ class World(Store):
     def spawn(self, kind: str, cell: int) -> int:
         """Create an entity of this kind, and return its id."""
         template = self.template(kind)
+        x, y = self.grid.xy(cell)
+        if not self.grid.contains(x, y):
+            raise ValueError(f"cell {cell} is off the board")
         entity = self.resource(Ids).next
         self.set(None, Ids, next=entity + 1)
-        x, y = self.grid.xy(cell)
         self._create(entity, Position, {"x": x, "y": y})
         self._create(entity, Kind, {"name": kind})
         for component, values in template.components.items():
@@ -164,7 +167,7 @@ class World(Store):
     def award(self, points: int) -> None:
         """Add to the score. Under arcade rules that can bring an extra life."""
         tally, before = self.tally, self.tally.score
-        self.write(None, tally, "score", before + points)
+        self.write(None, tally, "score", before + index(points))
         if self.difficulty is not None and before < EXTRA_LIFE_AT <= tally.score:
             self.write(None, tally, "lives", tally.lives + 1)
             self.emit("extra_life")

@@ -71,7 +71,7 @@ class Pipeline:
         for direction in DIRECTIONS:
             step = Step(entity, cell, direction, "walk", None)
             plan = Plan(self._cells, step, may_push=False)
-            if all(veto(plan, step) is None for _, veto in self.vetoes):
+            if not any(veto(plan, step) for _, veto in self.vetoes):
                 return True
         return False
 
@@ -81,7 +81,7 @@ class Pipeline:
         for step in plan.steps:
             step.target = self._next[step.direction][step.origin]
             for system, route in self.routes:
-                if step.target != OFF_BOARD and (veto := route(plan, step)) is not None:
+                if step.target != OFF_BOARD and (veto := route(plan, step)):
                     return _refuse(plan, step, system, veto)
             if step.target == OFF_BOARD:
                 system = "collision" if self.world.is_on("collision") else "movement"
@@ -90,7 +90,7 @@ class Pipeline:
                 expand(plan, step)
         for step in plan.steps:
             for system, check in self.vetoes:
-                if (veto := check(plan, step)) is not None:
+                if veto := check(plan, step):
                     return _refuse(plan, step, system, veto)
         return None
 

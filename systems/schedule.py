@@ -1,6 +1,6 @@
 """One whole tick at a glance, and the bookkeeping that runs it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import esper
@@ -78,7 +78,7 @@ class Schedule:
             system(world, pipeline) for system in world.catalogue.systems.values()
         ]
         self.slots: list[tuple[Stage, System]] = slots(self.systems)
-        self.processes: list[tuple[str, Hook]] = []
+        self.processes: list[tuple[int, str, Hook]] = []  # Each with its place in `slots`.
         self.wrap: Callable[[str, Hook], Hook] | None = None  # The debugger's stopwatch.
         self._active: list[System] | None = None
         for rank, system in enumerate(self.systems):
@@ -104,7 +104,19 @@ class Schedule:
             event: self._hooks([system for system in active if event in system.hears], "hear")
             for event in {event for system in active for event in system.hears}
         }
-        self.processes = self._hooks([each for _, each in self.slots if each in active], "process")
+        self.processes.clear()  # This ends a tick's loop over it, which goes on with `after`.
+        self.processes = [
+            (slot, name, process)
+            for slot, (_, system) in enumerate(self.slots)
+            if system in active
+            for name, process in self._hooks([system], "process")
+        ]
+
+    def after(self, slot: int) -> Iterator[tuple[str, Hook]]:
+        """The rest of a tick, with any system that wakes on the way."""
+        while later := next((each for each in self.processes if each[0] > slot), None):
+            slot, name, process = later
+            yield name, process
 
     def _hooks(self, systems: list[System], hook: str) -> list[tuple[str, Hook]]:
         wrap = self.wrap or (lambda _, method: method)

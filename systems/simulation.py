@@ -57,10 +57,16 @@ class Simulation:
         previous = world.enter() if self._has_mods else None
         try:
             self._begin(pressed, held)
-            for world.author, process in self.schedule.processes:
+            processes, slot = self.schedule.processes, -1
+            for slot, world.author, process in processes:  # noqa: B007 (it is read below)
                 if world.halted:
                     break
                 process()
+            if not processes:  # A system woke or fell asleep.
+                for world.author, process in self.schedule.after(slot):
+                    if world.halted:
+                        break
+                    process()
         except BaseException as error:
             self._fail(error, Mark(tick, length))
         finally:
@@ -75,7 +81,7 @@ class Simulation:
         """As `step`, but pausing before each system with its name. The caller undoes a refusal."""
         world, mark = self.world, self.mark()
         self._begin(pressed, held)
-        for name, process in self.schedule.processes:
+        for name, process in self.schedule.after(-1):
             if world.halted:
                 break
             yield name
@@ -132,7 +138,12 @@ class Simulation:
 
     def _fail(self, error: BaseException, mark: Mark) -> NoReturn:
         self.rewind(mark)
-        raise_blamed(error, self.world.catalogue.mod_files)
+        mod_files, suspects = self.world.catalogue.mod_files, ""
+        if mod_files:
+            # A mod can also leave the world in a state that trips a built-in system later.
+            names = ", ".join(map(repr, mod_files.values()))
+            suspects = f"perhaps through the mod {names}, the system {self.world.author!r}"
+        raise_blamed(error, mod_files, suspects)
 
 
 def raise_blamed(

@@ -41,7 +41,7 @@ class Stopwatch:
             if outer is None:
                 if not is_process:
                     return hook(*arguments)  # A prediction, which is no part of any tick.
-                self._ticks += any(timed is first for _, first in self._schedule.processes[:1])
+                self._ticks += any(timed is first for *_, first in self._schedule.processes[:1])
             self._inner = 0
             start = perf_counter_ns()
             try:

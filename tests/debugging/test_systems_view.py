@@ -43,7 +43,8 @@ def test_a_system_pays_for_its_own_hooks_by_the_tick(timed):
 def test_a_stopped_stopwatch_leaves_the_systems_own_hooks(timed):
     session, watch = timed
     watch.run(False)
-    assert all(hook.__self__.name == name for name, hook in session.simulation.schedule.processes)
+    processes = session.simulation.schedule.processes
+    assert all(hook.__self__.name == name for _, name, hook in processes)
 
 
 def test_finding_and_a_systems_entities():

@@ -6,7 +6,7 @@ import esper
 import pytest
 
 from game import Game, LevelError, loads
-from game.mod import Mass, Player, Stage, System
+from game.mod import Mass, Player, Scared, Stage, System, Velocity
 from resources.files import DATA
 from tests.boards import level, parts, picture, turns
 
@@ -180,3 +180,68 @@ def test_a_system_moves_things_through_the_pipeline():
                 self.move(block, "down")
 
     assert picture(turns("P+-/   /###", "ww", mods=with_system(Gravity))) == "P -/ +/###"
+
+
+def test_a_system_acts_in_the_very_tick_that_wakes_it():
+    class Haunting(System):
+        name = "haunting"
+        needs = (Mass,)
+
+        def react(self, plan):
+            self.world.add(plan.steps[0].entity, Scared())
+
+    class Calming(System):
+        name = "calming"
+        needs = (Scared,)
+
+        def process(self):
+            self.world.award(1)
+            self.world.remove(1, Scared)
+
+    game = turns("P  +", "rr", mods=[*with_system(Haunting), *with_system(Calming)])
+    assert game.state()["score"] == 2
+
+
+def test_a_veto_that_returns_false_refuses_nothing():
+    class Terse(System):
+        name = "terse"
+
+        def veto(self, plan, step):
+            return self.world.has(step.entity, Mass) and "it is stuck"
+
+    game = turns("P + ", "rr", mods=with_system(Terse))
+    assert (picture(game), game.state()["refusal"]["reason"]) == (" P+", "it is stuck")
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        (lambda world: world.spawn("crate", 99), "cell 99 is off the board"),
+        (lambda world: world.spawn("crate", -1), "cell -1 is off the board"),
+        (lambda world: world.award(0.5), "TypeError"),
+        (lambda world: world.remove(1, Velocity), "through the mod .* system 'input' raised"),
+    ],
+)
+def test_a_mods_slip_is_a_message_and_spoils_nothing(slip, message):
+    class Careless(System):
+        name = "careless"
+
+        def process(self):
+            slip(self.world)
+
+    game = turns("P  ", mods=with_system(Careless))
+    before = game.state()
+    with pytest.raises(LevelError, match=message):
+        game.move("rr")
+    game.undo()
+    assert game.state() == before
+
+
+def test_a_value_that_json_cannot_hold_is_shown_as_text():
+    @dataclass(frozen=True)
+    class Spin:
+        turn: complex = 1j
+
+    mods = [lambda registry: registry.component(Spin)]
+    game = turns("PZ", kinds='[kind.top]\nsymbol = "Z"\nSpin = {}', mods=mods)
+    assert parts(game, "top")["Spin"] == {"turn": "1j"}

@@ -163,9 +163,9 @@ def test_the_player_cannot_turn_back_while_being_carried():
 
 
 def test_the_newest_key_wins_after_a_freeze():
-    game = realtime("#### ##/#PoG  #/#### ##", difficulty=1, disabled=["ghost_ai"])
+    game = realtime("#### ##/#Po G #/#### ##", difficulty=1, disabled=["ghost_ai"])
     game.steer("r")
-    tick_until(game, lambda: where(game) == (3, 1))
+    tick_until(game, lambda: where(game) == (4, 1))
     game.steer("u")
     tick_until(game, lambda: "Eyes" in parts(game, "ghost"))
     game.tick(5)
