@@ -24,19 +24,21 @@ def is_covered(world: World, goal: int) -> bool:
 
 
 class WinCheckSystem(System):
-    """Ends the level when all of its conditions hold."""
+    """Ends the level: won when all of its conditions hold, or lost if the player is gone."""
 
     name = "win_check"
     stages = (Stage.JUDGE,)
-    reads = (Goal, Pellet, PowerPellet)
+    needs = (Player,)
+    reads = (Goal, Pellet, PowerPellet, Player)
     writes = (Tally, Finish)
 
     def awake(self) -> bool:
-        return bool(self.world.rules.win)
+        return bool(self.world.rules.win) or not self.world.table(Player)
 
     def setup(self) -> None:
         world, win = self.world, self.world.rules.win
         self.finish = world.resource(Finish)
+        self.players = world.table(Player)
         self.goals = world.table(Goal)
         self.pellets = world.table(Pellet) if "pellets" in win else {}
         self.power_pellets = world.table(PowerPellet) if "power_pellets" in win else {}
@@ -45,9 +47,13 @@ class WinCheckSystem(System):
             world.set(None, Finish, needs_push=True)
 
     def process(self) -> None:
+        world = self.world
+        if not self.players:
+            world.set(None, Tally, status="lost", lives=0)
+            world.emit("lost")
+            return
         if self.pellets or self.power_pellets or (self.wants_goals and not self._all_covered()):
             return
-        world = self.world
         if world.tally.pushes if self.finish.needs_push else world.tally.moves:
             world.set(None, Tally, status="won")
             world.emit("won")

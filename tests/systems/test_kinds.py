@@ -218,3 +218,12 @@ def test_nothing_turns_solid_under_the_player():
 )
 def test_example_mods(mod, before, moves, after):
     assert picture(turns(before, moves, mods=[mod], legend={"Z": mod})) == after
+
+
+@pytest.mark.parametrize("board", ["#PL #", "#PL.#"])
+def test_a_player_who_is_absorbed_has_lost(board):
+    lava = '[kind.lava]\nsymbol = "L"\nAbsorbs = { takes = ["Player"] }'
+    game = turns(board, "rr", kinds=lava)
+    assert [game.state()[key] for key in ("status", "tick", "lives")] == ["lost", 1, 0]
+    game.undo()
+    assert (picture(game), game.state()["status"]) == (board, "playing")
