@@ -48,7 +48,8 @@ def read(text: str, name: str, extra: Legend) -> Pack:
             raise top.fault(key, "belongs to a level: put [[level]] above it")
     settings = top.others((*_PACK_KEYS, "recording"))
     for key, value in settings.items():
-        if isinstance(value, dict) or (isinstance(value, list) and dict in map(type, value)):
+        is_table = isinstance(value, dict) or (isinstance(value, list) and dict in map(type, value))
+        if is_table and key != "corners":
             raise Fault(unknown("table", key, ("level", "kind", "legend")), lines.get(key, 0))
     tables = document.get("level", [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from game.levels.draft import Legend, Table
 from game.levels.text import plain_line
-from game.loading.fields import FieldError, check_references, checked, defaults
+from game.loading.fields import FieldError, check_references, checked, defaults, titled
 from resources.errors import LevelError, unknown
 from resources.registry import FLOOR, Template, field_names, requirements
 
@@ -91,8 +91,24 @@ class _Flattener:
                 place = self.own[other].source.name
                 cause = f"the symbol {symbol!r} is claimed twice: also by kind {other!r} in {place}"
                 raise definition.error("symbol", cause)
+        self._check_tags()
         symbols = {**self.beneath.symbols, **{symbol: (name,) for symbol, name in claims.items()}}
         return replace(self.beneath, kinds=self.kinds, symbols=symbols, listed=self.listed)
+
+    def _check_tags(self) -> None:
+        """A kind's name in a selector, or a component's in lower case, would match nothing."""
+        tags = self.beneath.components["Tags"]
+        given = {
+            tag for parts in self.listed.values() if tags in parts for tag in parts[tags]["names"]
+        }
+        lower_case = {name.lower(): name for name in self.beneath.components}
+        for name, definition in self.own.items():
+            for component in self.listed[name]:
+                for key in titled(component, "selector"):
+                    for word in definition.table.get(component.__name__, {}).get(key, ()):
+                        if word not in given and (word in self.kinds or word in lower_case):
+                            cause = _not_a_tag(word, lower_case.get(word))
+                            raise definition.error(f"{component.__name__}.{key}", cause)
 
     def _lineage(self, name: str) -> list[str]:
         """This kind and those of its ancestors that have yet to be built."""
@@ -179,6 +195,15 @@ class _Flattener:
                     complete[required] = defaults(required)
                     waiting.append(required)
         return complete
+
+
+def _not_a_tag(word: str, component: str | None) -> str:
+    if component:
+        return f"no kind has the tag {word!r}; the component is {component!r}"
+    return (
+        f"{word!r} is a kind, but a selector lists components, such as 'Block', and tags: "
+        f'give a kind Tags = {{ names = ["{word}"] }}'
+    )
 
 
 def _text(definition: Definition, key: str) -> str:

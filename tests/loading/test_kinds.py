@@ -67,6 +67,8 @@ def test_a_level_beats_its_pack_which_beats_mods_which_beat_built_ins(mod):
         ('symbol = "Z"\n[kind.y]\nsymbol = "Z"', 5, "kind.y.symbol: .*'Z' is claimed twice.*'z'"),
         ('Becomes = { kind = "pitt" }', 3, "Becomes.kind: unknown kind 'pitt'.*'pit'"),
         ('Admits = { only = ["Blok"] }', 3, "Admits.only: unknown component 'Blok'.*'Block'"),
+        ('Admits = { only = ["crate"] }', 3, "Admits.only: 'crate' is a kind.*'Block'"),
+        ('Goal = { takes = ["red", "block"] }', 3, "Goal.takes: no kind has the tag.*'Block'"),
         ('Look = { tint = "red" }', 3, "Look.tint: 'red' does not fit"),
         ("Stride = {}", 3, "unknown component 'Stride'"),
     ],
@@ -107,3 +109,8 @@ def test_a_broken_level_says_why_and_leaves_the_others_playable(body, message):
 def test_a_file_with_no_levels_is_refused():
     with pytest.raises(LevelError, match="no levels"):
         loads("format = 1\n[kind.z]\n")
+
+
+def test_corners_at_the_top_of_a_pack_are_its_levels_default():
+    (maze,) = loads("corners = { top_left = [5, 0] }\n[[level]]\nmap = 'P'\n")
+    assert maze.rules.corners == {"top_left": (5, 0)}
