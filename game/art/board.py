@@ -6,9 +6,10 @@ from PIL import Image
 
 from game.art.appearance import Appearance, settled_appearance
 from game.art.layout import TILE
-from game.art.pictures import picture
+from game.art.pictures import picture, problem_with
 from game.art.sheet import Sheet
 from game.art.terrain import Terrain
+from resources.errors import InputError
 from resources.world import World
 
 
@@ -17,13 +18,13 @@ def world_terrain(world: World) -> Terrain:
     return Terrain(grid.width, grid.height, grid.walls, grid.occupants.__getitem__)
 
 
-def world_things(world: World) -> list[tuple[int, Appearance]]:
-    """The cell and appearance of every entity."""
-    return [(cell, settled_appearance(world, each)) for each, cell in sorted(world.cells.items())]
-
-
 def board_picture(world: World, sheet: Sheet) -> Image.Image:
-    return compose(world_terrain(world), world_things(world), sheet)
+    """The board as it stands. A picture that cannot be found is an error."""
+    things = [(cell, settled_appearance(world, each)) for each, cell in sorted(world.cells.items())]
+    for looks in dict.fromkeys(looks for _, looks in things):
+        if problem := problem_with(sheet, looks):
+            raise InputError(problem)
+    return compose(world_terrain(world), things, sheet)
 
 
 def compose(

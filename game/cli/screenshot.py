@@ -5,10 +5,9 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from game.art.board import compose, world_terrain, world_things
+from game.art.board import board_picture
 from game.art.layout import TILE
 from game.art.palette import BACKGROUND
-from game.art.pictures import problem_with
 from game.art.sheet import DEFAULT, load_sheet
 from game.cli.common import played_session
 from resources.errors import InputError
@@ -21,11 +20,10 @@ def run(args: argparse.Namespace) -> int:
     session = played_session(args)
     world = session.world
     sheet = load_sheet(world.rules.sheet or DEFAULT)
-    things = world_things(world)
-    for looks in dict.fromkeys(looks for _, looks in things):
-        if problem := problem_with(sheet, looks):
-            raise InputError(f"{args.file}: {problem}")
-    board = ImageOps.expand(compose(world_terrain(world), things, sheet), TILE // 2)
+    try:
+        board = ImageOps.expand(board_picture(world, sheet), TILE // 2)
+    except InputError as error:
+        raise InputError(f"{args.file}: {error}") from None
     image = Image.new("RGB", board.size, BACKGROUND)
     image.paste(board, mask=board)
     zoom = max(1, min(_MOST_ZOOM, _USUAL_SIZE // max(image.size)))

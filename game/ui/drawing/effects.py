@@ -144,7 +144,8 @@ class Effects:
             painter().text(mark.text, x, y, colour, pixel, "center")
         elif mark.growth:
             radius = size * (0.5 + mark.growth / 6 * (1 - left**2))
-            for dx, dy in _RING:
-                painter().rect(round(x + dx * radius), round(y + dy * radius), pixel, pixel, colour)
+            for cosine, sine in _RING:
+                dot = round(x + cosine * radius), round(y + sine * radius)
+                painter().rect(*dot, pixel, pixel, colour)
         else:
             painter().frame(x - size / 2, y - size / 2, size, size, colour, pixel)
