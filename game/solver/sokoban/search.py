@@ -9,7 +9,7 @@ from game.solver.sokoban.pruning import Pruner
 from game.solver.sokoban.two_ended import Search, TwoEnded
 
 # Work per crate that the two-ended search does alone, so that easy boards need no packing order.
-_HEAD_START = 300
+_HEAD_START = 600
 
 
 def solve_puzzle(puzzle: Puzzle, budget: Budget, optimal: Optimal = None) -> str | None:

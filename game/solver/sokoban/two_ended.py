@@ -65,20 +65,22 @@ class TwoEnded:
         bound = lower_bound(board, crates, board.goals)
         frontier.add((crates, reach, bound, None, 0), pruner.pushes(crates, reach))
         while entry := frontier.pop():
-            yield 1
+            board.budget.check()
             _, _, (crates, reach, bound, trail, depth), old, new = entry
             crates ^= 1 << old | 1 << new
             reach = board.reach_after(reach, board.floor ^ crates, old, new)
             key = position_key(crates, reach)
             if key in seen:
                 continue
-            trail = (trail, old, new)
+            seen[key] = trail = (trail, old, new)
             if solution := self.finish(key, crates, trail):
                 return solution
-            if not pruner.is_lost(crates, reach, new):
-                seen[key] = trail
+            if pruner.is_lost(crates, reach, new):
+                board.budget.check(150 + board.bitboard_size)
+            else:
                 position = (crates, reach, bound.after(old, new), trail, depth + 1)
                 frontier.add(position, pruner.pushes(crates, reach))
+                yield 2
         return None
 
     def backward(self) -> Search:
@@ -93,7 +95,7 @@ class TwoEnded:
             frontier.add((crates, reach, bound, None, 0), board.pulls(crates, reach, live))
             yield 1
         while entry := frontier.pop():
-            yield 1
+            board.budget.check()
             _, _, (crates, reach, bound, trail, depth), old, new = entry
             crates ^= 1 << old | 1 << new
             reach = board.reach_after(reach, board.floor ^ crates, 2 * new - old, new)
@@ -105,6 +107,7 @@ class TwoEnded:
                 return _join(self._pushed[key], trail)
             position = (crates, reach, bound.after(old, new), trail, depth + 1)
             frontier.add(position, board.pulls(crates, reach, live))
+            yield 2
         return None
 
 
