@@ -10,6 +10,7 @@ import pytest
 from components import Block, Hunts
 from game import Game, load
 from game.level import Level
+from game.loading.packs import shipped_files
 from game.session import Session
 from game.solver.solve import solve
 from resources.files import DATA
@@ -106,6 +107,8 @@ def test_every_built_in_kind_appears():
     # Fruit is put out by the arcade rules, never drawn on a map.
     drawn = {name for name, kind in built_in.items() if "Fruit" not in kind}
     assert drawn - {kind for level in CAMPAIGN for kind in level.counts} == REAL_TIME_KINDS
+    shipped = (level for path in shipped_files() for level in load(path))
+    assert drawn <= {kind for level in shipped for kind in level.counts}
 
 
 def test_each_example_mod_has_a_level():
