@@ -5,17 +5,26 @@ import statistics
 import sys
 import tempfile
 import time
-import tracemalloc
+from itertools import chain, count
 from pathlib import Path
 
 from game import loads
 from game.session import Session
 from tests.benchmarks.figure import Figure
-from tests.benchmarks.frames import FRAME, SIZE, maze, milliseconds, playing
+from tests.benchmarks.frames import (
+    FRAME,
+    FRAMES_A_ROUND,
+    SIZE,
+    maze,
+    milliseconds,
+    peak_megabytes,
+    playing,
+)
 from tests.ui.display import open_display
 
 MINUTE = 60 * 60
 JUMPS = 200
+TABS = 6
 
 
 def roam(session, ticks):
@@ -28,43 +37,52 @@ def roam(session, ticks):
         assert session.tick()
 
 
-def megabytes_after(ticks, keeps_journal):
-    session = Session(loads(maze(28, 31))[0])
-    if keeps_journal:
-        session.history.record = lambda code, start: None
-    tracemalloc.start()
-    roam(session, ticks)
-    held, _ = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    return held / 1e6
+def keep_no_history(session):
+    session.history.record = lambda code, start: session.world.journal.clear()
+
+
+def megabytes_for_an_hour():
+    """How far the process's peak grows with history, and if the whole journal were kept instead."""
+    usual, hoarding = (Session(loads(maze(28, 31))[0]) for _ in range(2))
+    hoarding.history.record = lambda code, start: None
+    peaks = [peak_megabytes()]
+    for session in (usual, hoarding):
+        roam(session, 60 * MINUTE)
+        peaks.append(peak_megabytes())
+    return peaks[1] - peaks[0], peaks[2] - peaks[1]
 
 
 def frame_times(ui):
-    """The median frame with no history, with the panel closed, and open at each tab."""
+    """The mean frame with no history, with the panel closed, open, and open with all overlays."""
     from game.ui.debugger.overlays import Layer
 
     def game(*keys):
         play, frame = playing(ui, maze(28, 31))
-        ui.app.screens.append(ui.app.screens[0])  # So that opening the next does not close it.
-        ui.app.screens[-1] = play
-        play.pilot.stop_waiting()
         ui.press(*keys)
-        ui.app.screens[1:] = []
+        ui.app.screens.pop()  # Or opening the next would close it.
         return play, frame
 
-    bare, without_history = game()
-    bare.session.history.record = lambda code, start: bare.session.world.journal.clear()
-    _, closed = game("F1", "F1")
-    opened = [game("F1", tab, "Escape") for tab in "123456"]
-    opened[-1][0].panel._layers.update(Layer)
+    def touring(layers):
+        """A frame function that turns to the next tab with each round."""
+        (play, frame), frames = game("F1"), count()
+        play.panel._layers.update(layers)
+
+        def toured():
+            play.panel._turn_to(next(frames) // FRAMES_A_ROUND)
+            frame()
+
+        return toured
+
+    def dearest_tab(times):
+        rounds = [times[at : at + FRAMES_A_ROUND] for at in range(0, len(times), FRAMES_A_ROUND)]
+        return max(statistics.mean(chain(*rounds[tab::TABS])) for tab in range(TABS))
+
+    (bare, never_opened), (_, closed) = game(), game("F1", "F1")
+    keep_no_history(bare.session)
+    tours = touring(()), touring(Layer)
     ui.app.screens.append(bare)
-    times = milliseconds(ui.window, without_history, closed, *(frame for _, frame in opened))
-    base, shut, *by_tab = map(statistics.median, times)
-    return (
-        base,
-        shut,
-        {play.panel.tab.title: t for (play, _), t in zip(opened, by_tab, strict=True)},
-    )
+    base, shut, *shown = milliseconds(ui.window, never_opened, closed, *tours)
+    return statistics.mean(base), statistics.mean(shut), *map(dearest_tab, shown)
 
 
 def jump_times(ui):
@@ -87,6 +105,7 @@ def jump_times(ui):
 
 
 def measure():
+    hour, journal = megabytes_for_an_hour()  # First, while the peak is still the present size.
     if not open_display():
         sys.exit("This benchmark needs a display or Xvfb")
     from game.ui.window import GameWindow
@@ -97,11 +116,9 @@ def measure():
     with tempfile.TemporaryDirectory() as folder:
         ui = Driver(window, Path(folder))
         jumps, replay = jump_times(ui)
-        base, closed, by_tab = frame_times(ui)
+        base, closed, opened, overlaid = frame_times(ui)
         ui.close()
     window.close()
-    hour, journal = megabytes_after(60 * MINUTE, False), megabytes_after(60 * MINUTE, True)
-    dearest = max(by_tab, key=by_tab.get)
     return [
         Figure(
             "A frame with the debugger closed, 28 x 31 maze",
@@ -110,12 +127,15 @@ def measure():
             "under 5% more",
             closed < 1.05 * base,
         ),
-        Figure(
-            "A frame with it open at its dearest tab (the last has every overlay on)",
-            f"{dearest}: {by_tab[dearest]:.2f} ms ({by_tab[dearest] / closed:.2f} times)",
-            f"closed: {closed:.2f} ms",
-            "at most 2 times",
-            by_tab[dearest] <= 2 * closed,
+        *(
+            Figure(
+                f"A frame with it open at its dearest tab{extra}",
+                f"{frame:.2f} ms ({frame / closed:.2f} times)",
+                f"closed: {closed:.2f} ms",
+                "at most 2 times",
+                frame <= 2 * closed,
+            )
+            for extra, frame in (("", opened), (", and all five overlays on", overlaid))
         ),
         Figure(
             f"The slowest of {len(jumps)} jumps in a ten-minute game, with its frame",

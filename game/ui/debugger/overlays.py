@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 from enum import Enum
-from functools import lru_cache
-from itertools import pairwise
+from functools import partial
 
 from components import Ghost, Scared, Velocity, Waiting
 from components.values import OFFSET
 from game.art import font, palette
 from game.art.palette import Colour
 from game.art.pictures import kind_picture
+from game.art.sheet import Sheet
 from game.debugging.foresight import Coming, Prediction, choices, forecast, predictions, target_of
 from game.ui.debugger.bench import Bench
 from game.ui.debugger.marks import in_view
 from game.ui.drawing.painter import painter
+from resources.grid import Grid
 from resources.rules import TICKS_PER_SECOND
 
 _FORECAST_LIFE = 20  # Ticks. Its far end would otherwise creep back to the ghost.
@@ -42,6 +43,7 @@ class Overlays:
         self._forecast: dict[int, list[Coming]] = {}
         self._forecast_tick = 0
         self._assumed: object = None
+        self._colours: dict[tuple[Sheet, str], Colour] = {}
 
     def update(self) -> None:
         bench, session, tick = self._bench, self._bench.session, self._world.tick
@@ -89,23 +91,21 @@ class Overlays:
         area, room = camera.board_rect(), camera.rect
         left = max(area.left - width / 2, room.left + width / 2)
         top = min(area.top + height / 2, room.top - height / 2)
-        for x in columns:
-            if x % every == 0:
-                self._label(str(x), camera.window_point((x, 0))[0], top, palette.TEXT)
-        for y in rows:
-            if y % every == 0 and (down := camera.window_point((0, y))[1]) <= top - height:
-                self._label(str(y), left, down, palette.TEXT)
+        write = partial(painter().text, colour=palette.TEXT, scale=scale, align="center")
+        for x in range(columns.start + -columns.start % every, columns.stop, every):
+            write(str(x), camera.window_point((x, 0))[0], top - height / 2)
+        for y in range(rows.start + -rows.start % every, rows.stop, every):
+            if (down := camera.window_point((0, y))[1]) <= top - height:
+                write(str(y), left, down - height / 2)
 
     def _draw_path(self, ghost: int, cell: int, coming: list[Coming]) -> None:
         view, colour = self._bench.view, self._colour_of(ghost)
         pixel = max(1, view.camera.cell_size // 16)
         lane = (ghost % 4 * 2 - 3) * pixel  # Paths along one corridor lie side by side.
-        for start, end in pairwise([cell, *(step.cell for step in coming)]):
-            if self._world.grid.distance(start, end) == 1:
-                x1, y1, x2, y2 = (*view.cell_centre(start), *view.cell_centre(end))
-                left, bottom = min(x1, x2) + lane - pixel, min(y1, y2) + lane - pixel
-                width, height = abs(x2 - x1) + 2 * pixel, abs(y2 - y1) + 2 * pixel
-                painter().rect(left, bottom, width, height, colour)
+        for start, end in _straights(self._world.grid, cell, coming):
+            x1, y1, x2, y2 = (*view.cell_centre(start), *view.cell_centre(end))
+            left, bottom = min(x1, x2) + lane - pixel, min(y1, y2) + lane - pixel
+            painter().rect(left, bottom, abs(x2 - x1) + 2 * pixel, abs(y2 - y1) + 2 * pixel, colour)
         if target := target_of(self._bench.session, ghost):
             # A target off the board is drawn at the nearest edge.
             area, half = view.camera.board_rect(), view.camera.cell_size / 2
@@ -134,23 +134,22 @@ class Overlays:
             left = max(0, scared[entity].until - world.now)
             text = str(left) if world.turns else f"{left / TICKS_PER_SECOND:.1f}"
             x, y = view.cell_centre(cell)
-            above = y + view.camera.cell_size * 0.85
-            self._label(text if scared[entity].until else "∞", x, above, palette.ICE)
+            text, above = text if scared[entity].until else "∞", y + view.camera.cell_size / 2
+            painter().text(text, x, above, palette.WHITE, self._label_scale, "center", shadow=True)
 
     @property
     def _label_scale(self) -> int:
         return max(1, int(self._bench.view.camera.cell_size) // 24)
 
-    def _label(self, text: str, x: float, y: float, colour: Colour) -> None:
-        scale = self._label_scale
-        width, height = (font.width(text) + 3) * scale, (font.LINE_HEIGHT - 2) * scale
-        left, bottom = round(x - width / 2), round(y - height / 2)
-        painter().rect(left, bottom, width, height, palette.faded(palette.BACKGROUND, 0.8))
-        painter().text(text, left + 2 * scale, bottom - scale // 2, colour, scale)
-
     def _colour_of(self, ghost: int) -> Colour:
-        picture = kind_picture(self._bench.view.sheet, self._world.kind_of(ghost))
-        return _main_colour(picture.tobytes())
+        """The commonest bright colour of its picture, so that its marks match it."""
+        sheet, kind = self._bench.view.sheet, self._world.kind_of(ghost)
+        if (sheet, kind.name) not in self._colours:
+            pixels = kind_picture(sheet, kind).tobytes()
+            colours = zip(pixels[0::4], pixels[1::4], pixels[2::4], pixels[3::4], strict=True)
+            bright = [each for each in colours if each[3] == 255 and max(each[:3]) > 140]
+            self._colours[sheet, kind.name] = max(bright, key=bright.count, default=palette.TEXT)
+        return self._colours[sheet, kind.name]
 
 
 def prediction_colour(side: Prediction) -> Colour:
@@ -171,9 +170,15 @@ def draw_predictions(bench: Bench, actors: Iterable[int]) -> None:
             painter().rect(left, bottom, width, height, prediction_colour(side))
 
 
-@lru_cache(maxsize=64)
-def _main_colour(pixels: bytes) -> Colour:
-    """The commonest bright colour of a picture, so that a ghost's marks match the ghost."""
-    colours = zip(pixels[0::4], pixels[1::4], pixels[2::4], pixels[3::4], strict=True)
-    bright = [colour for colour in colours if colour[3] == 255 and max(colour[:3]) > 140]
-    return max(bright, key=bright.count, default=palette.TEXT)
+def _straights(grid: Grid, cell: int, steps: list[Coming]) -> list[tuple[int, int]]:
+    """The two ends of each straight part of a path. It has gaps at tunnels and portals."""
+    straights: list[tuple[int, int]] = []
+    heading = None
+    for _, direction, target in steps:
+        if grid.distance(cell, target) != 1:
+            heading = None
+        else:
+            straights.append((straights.pop()[0] if direction == heading else cell, target))
+            heading = direction
+        cell = target
+    return straights

@@ -14,6 +14,7 @@ from game.ui.debugger.inspect_tab import InspectTab
 from game.ui.debugger.marks import mark_refusal
 from game.ui.debugger.overlays import Layer, Overlays
 from game.ui.debugger.overlays_tab import OverlaysTab
+from game.ui.debugger.still import Still
 from game.ui.debugger.systems_tab import SystemsTab
 from game.ui.debugger.tab import Tab
 from game.ui.debugger.what_if_tab import WhatIfTab
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 _WIDTH = 284
 _CLICK_SLACK = 6  # Pixels. A pointer that has moved further is panning the board.
 _READING_INTERVAL = 0.5
+_REDRAW_INTERVAL = 0.125  # Seconds, unless there is input. Without a GPU it costs a whole board.
 _NAVIGATION = (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT, Action.CONFIRM)
 
 
@@ -55,6 +57,7 @@ class Debugger(SidePanel):
         self._board_press: tuple[float, float] | None = None
         self._frames: list[float] = []
         self._frame_time, self._until_reading = "", 0.0
+        self._still, self._until_redraw, self._is_new_frame = Still(), 0.0, False
         self._attach()
 
     @property
@@ -67,8 +70,11 @@ class Debugger(SidePanel):
 
     def close(self) -> None:
         self.bench.close()
+        self._still.close()
 
     def update(self, seconds: float) -> None:
+        self._until_redraw -= seconds
+        self._is_new_frame = True
         self.bench.transport.update()
         self._refresh(seconds)
         self._overlays.update()
@@ -80,6 +86,7 @@ class Debugger(SidePanel):
 
     def handle(self, event: Event) -> bool:
         self._refresh()
+        self._until_redraw = 0
         if isinstance(event, Typed):
             return self.tab.busy and self.tab.handle(event)
         return super().handle(event)
@@ -133,8 +140,7 @@ class Debugger(SidePanel):
         return self._canvas
 
     def width(self, canvas: Canvas) -> int:
-        pixels = _WIDTH * self.canvas_for(canvas).scale
-        return min(math.ceil(pixels / canvas.scale), canvas.box.width * 2 // 3)
+        return min(_WIDTH, canvas.box.width * 2 // 3)
 
     def draw_overlay(self) -> None:
         self._refresh()
@@ -143,11 +149,20 @@ class Debugger(SidePanel):
         self.tab.mark_board()
 
     def draw(self, canvas: Canvas, box: Box) -> None:
+        area, is_new_frame, self._is_new_frame = canvas.rect(box), self._is_new_frame, False
+        if is_new_frame and self._until_redraw > 0 and area == self._still.area:
+            canvas.flush()
+            self._still.show()
+        else:
+            self._paint(canvas, box)
+            canvas.flush()
+            self._still.take(area)
+            self._until_redraw = _REDRAW_INTERVAL
+
+    def _paint(self, canvas: Canvas, box: Box) -> None:
+        self._box = box
         canvas.fill(box, palette.PANEL)
-        area = canvas.rect(box)
-        canvas = self.canvas_for(canvas)
-        self._box = canvas.box_of(area)
-        edge, rest = self._box.split_left(1)
+        edge, rest = box.split_left(1)
         canvas.fill(edge, palette.BORDER if self.focus is Focus.BOARD else palette.ACCENT)
         top, rest = rest.inset(3, 0).split_top(16)
         self._draw_top(canvas, top)
@@ -159,8 +174,8 @@ class Debugger(SidePanel):
         draw_key_bar(canvas, keys, self._keys())
         text, colour = self._note()
         note, rest = rest.split_bottom(max(2, len(wrapped(text, rest.width - 6, 5))) * LINE + 3)
-        canvas.pill(note, palette.BACKGROUND)
-        canvas.paragraph(text, note.inset(3, 1), colour)
+        canvas.fill(note.split_top(1)[0], palette.BORDER)
+        canvas.paragraph(text, note.split_top(2)[1].inset(3, 0), colour)
         self.tab.draw(canvas, rest.inset(0, 2), self._tab_is_in_use)
 
     @property

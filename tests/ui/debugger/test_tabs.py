@@ -234,3 +234,13 @@ def test_random_keys_and_clicks_break_nothing(ui, debug, pace):
             ui.draw()
         ui.app.pop_to(play)
     assert play.panel is not None
+
+
+def test_between_redraws_the_panel_shows_its_last_picture(ui, debug):
+    debug("P #.")
+    panel = (720, 0, 1280, 720)
+    drawn = ui.screenshot().crop(panel)
+    ui.wait()
+    assert ImageChops.difference(drawn, ui.screenshot().crop(panel)).getbbox() is None
+    ui.wait(0.2)
+    assert ImageChops.difference(drawn, ui.screenshot().crop(panel)).getbbox()

@@ -1,0 +1,47 @@
+"""Takes the screenshots of docs/debugging.md: `python -m tests.ui.debugger.pictures`."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from resources.files import DATA
+from tests.ui.display import open_display
+
+IMAGES = Path(__file__).parents[3] / "docs" / "images"
+
+
+def take(ui, name):
+    for _ in range(60):
+        ui.window.frame(1 / 60)
+    ui.screenshot().quantize(255).save(IMAGES / f"debugger-{name}.png", optimize=True)
+
+
+def take_all(ui):
+    ui.play((DATA / "levels" / "90-lesson.toml").read_text(encoding="utf-8"))
+    ui.press("F1", "1", *["Down"] * 8, "Enter", "D")
+    take(ui, "systems")
+    ui.press("Enter", "R", "Escape", *["Right"] * 5, "4")
+    take(ui, "why-not")
+    ui.press("Down", "Down", "Enter", *["Down"] * 7, "Right", "Enter")
+    take(ui, "inspect")
+    ui.press("5", *["Down"] * 10, "Enter")
+    take(ui, "what-if")
+
+    ui.resize(1920, 1080)
+    ui.play((DATA / "arcade.toml").read_text(encoding="utf-8"))
+    ui.press("F1", "Left", "6", *["Enter", "Down"] * 5)
+    ui.wait(8)
+    ui.press("F5")
+    take(ui, "overlays")
+
+
+if __name__ == "__main__":
+    open_display()
+    from game.ui.window import GameWindow
+    from tests.ui.driver import Driver
+
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["CHOMPOBAN_HOME"] = home
+        driver = Driver(GameWindow((1280, 720)), Path(home))
+        take_all(driver)
+        driver.close()
