@@ -1,5 +1,7 @@
 """Ice, conveyors and ice blocks."""
 
+from heapq import heappop, heappush
+
 from components import Carries, Eyes, Ghost, Glides, Player, Sliding, Stride
 from components.values import Direction
 from resources.events import Refusal
@@ -56,25 +58,34 @@ class SlidingSystem(System):
         return stride is None or stride.end < self.world.time
 
     def _slide_once(self, waiting: list[int]) -> None:
-        """Move each a cell. One that is held up by another slider tries again after it."""
+        """Move each a cell, or stop it. One may open a gate for another, so the rest try again."""
         world = self.world
-        while waiting and not world.halted:
-            moved: set[int] = set()
-            for entity in waiting:
-                if entity not in moved and not world.halted:
-                    moved |= self._slide(entity)
-            if moved.isdisjoint(waiting):
-                break
+        while not (moved := self._slide_in_order(waiting)).isdisjoint(waiting):
             waiting = [entity for entity in waiting if entity not in moved]
-        for entity in waiting:
-            world.remove(entity, Sliding)
+        if not world.halted:
+            for entity in waiting:
+                world.remove(entity, Sliding)
 
-    def _slide(self, entity: int) -> set[int]:
+    def _slide_in_order(self, sliders: list[int]) -> set[int]:
+        """Returns who moved. One that is held up keeps its claim on the cell that it wants."""
         world = self.world
-        if (sliding := world.get(entity, Sliding)) is None:
-            return set()
-        plan = self.pipeline.plan(entity, sliding.direction, cause="slide")
-        return plan.movers if self.pipeline.commit(plan) else set()
+        moved: set[int] = set()
+        held_up: dict[int, list[int]] = {}
+        ranks = list(range(len(sliders)))
+        while ranks and not world.halted:
+            rank = heappop(ranks)
+            entity = sliders[rank]
+            if entity in moved or (sliding := world.get(entity, Sliding)) is None:
+                continue
+            plan = self.pipeline.plan(entity, sliding.direction, cause="slide")
+            if plan.refusal is not None:
+                held_up.setdefault(plan.refusal.culprit, []).append(rank)
+            elif self.pipeline.commit(plan):
+                moved |= plan.movers
+                for step in plan.steps:
+                    for freed in held_up.pop(step.origin, ()):
+                        heappush(ranks, freed)
+        return moved
 
     def _settle(self) -> None:
         """Slide until all is still, or refuse the whole move if it never would be."""

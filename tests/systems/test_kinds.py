@@ -227,3 +227,21 @@ def test_a_player_who_is_absorbed_has_lost(board):
     assert [game.state()[key] for key in ("status", "tick", "lives")] == ["lost", 1, 0]
     game.undo()
     assert (picture(game), game.state()["status"]) == (board, "playing")
+
+
+def test_a_slider_that_is_held_up_keeps_its_claim_on_the_cell():
+    kinds = "".join(
+        f'[kind.{way}]\nextends = "crate"\nsymbol = "{way[0]}"\nSliding.direction = "{way}"\n'
+        for way in ("down", "left")
+    )
+    assert picture(turns("Pd#/#dl/# #", "w", kinds=kinds)) == "P #/#dl/#d#"
+
+
+def test_a_train_of_ice_blocks_tries_each_step_about_twice(monkeypatch):
+    game = turns("P" + "I" * 30 + " " * 30)
+    pipeline, plans = game._session.pipeline, []
+    plan = pipeline.plan
+    monkeypatch.setattr(pipeline, "plan", lambda *a, **k: plans.append(a) or plan(*a, **k))
+    game.move("r")
+    assert picture(game) == " P" + " " * 29 + "I" * 30
+    assert len(plans) <= 2 * 30 * 30
