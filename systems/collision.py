@@ -39,10 +39,10 @@ class CollisionSystem(System):
         world, mover = self.world, step.entity
         if self._passes(mover, other) or self._passes(other, mover):
             return False
-        if other in self.solids:
-            return True
         if world.has(other, Player):
             return not (step.cause == "walk" and world.has(mover, Ghost))
+        if other in self.solids:
+            return True
         return world.has(other, Ghost) and not (world.has(other, Eyes) or world.has(mover, Player))
 
     def _passes(self, entity: int, obstacle: int) -> bool:

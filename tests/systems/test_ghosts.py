@@ -217,3 +217,8 @@ def test_the_player_cannot_teleport_through_an_oncoming_ghost(wait):
     game.steer("r")
     game.tick(10)
     assert game.state()["status"] == "lost"
+
+
+def test_a_solid_player_can_still_be_caught():
+    game = turns("#PG#", "w", kinds='[kind.player]\nextends = "player"\nBlock = {}')
+    assert game.state()["status"] == "lost"
