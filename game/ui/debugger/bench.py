@@ -99,3 +99,5 @@ class Bench:
     def close(self) -> None:
         self.stopwatch.run(False)
         self.transport.let_go()
+        if start := self.session.unfinished:
+            self.session.seek(start.tick)  # Nothing else can show half a tick.

@@ -64,9 +64,9 @@ class Overlays:
         bench, shown = self._bench, self._shown
         if Layer.GRID in shown:
             self._draw_grid()
-        if not shown - {Layer.GRID}:
-            return
-        for ghost, cell in in_view(bench, self._world.table(Ghost)):
+        if Layer.COLLISIONS in shown:
+            draw_predictions(bench, self._world.table(Velocity))
+        for ghost, cell in in_view(bench, self._world.table(Ghost) if shown else ()):
             coming = [
                 step for step in self._forecast.get(ghost, ()) if step.tick > self._world.tick
             ]
@@ -74,8 +74,6 @@ class Overlays:
                 self._draw_path(ghost, cell, coming)
             if Layer.CHOICES in shown and not self._world.has(ghost, Waiting):
                 self._draw_choices(ghost, cell, coming)
-        if Layer.COLLISIONS in shown:
-            draw_predictions(bench, self._world.table(Velocity))
         if Layer.FRIGHT in shown:
             self._draw_timers()
 
@@ -83,7 +81,7 @@ class Overlays:
         camera, grid = self._bench.view.camera, self._world.grid
         self._bench.view.overlay.grid(palette.faded(palette.MIST, 0.25))
         columns, rows = camera.visible()
-        size, scale = camera.cell_size, self._label_scale
+        size, scale = camera.cell_size, max(1, camera.cell_size // 24)
         width = (font.width(str(max(grid.width, grid.height))) + 5) * scale
         height = font.LINE_HEIGHT * scale
         every = next((step for step in (1, 2, 5, 10) if step * size >= width), 20)
@@ -129,17 +127,13 @@ class Overlays:
 
     def _draw_timers(self) -> None:
         world, view = self._world, self._bench.view
-        scared = world.table(Scared)
+        scared, scale = world.table(Scared), max(1, view.camera.cell_size // 16)
         for entity, cell in in_view(self._bench, scared):
             left = max(0, scared[entity].until - world.now)
             text = str(left) if world.turns else f"{left / TICKS_PER_SECOND:.1f}"
             x, y = view.cell_centre(cell)
             text, above = text if scared[entity].until else "∞", y + view.camera.cell_size / 2
-            painter().text(text, x, above, palette.WHITE, self._label_scale, "center", shadow=True)
-
-    @property
-    def _label_scale(self) -> int:
-        return max(1, int(self._bench.view.camera.cell_size) // 24)
+            painter().text(text, x, above, palette.WHITE, scale, "center", shadow=True)
 
     def _colour_of(self, ghost: int) -> Colour:
         """The commonest bright colour of its picture, so that its marks match it."""

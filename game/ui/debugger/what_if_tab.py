@@ -42,6 +42,8 @@ class WhatIfTab(Tab):
         name = self._names[self._list.selected]
         result = self._results.get(name)
         if isinstance(result, Comparison) and result.differences:
+            if result.tick == self.world.tick:
+                return "Orange frames what differs. Lilac is where it is in the other game."
             return f"Choose {name} again to go to tick {result.tick} and see the other game there."
         return "Choose a system to replay the same input with it switched off."
 

@@ -4,6 +4,7 @@ from components import Countdown, Ghost
 from game import load
 from game.cli import main
 from game.recording import saved_game
+from game.ui.library import Options
 from resources.files import DATA
 from tests.ui.samples import MAZE
 
@@ -60,3 +61,16 @@ def test_pausing_stepping_and_scrubbing_in_real_time(ui):
     real.press("F5")
     ui.wait(0.5)
     assert (world.tally.score, play.session.length) == (0, world.tick), "Play went on from there"
+
+
+def test_the_lesson_is_reached_from_the_title_with_the_debugger_open(ui):
+    ui.relaunch(Options(debug=True))
+    ui.click_text("Levels")
+    ui.press("Tab")
+    for _ in ui.app.library.chapters():
+        if ui.screen.shelf.title != "Lesson":
+            ui.press("Down")
+    ui.click_text("Ten switches")
+    ui.wait()
+    assert ui.screen.session.level.title == "Ten switches"
+    assert ui.shows("Debugger")

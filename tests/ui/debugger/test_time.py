@@ -108,3 +108,9 @@ def test_an_unexpected_exception_saves_a_recording_and_says_where(ui, debug, hom
         with pytest.raises(AssertionError, match="A fault of ours"):
             main(["verify", str(saved)])
     assert main(["verify", str(saved)]) == 0
+
+
+def test_closing_takes_an_unfinished_tick_back(ui, debug):
+    session = debug("P  @").session
+    ui.press("F5", "Right", "F8", "F8", "F1")
+    assert (session.unfinished, session.world.tick, session.world.cells[1]) == (None, 0, 0)
