@@ -2,17 +2,13 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import islice
 
 from game.cli.common import load_levels, print_json
-from game.interventions import check_system
 from game.level import Level
 from game.loading.packs import shipped_files
-from game.recording import Recording, saved_game, stored_wins
-from game.session import Session
-from resources.errors import InputError, LevelError, ModError
+from game.recording import stored_wins
+from game.verification import fault_of
+from resources.errors import LevelError
 
 
 def run(args: Namespace) -> int:
@@ -38,49 +34,9 @@ def run(args: Namespace) -> int:
     return 0 if results and passed == len(results) else 1
 
 
-def fault_of(level: Level, disabled: Sequence[str] = ()) -> str | None:
-    """Why the level's recording does not end as it did, or its stored win does not win."""
-    if level.error is not None:
-        return level.error
-    for name in disabled:
-        check_system(level.catalogue, name)
-    if saved := saved_game(level):
-        session = _replay(saved, level, disabled)
-        fault = saved.discrepancy(session)
-        # A recording of a crash holds the input that raised, so it fails until that is mended.
-        for code in islice(saved.codes(level), session.world.tick, session.world.tick + 1):
-            session.play(code)
-        return fault
-    faults = [_why_no_win(win, level, disabled) for win in stored_wins(level)]
-    if level.pack.format != "native" and None in faults:
-        return None  # Other programs store unfinished games beside their solutions.
-    return next(filter(None, faults), None)
-
-
 def _has_something_stored(level: Level) -> bool:
     if level.pack.recording is not None:
         return True
     if level.error is not None:
         return level.pack.format == "native" or bool(level.draft.solutions)
     return bool(stored_wins(level))
-
-
-def _replay(recording: Recording, level: Level, disabled: Sequence[str]) -> Session:
-    return replace(recording, disabled=(*recording.disabled, *disabled)).replay(level)
-
-
-def _why_no_win(win: Recording, level: Level, disabled: Sequence[str]) -> str | None:
-    try:
-        session = _replay(win, level, disabled)
-    except ModError:
-        raise
-    except InputError as error:
-        return str(error)
-    world = session.world
-    if world.tally.status == "won":
-        return win.discrepancy(session)
-    if world.turns and world.refusal is not None:
-        return f"move {world.tick + 1} is refused by {world.refusal.system}: {world.refusal.reason}"
-    return (
-        f"the game is {'lost' if world.tally.status == 'lost' else 'not won'} at tick {world.tick}"
-    )

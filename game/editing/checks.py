@@ -5,12 +5,12 @@ from functools import partial
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-from game.cli.verify import fault_of
 from game.editing.census import Census, Thing
 from game.editing.reach import reachable
 from game.editing.stacking import selects
 from game.editing.vocabulary import cause_of
 from game.level import Level
+from game.verification import fault_of
 from resources.errors import InputError
 
 Selector = tuple[str, ...]

@@ -1,11 +1,11 @@
 """Storing a win with its level."""
 
-from game.cli.verify import fault_of
 from game.editing.document import Document
 from game.level import Level
 from game.notation import expand_moves
 from game.recording import record, stored_wins
 from game.session import Session
+from game.verification import fault_of
 from resources.errors import InputError
 
 
