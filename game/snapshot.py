@@ -70,10 +70,13 @@ def board_text(world: World, level: Level) -> str:
 
 
 def _symbols_by_kinds(level: Level) -> dict[tuple[str, ...], str]:
-    # An import's legend gives our symbols other meanings, so it only fills the gaps.
-    ours = level.tier.symbols if level.pack.format == "native" else level.context.tier.symbols
+    legends = [level.tier.symbols]
+    if level.pack.format != "native":
+        # An import's legend gives our symbols other meanings, so it only names kinds with none.
+        singles = {symbol: names for symbol, names in legends[0].items() if len(names) == 1}
+        legends = [level.context.tier.symbols, singles]
     found: dict[tuple[str, ...], str] = {}
-    for legend in (ours, level.tier.symbols):
+    for legend in legends:
         for symbol, names in legend.items():
             found.setdefault(tuple(sorted(name for name in names if name != FLOOR)), symbol)
     return found

@@ -44,17 +44,25 @@ class Store:
         self._sorted: dict[type, list[tuple[int, Any]]] = {}
         self._positions = self._tables[Position]
         self._highest_id = 0
+        self._released = False
 
     def enter(self) -> str:
         """Make this esper's current world. Pass the result to `leave`."""
         previous = esper.current_world
-        if previous != self.context:
+        if previous != self.context and not self._released:
             esper.switch_world(self.context)
         return previous
 
     def leave(self, previous: str) -> None:
         if previous != self.context:
             esper.switch_world(previous)
+
+    def release(self) -> None:
+        """Delete the esper context. From then on the world can only be read, from its indexes."""
+        self._released = True
+        # The program may have made the context current, or deleted it.
+        if self.context != esper.current_world and self.context in esper.list_worlds():
+            esper.delete_world(self.context)
 
     def table(self, component: type[C]) -> Mapping[int, C]:
         """A live view of who has this component. Undo changes its order: loop with `each`."""
@@ -66,6 +74,8 @@ class Store:
             return self._sorted[component]
         except KeyError:
             pass
+        if self._released:
+            return sorted(self._tables[component].items())
         registered = self.catalogue.components[component.__name__]
         if registered not in self._sorted:
             previous = self.enter()
@@ -81,9 +91,13 @@ class Store:
 
     def components_of(self, entity: int) -> list[Any]:
         """All of an entity's components, by name. A destroyed entity has none."""
-        previous = self.enter()
-        found = esper.components_for_entity(entity) if esper.entity_exists(entity) else ()
-        self.leave(previous)
+        if self._released:
+            tables = map(self._tables.__getitem__, self.catalogue.components.values())
+            found = tuple(table[entity] for table in tables if entity in table)
+        else:
+            previous = self.enter()
+            found = esper.components_for_entity(entity) if esper.entity_exists(entity) else ()
+            self.leave(previous)
         return sorted(found, key=lambda component: type(component).__name__)
 
     def cell_of(self, entity: int) -> int:
@@ -98,9 +112,14 @@ class Store:
         """The entities in the four cells next to this one that have this component."""
         return [near for side in self.grid.neighbours(cell) for near in self.at(side, component)]
 
+    def _enter_to_write(self) -> str:
+        if self._released:
+            raise RuntimeError("this world's game has been dropped")
+        return self.enter()
+
     def _attach(self, entity: int, component: Any) -> None:
         kind = type(component)
-        previous = self.enter()
+        previous = self._enter_to_write()
         while self._highest_id < entity:
             self._highest_id = esper.create_entity()
         esper.add_component(entity, component)
@@ -113,7 +132,7 @@ class Store:
 
     def _detach(self, entity: int, kind: type) -> None:
         # A destroyed entity stays in esper with no components, as a deleted id cannot come back.
-        previous = self.enter()
+        previous = self._enter_to_write()
         esper.remove_component(entity, kind)
         self.leave(previous)
         table = self._tables[kind]
@@ -149,9 +168,3 @@ class Store:
         else:
             place = here.index(entity)
             occupants[cell] = here[:place] + here[place + 1 :]
-
-
-def free_context(context: str) -> None:
-    """Delete a world's esper context, unless the program has made it current or deleted it."""
-    if context != esper.current_world and context in esper.list_worlds():
-        esper.delete_world(context)

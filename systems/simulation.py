@@ -10,7 +10,6 @@ from resources.errors import ModError
 from resources.journal import Journal
 from resources.rules import SUBTICKS
 from resources.state import Switches, Tally
-from resources.store import free_context
 from resources.world import World
 from systems.pipeline import Pipeline
 from systems.schedule import Schedule
@@ -28,9 +27,8 @@ class Simulation:
         self.world = world
         self.pipeline = Pipeline(world)
         self._has_mods = bool(world.catalogue.mod_files)
-        # esper keeps the world alive through its processors, so its context is freed along with
-        # this. Whoever reads a world must therefore hold on to its simulation.
-        weakref.finalize(self, free_context, world.context)
+        # esper keeps the world alive through its processors, so its context goes along with this.
+        weakref.finalize(self, world.release)
         world.set(None, Tally, lives=world.rules.lives, score=score)
         world.set(None, Switches, off=frozenset(disabled))
         previous = world.enter()

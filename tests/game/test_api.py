@@ -11,6 +11,8 @@ import pytest
 import game as package
 from game import Game, LevelError, load, loads
 from game.history import SPAN
+from game.mod import Mass
+from game.snapshot import state_of
 from tests.boards import level, level_text, picture, realtime, turns, where
 
 
@@ -149,3 +151,20 @@ def test_playing_without_a_window_imports_no_graphics(tmp_path):
     )
     result = subprocess.run([sys.executable, "-c", program, file], capture_output=True, text=True)
     assert (result.returncode, result.stdout.splitlines()[0]) == (0, "# P*#")
+
+
+def test_a_world_that_outlives_its_game_can_be_read_but_not_added_to():
+    gc.collect()
+    before = esper.list_worlds()
+    game = turns("#P+ #", "r")
+    state, world = game.state(), game._session.world
+    del game
+    assert state_of(world) == state
+    assert [entity for entity, _ in world.each(Mass)] == [2]
+    with pytest.raises(RuntimeError, match="dropped"):
+        world.spawn("crate", 1)
+    assert esper.list_worlds() == before
+
+
+def test_an_import_is_drawn_in_native_symbols():
+    assert str(Game(loads("######\n#+$*$#\n######\n")[0])).splitlines()[1] == "#P+*+#"
