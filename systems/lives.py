@@ -73,8 +73,11 @@ def lose_life(world: World, pipeline: Pipeline, player: int) -> None:
         world.emit("lost")
         return
     world.set(None, Fright, until=0, eaten=0)
-    for actor, _ in (*world.each(Player), *world.each(Ghost)):
-        _return_to_start(world, pipeline, actor)
+    actors = [actor for actor, _ in (*world.each(Player), *world.each(Ghost))]
+    # A solid actor may stand on another's start until it has gone back itself.
+    for _ in range(2 if any(world.has(actor, Solid) for actor in actors) else 1):
+        for actor in actors:
+            _return_to_start(world, pipeline, actor)
     world.emit("respawn")
 
 

@@ -222,3 +222,9 @@ def test_the_player_cannot_teleport_through_an_oncoming_ghost(wait):
 def test_a_solid_player_can_still_be_caught():
     game = turns("#PG#", "w", kinds='[kind.player]\nextends = "player"\nBlock = {}')
     assert game.state()["status"] == "lost"
+
+
+def test_a_solid_ghost_does_not_keep_the_player_from_the_start():
+    game = realtime("#P  G#", kinds='[kind.ghost]\nextends = "ghost"\nPushable = {}', lives=2)
+    tick_until(game, lambda: game.state()["lives"] == 1)
+    assert picture(game) == "#P  G#"
