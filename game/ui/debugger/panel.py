@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from game.ui.screens.play.screen import PlayScreen
 
 _WIDTH = 284
+_ROOM_FOR_A_MAZE = 240
 _CLICK_SLACK = 6  # Pixels. A pointer that has moved further is panning the board.
 _READING_INTERVAL = 0.5
 _REDRAW_INTERVAL = 0.125  # Seconds, unless there is input. Without a GPU it costs a whole board.
@@ -132,7 +133,7 @@ class Debugger(SidePanel):
         """Smaller text than the menus have, but not so small as one pixel if there is room."""
         menus = self.play.app.canvas
         if self._scaled_from is not menus:
-            dense, has_room = menus.dense(), menus.box.width >= 2 * _WIDTH + 30
+            dense, has_room = menus.dense(), menus.box.width >= _WIDTH + _ROOM_FOR_A_MAZE
             self._scaled_from, self._canvas = (
                 menus,
                 menus if dense.scale == 1 and has_room else dense,

@@ -206,7 +206,7 @@ def test_each_overlay_draws_on_the_board_and_changes_nothing(ui, debug):
     assert (play.session.world.tick, play.session.assisted) == (1, False)
 
 
-@pytest.mark.parametrize("size", [(800, 600), (1280, 720), (1920, 1080), (3840, 2160)])
+@pytest.mark.parametrize("size", [(800, 600), (1048, 600), (1920, 1080), (3840, 2160)])
 def test_every_tab_fits_beside_the_whole_board(ui, debug, size):
     ui.resize(*size)
     play = debug(lattice(28, 31, "CAFY"), difficulty=1)
