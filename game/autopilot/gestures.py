@@ -64,7 +64,7 @@ class Puppet:
 
     def _hold(self, key: Key, ticks: int, keys: Keys) -> None:
         for _ in range(ticks):
-            self.simulation.step(None if keys and keys[-1] == key else key, key)
+            self.simulation.step(None if key == self.world.held else key, key)
             keys.append(key)
 
     def _is_frozen(self) -> bool:

@@ -11,6 +11,7 @@ from game.session import Session
 from systems.simulation import Simulation
 
 HUMAN_DELAY = 12  # 200 ms.
+GUESSING_SEED = 1 << 63
 LONGEST_GAME = 18_000  # Five minutes.
 
 
@@ -31,8 +32,12 @@ class Autopilot:
         self._mind = Runner(self._puppet) if is_plain_maze else Planner(self._puppet, session.level)
         self._keys: deque[Key] = deque([None] * delay)
 
+    @property
+    def is_between_gestures(self) -> bool:
+        return not self._keys
+
     def steer(self) -> None:
-        if not self._keys:
+        if self.is_between_gestures:
             self._keys.extend(self._decide() or [None])
         self.session.steer(self._keys.popleft())
 
@@ -46,7 +51,7 @@ class Autopilot:
             world.journal.clear()
             mark = copy.mark()
             # With another seed, a ghost's next random turn is a guess, as it is for a person.
-            world.seed = self.session.seed + 1
+            world.seed = GUESSING_SEED
             self._replay(inputs[seen:])
             keys = self._choose()
             copy.rewind(mark)

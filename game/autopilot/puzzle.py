@@ -22,6 +22,7 @@ from components import (
 from components.values import DIRECTIONS, Direction
 from game.level import Level
 from resources.errors import LevelError
+from resources.rules import Rules
 from resources.world import World
 from systems.simulation import Simulation
 from systems.win_check import is_covered
@@ -69,10 +70,10 @@ def layout_of(world: World) -> Layout:
     )
 
 
-def food_of(world: World) -> Cells:
+def food_of(world: World, rules: Rules) -> Cells:
     """Where there is still something that must be eaten."""
     sorts = {"pellets": Pellet, "power_pellets": PowerPellet}
-    needed = (world.table(sorts[name]) for name in world.rules.win if name in sorts)
+    needed = (world.table(sorts[name]) for name in rules.win if name in sorts)
     return frozenset(world.cells[food] for table in needed for food in table)
 
 
@@ -82,11 +83,8 @@ class Puzzle:
         self.world = world = level.with_settings(pace="turns", win=[]).build_world(0)
         self.simulation = Simulation(world)
         self.player = world.each(Player)[0][0]
-        layout, cell, food = (
-            layout_of(world),
-            world.cells[self.player],
-            food_of(level.build_world(0)),
-        )
+        layout, cell = layout_of(world), world.cells[self.player]
+        self.food = food_of(world, level.rules)
         for part in (*PIECES, Ghost, Pellet, PowerPellet, Fruit):
             for entity, _ in world.each(part):
                 world.destroy(entity)
@@ -96,7 +94,7 @@ class Puzzle:
         self._rooms: dict[tuple[Layout, int], Room] = {}
         self._same_rooms: dict[tuple[Layout, Cells], Room] = {}
         self._pushes_left: dict[Stage, int | None] = {}
-        self.start = self.stage(layout, cell, food)
+        self.start = self.stage(layout, cell, self.food)
 
     def stage(self, layout: Layout, cell: int, food: Cells) -> Stage:
         room = self._rooms.get((layout, cell)) or self._explore(layout, cell)

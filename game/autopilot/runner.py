@@ -7,9 +7,9 @@ from game.autopilot.gestures import Key, Puppet
 from resources.rules import SUBTICKS
 
 # All in cells.
-ESCAPE = 12  # A way is safe if no ghost can cut it off within this distance.
+ESCAPE = 9  # A way is safe if no ghost can cut it off within this distance.
 SIGHT = 20  # Danger that is further off than this is ignored.
-TURNING_BACK = 3  # What a reversal costs, or the runner would dither.
+TURNING_BACK = 4  # What a reversal costs, or the runner would dither.
 FRUIT_DETOUR = 12
 GHOST_DETOUR = 16
 WASTED_POWER = 25  # What it costs to eat a power pellet with no ghost near.
@@ -35,7 +35,6 @@ class Runner:
         def merit(way: Direction) -> tuple[int, int]:
             first = self.ways[here][way]
             safe = self._distances(first, danger)
-            escape = ESCAPE if not power.isdisjoint(safe) else max(safe.values(), default=0)
             meals = [far + costs[cell] for cell, far in safe.items() if cell in costs]
             if not meals:
                 anywhere = self._distances(first, {})
@@ -47,9 +46,18 @@ class Runner:
             cost += WASTED_POWER * (first in power and costs[first] > 0)
             if not safe:
                 return danger[first] - NEVER, 0
-            return min(escape, ESCAPE), -cost
+            return (self._escape(safe, danger) if power.isdisjoint(safe) else ESCAPE), -cost
 
         return max(self.ways[here], key=merit, default=None)
+
+    def _escape(self, safe: dict[int, int], danger: dict[int, int]) -> int:
+        """How far a way can be run. A dead end is as good as any if there is time to come back."""
+        here, depth = self.puppet.cell, max(safe.values())
+        if depth >= ESCAPE:
+            return ESCAPE
+        beyond = {target for cell in safe for target in self.ways[cell].values()} - safe.keys()
+        is_back_in_time = danger.get(here, NEVER) > 2 * depth * self.step + self.clearance
+        return ESCAPE if beyond <= {here} and is_back_in_time else depth
 
     def _survey(self) -> dict[int, dict[Direction, int]]:
         """Ask the pipeline where each way leads, so that tunnels and portals need no rule here."""

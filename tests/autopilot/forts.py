@@ -1,0 +1,119 @@
+"""How much of a level can be done where no ghost can come. docs/autopilot.md has the method."""
+
+from functools import cache
+from itertools import chain, product
+
+from components import Carries, Ghost, Kind, Plate
+from components.values import DIRECTIONS
+from game.autopilot.planner import PUSH_WORK
+from game.autopilot.puzzle import Puzzle
+from game.session import Session
+
+
+def sheltered_share(level):
+    """The share of the level's work that forts can protect, at most."""
+    return _Survey(level).sheltered_share()
+
+
+class _Survey:
+    def __init__(self, level):
+        self.puzzle = Puzzle(level)
+        session = Session(level)
+        world, self.food = session.world, self.puzzle.food
+        self.plates = {world.cells[plate] for plate in world.table(Plate)}
+        ghosts = [ghost for ghost, _ in world.each(Ghost)] if level.rules.respawn else []
+        self.kinds = [world.get(ghost, Kind).name for ghost in ghosts]
+        self.homes = [world.cells[ghost] for ghost in ghosts]
+        self.exits = cache(self._exits)
+        self.reach = cache(self._reach)
+        self.sheltered_pushes = cache(self._sheltered_pushes)
+        self.shelters = {
+            stage: self._shelters(stage[0], places) for stage, places in self._haunts().items()
+        }
+
+    def sheltered_share(self):
+        cells = set().union(*chain.from_iterable(self.shelters.values()))
+        fewest = self.puzzle.pushes_left(self.puzzle.start)
+        pushes = min(fewest, max(map(self.sheltered_pushes, self.shelters)))
+        return (len(cells & self.food) + PUSH_WORK * pushes) / (len(self.food) + PUSH_WORK * fewest)
+
+    def _next_stages(self, stage):
+        room, food = stage
+        for push in room.pushes:
+            later = self.puzzle.after(push, food)
+            if self.puzzle.pushes_left(later) is not None:
+                yield push, later
+
+    def _haunts(self):
+        """For each stage that can still be won, every cell that each ghost could be lured to."""
+        haunts = {}
+        waiting = [(self.puzzle.start, [{home} for home in self.homes])]
+        while waiting:
+            stage, places = waiting.pop()
+            room, before = stage[0], haunts.get(stage)
+            stands = {self._stand(room), *(room.cells & self.plates)}
+            spread = [
+                frozenset().union(
+                    *(self.reach(room.layout, at, kind, cell) for at in stands for cell in cells)
+                )
+                for kind, cells in zip(self.kinds, places, strict=True)
+            ]
+            if before is not None:
+                spread = [old | new for old, new in zip(before, spread, strict=True)]
+            if spread != before:
+                haunts[stage] = spread
+                for push, later in self._next_stages(stage):
+                    # No ghost is left where the push went. One that it crushed revives at home.
+                    kept = zip(spread, self.homes, strict=True)
+                    waiting.append(
+                        (later, [cells - {*push.swept} or {home} for cells, home in kept])
+                    )
+        return haunts
+
+    def _shelters(self, room, places):
+        """The player's cells that no ghost can reach, for each way of placing the ghosts."""
+        ranges = [
+            {self.reach(room.layout, self._stand(room), kind, cell) for cell in cells}
+            for kind, cells in zip(self.kinds, places, strict=True)
+        ]
+        return {room.cells.difference(*reached) for reached in product(*ranges)}
+
+    def _sheltered_pushes(self, stage):
+        """The most pushes of a shortest win from here that can be made from shelter."""
+        left = self.puzzle.pushes_left
+        return max(
+            (
+                any(push.origin in shelter for shelter in self.shelters[stage])
+                + self.sheltered_pushes(later)
+                for push, later in self._next_stages(stage)
+                if left(later) < left(stage)
+            ),
+            default=0,
+        )
+
+    def _stand(self, room):
+        return min(room.cells - self.plates or room.cells)
+
+    def _reach(self, layout, stand, kind, start):
+        exits = self.exits(layout, stand, kind)
+        found, seen = [start], {start}
+        for cell in found:
+            fresh = exits[cell] - seen
+            seen |= fresh
+            found += fresh
+        return frozenset(seen)
+
+    def _exits(self, layout, stand, kind):
+        """Where the pipeline lets a ghost go from each cell, while the player is at `stand`."""
+        world, simulation = self.puzzle.world, self.puzzle.simulation
+        self.puzzle.arrange(layout, stand)
+        mark = simulation.mark()
+        ghost = world.spawn(kind, stand)
+        exits = {}
+        for cell in (cell for cell, wall in enumerate(world.grid.walls) if not wall):
+            plans = {way: simulation.pipeline.plan(ghost, way, origin=cell) for way in DIRECTIONS}
+            ways = {way: plan.steps[0].target for way, plan in plans.items() if not plan.refusal}
+            belts = [world.get(floor, Carries).direction for floor in world.at(cell, Carries)]
+            exits[cell] = {ways[way] for way in belts if way in ways} or set(ways.values())
+        simulation.rewind(mark)
+        return exits

@@ -1,0 +1,33 @@
+"""The shipped real-time levels."""
+
+from functools import cache
+
+import pytest
+
+from game import load
+from game.recording import stored_wins
+from game.session import Session
+from resources.files import DATA
+
+ARCADE = load(DATA / "arcade.toml")
+FIRST_CHAPTER = [level for path in (DATA / "levels").glob("01-*.toml") for level in load(path)]
+MIXED = [level for path in sorted((DATA / "levels").glob("8?-*.toml")) for level in load(path)]
+
+
+def each(levels):
+    return pytest.mark.parametrize("level", levels, ids=lambda level: level.title)
+
+
+def titled(title):
+    return next(level for level in MIXED if level.title == title)
+
+
+@cache
+def replayed(level):
+    """The session at the end of the level's recording, and the name of every event in it."""
+    (recording,) = stored_wins(level)
+    session, events = Session(level, recording.seed), []
+    for code in recording.codes(level):
+        session.play(code)
+        events += (event.name for event in session.world.events)
+    return session, events

@@ -1,0 +1,77 @@
+import pytest
+
+from game import load
+from game.autopilot.__main__ import main
+from game.verification import fault_of
+
+PACK = """# A note at the top.
+format = 1
+
+[[level]]
+title = "Puzzle"  # Not in real time.
+solution = "r"
+map = '''
+#####
+#P+@#
+#####
+'''
+
+# Before the maze.
+[[level]]
+title = "Maze"
+par = {par}
+map = '''
+#####
+#P..#
+#####
+'''
+{recording}
+[level.kind.spare]  # Its own kind.
+extends = "crate"
+"""
+STALE = 'recording = { steer = "0:l", ticks = 5 }\n'
+
+
+def pack(tmp_path, par=100, recording=""):
+    path = tmp_path / "pack.toml"
+    path.write_text(PACK.format(par=par, recording=recording))
+    return path
+
+
+def other_lines(path):
+    return [line for line in path.read_text().splitlines() if not line.startswith("recording")]
+
+
+@pytest.mark.parametrize("recording", ["", STALE])
+def test_it_writes_a_win_and_changes_nothing_else(tmp_path, capsys, recording):
+    path = pack(tmp_path, recording=recording)
+    before = other_lines(path)
+    assert main([str(path)]) == 0
+    assert "level 2 'Maze': won in" in capsys.readouterr().out
+    assert other_lines(path) == before
+    puzzle, maze = load(path)
+    assert puzzle.draft.recording is None
+    assert maze.draft.recording["ending"]["status"] == "won" and fault_of(maze) is None
+    once = path.read_text()
+    assert main([str(path)]) == 0 and path.read_text() == once
+
+
+def test_a_level_not_won_within_par_keeps_its_recording(tmp_path, capsys):
+    path = pack(tmp_path, par=5, recording=STALE)
+    before = path.read_text()
+    assert main([str(path)]) == 1
+    assert "NOT WON" in capsys.readouterr().out and path.read_text() == before
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("#####\n#@$.#\n#####\n", "only a native pack"),
+        ("[[level]]\nmap = '#..#'\n", "no player"),
+        ("format = 1\n[[level]\n", "not valid TOML"),
+    ],
+)
+def test_bad_input_is_named_and_left_alone(tmp_path, capsys, text, cause):
+    (path := tmp_path / "bad.txt").write_text(text)
+    assert main([str(path)]) == 2
+    assert cause in capsys.readouterr().err and path.read_text() == text

@@ -1,0 +1,87 @@
+"""How often the autopilot wins, and what its decisions cost."""
+
+from collections import Counter
+from time import process_time
+
+from game.autopilot.pilot import HUMAN_DELAY, LONGEST_GAME, Autopilot, fly
+from game.recording import record, stored_wins
+from game.session import Session
+from tests.autopilot.players import play_heedlessly, play_hesitantly
+from tests.autopilot.shipped import ARCADE, FIRST_CHAPTER, MIXED
+from tests.benchmarks.figure import Figure
+
+SEEDS = range(100, 120)  # Not those that it was tuned on.
+FRAME = 1 / 60
+
+
+def measure() -> list[Figure]:
+    return [*_arcade(), _recordings(), _hesitation()]
+
+
+def _arcade():
+    wins, calls, ticks = Counter(), [], 0.0
+    for level in ARCADE:
+        for seed in SEEDS:
+            session = Session(level, seed)
+            pilot = Autopilot(session, HUMAN_DELAY)
+            while session.world.tally.status == "playing" and session.world.tick < LONGEST_GAME:
+                start = process_time()
+                pilot.steer()
+                calls.append((steered := process_time()) - start)
+                session.tick()
+                ticks += process_time() - steered
+            wins[level.title] += _is_won(session)
+    heedless = sum(_is_won(play_heedlessly(level)) for level in ARCADE)
+    yield Figure(
+        f"Autopilot: arcade wins at difficulty 1 and 200 ms, of {len(SEEDS)} seeds",
+        ", ".join(f"{title} {count}" for title, count in wins.items()),
+        f"ignoring the ghosts wins {heedless} of {len(ARCADE)} mazes",
+        "wins each maze",
+        all(wins.values()),
+    )
+    slow = sorted(calls)[len(calls) * 999 // 1000]
+    yield Figure(
+        "Autopilot: steering one arcade tick",
+        f"mean {1e3 * sum(calls) / len(calls):.2f} ms, 99.9% within {1e3 * slow:.1f} ms",
+        f"the tick itself {1e3 * ticks / len(calls):.2f} ms",
+        "a quarter of a frame",
+        slow < FRAME / 4,
+    )
+
+
+def _recordings():
+    levels = ARCADE + FIRST_CHAPTER + MIXED
+    same = sum(
+        record(fly(Session(level, stored.seed), HUMAN_DELAY)) == stored
+        for level in levels
+        for stored in stored_wins(level)
+    )
+    heedless = sum(_is_won(play_heedlessly(level)) for level in MIXED)
+    return Figure(
+        "Autopilot: stored recordings that it plays again at 200 ms",
+        f"{same} of {len(levels)}",
+        f"ignoring the ghosts wins {heedless} of the {len(MIXED)} with blocks",
+        "all",
+        same == len(levels),
+    )
+
+
+def _hesitation():
+    seeds = SEEDS[:10]
+    wins = {
+        level.title: sum(_is_won(play_hesitantly(level, seed)) for seed in seeds) for level in MIXED
+    }
+    hardest = min(wins, key=wins.get)
+    steady = sum(_is_won(fly(Session(level))) for level in MIXED)
+    return Figure(
+        "Autopilot: wins on levels with blocks, hesitating at random",
+        f"{sum(wins.values())} of {len(MIXED) * len(seeds)}; "
+        f"fewest on {hardest}, {wins[hardest]} of {len(seeds)}",
+        f"with steady hands {steady} of {len(MIXED)}",
+        "half on each level",
+        2 * wins[hardest] >= len(seeds),
+    )
+
+
+def _is_won(session):
+    return session.world.tally.status == "won"
