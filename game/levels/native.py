@@ -20,7 +20,8 @@ _PACK_KEYS = ("format", "title", "author", "notes", "requires", "legend", "kind"
 _LEVEL_KEYS = ("title", "author", "notes", "legend", "kind", "map", "solution", "recording")
 _SURE_SIGNS = re.compile(
     r"""^[ \t]*+(?:\[\[[ \t]*+levels?[ \t]*+\]\]|\[[ \t]*+(?:kinds?\.|recording\]|level\])"""
-    r"""|format[ \t]*+=[ \t]*+\d|map[ \t]*+=[ \t]*+'{3}|level[ \t]*+=[ \t]*+\[\s*+\{)""",
+    r"""|format[ \t]*+=[ \t]*+\d|map[ \t]*+=[ \t]*+'{3}"""
+    r"""|level[ \t]*+=[ \t]*+\[(?:\s++|#[^\n]*+){0,999}+\{)""",
     re.MULTILINE,
 )
 _FAINT_SIGNS = re.compile(

@@ -41,6 +41,7 @@ class Shelf:
         self.path, self.format, self.legend = path, format, legend
         self.levels: list[Level] = []  # The last good version.
         self.error: str | None = None
+        self.version = 0  # Counts the times that the file has been read.
         self._mods: Sequence[str] | None = None
         self._stamps: Stamps = {}
         self._keys: dict[int, str] = {}
@@ -79,18 +80,18 @@ class Shelf:
             self._mods, self._stamps = mods, {}
         self.reload()
 
-    def reload(self) -> bool:
-        """Read the file again if it, or one of its mods, has been saved. Says whether it had."""
+    def reload(self) -> None:
+        """Read the file again if it, or one of its mods, has been saved."""
         stamps = stamps_of(self._stamps or [self.path])
         if stamps == self._stamps:
-            return False
+            return
         self._stamps = stamps
+        self.version += 1
         try:
             self.levels = load_file(self.path, self._mods or (), self.format, self.legend)
         except InputError as error:
             self.error = str(error)
-            return True
+            return
         self.error, self._keys = None, {}
         origins = (mod.origin for mod in self.levels[0].context.mods)
         self._stamps = stamps_of(each for each in origins if isinstance(each, Path)) | stamps
-        return True

@@ -11,6 +11,7 @@ import pyglet
 from PIL.Image import Image, Resampling
 from pyglet.window import key, mouse
 
+from game.art.layout import TILE
 from game.ui.events import Pointer, PointerKind, Typed
 from game.ui.key_names import CTRL, changes_with_shift, is_modifier, key_name
 
@@ -19,6 +20,10 @@ if TYPE_CHECKING:
 
 TITLE = "Chompoban"
 SMALLEST = (800, 600)
+_MAZE_HEIGHT = 31 * TILE  # Crisp pixels allow only whole multiples of this.
+_MAZE_MARGIN = 8
+_DESKTOP_BARS = 80  # A title bar and a task bar.
+_LEAST_DEFAULT_HEIGHT = 650
 _BUTTONS = {mouse.LEFT: "left", mouse.RIGHT: "right", mouse.MIDDLE: "middle"}
 
 
@@ -29,7 +34,7 @@ class GameWindow(arcade.Window):
         # Arcade stretches the picture on a dense display, which would make our pixels uneven.
         pyglet.options.dpi_scaling = "real"
         screen = pyglet.display.get_display().get_default_screen()
-        width, height = _fitted(size, screen.width, screen.height)
+        width, height = fitted(size, screen.width, screen.height)
         super().__init__(
             width,
             height,
@@ -140,8 +145,9 @@ class GameWindow(arcade.Window):
                 app.recover(error)
 
 
-def _fitted(size: tuple[int, int] | None, screen_width: int, screen_height: int) -> tuple[int, int]:
-    """The size asked for, within the screen; by default 640 x 360 as often as fits with a frame."""
-    times = max(2, min(screen_width * 9 // 10 // 640, screen_height * 9 // 10 // 360))
-    width, height = size or (640 * times, 360 * times)
+def fitted(size: tuple[int, int] | None, screen_width: int, screen_height: int) -> tuple[int, int]:
+    """The size asked for, within the screen. By default, what shows an arcade maze largest."""
+    times = (screen_height - _DESKTOP_BARS - _MAZE_MARGIN) // _MAZE_HEIGHT
+    tall_enough = max(_LEAST_DEFAULT_HEIGHT, times * _MAZE_HEIGHT + _MAZE_MARGIN)
+    width, height = size or (tall_enough * 16 // 9, tall_enough)
     return max(SMALLEST[0], min(width, screen_width)), max(SMALLEST[1], min(height, screen_height))

@@ -45,6 +45,12 @@ def test_inline_levels_and_several_solutions_are_read():
     assert (level.title, level.draft.solutions) == ("7", ("r", "wr"))
 
 
+@pytest.mark.parametrize("gap", [" # Mine\n", "\n# One\n\n  # Two [\n  "])
+def test_inline_levels_after_a_comment_are_not_taken_for_an_import(gap):
+    (level,) = loads(f"level = [{gap}{{ title = 'Own', map = '''\n#####\n#P+@#\n#####''' }}]")
+    assert (level.pack.format, level.title) == ("native", "Own")
+
+
 @pytest.mark.parametrize(
     ("body", "expected"),
     [

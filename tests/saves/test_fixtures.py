@@ -38,7 +38,7 @@ def test_records_are_found_under_their_levels_keys(progress):
     puzzle, maze = map(level_key, load(FORMAT_1 / "pack.toml"))
     assert progress.summaries() == {
         puzzle: Summary(moves=2, pushes=2, par_met=True, unfinished=True),
-        maze: Summary(ticks=25, score=80, no_rewind=True),
+        maze: Summary(ticks=25, score=80, no_rewind=True, unfinished=True),
     }
     assert progress.best(puzzle, "pushes") == Solution("rr", 2, 2)
     assert progress.top_ten() == [ArcadeScore("ZOË", 12340, 3, "2026-12-25")]
@@ -50,6 +50,8 @@ def test_saved_games_resume(progress):
     puzzle, maze = (Keeper(progress, level, level_key(level)) for level in levels)
     assert puzzle.unfinished().world.tick == 1
     assert puzzle.restore(puzzle.bookmarks()["Move 1"]).world.tally.pushes == 1
+    for run in (maze.unfinished(), maze.restore(maze.bookmarks()["At 0:00.2"])):
+        assert (run.seed, run.world.tick, run.world.tally.score, run.rewound) == (7, 12, 20, True)
     (fastest,) = maze.best_games().values()
     assert fastest.replay(levels[1]).world.tally.status == "won"
 

@@ -1,8 +1,15 @@
 import os
+import random
 
 import pytest
 
 from tests.ui.display import open_display
+
+
+@pytest.fixture(autouse=True)
+def same_luck():
+    """The window draws a fresh seed for each real-time game, and a maze for the title."""
+    random.seed(1)
 
 
 @pytest.fixture(scope="session")

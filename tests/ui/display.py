@@ -18,7 +18,8 @@ def open_display():
         return True
     if shutil.which("Xvfb"):
         reader, writer = os.pipe()
-        options = f"-displayfd {writer} -screen 0 3840x2160x24 -nolisten tcp -terminate"
+        # With -r a key does not repeat, however long a busy machine takes to let go of it.
+        options = f"-displayfd {writer} -screen 0 3840x2160x24 -nolisten tcp -terminate -r"
         quiet = subprocess.DEVNULL
         server = subprocess.Popen(
             ["Xvfb", *options.split()], pass_fds=[writer], stdin=quiet, stdout=quiet, stderr=quiet

@@ -114,7 +114,11 @@ class Driver:
             self.wait(0.1)
 
     def pump(self):
-        """Take in what the window system has sent."""
+        """Take in all that the window system has had to say, however busy the machine is."""
+        if connection := getattr(self.window, "_x_display", None):
+            from pyglet.libs.x11 import xlib
+
+            xlib.XSync(connection, False)
         self.window.dispatch_events()
 
     def resize(self, width, height):

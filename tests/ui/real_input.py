@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-import time
 
 import pytest
 
@@ -82,7 +81,5 @@ class RealInput:
 
     def _send(self, *arguments):
         xdotool(*arguments)
-        # xdotool has synchronised with the server by now, so its events are on their way to us.
-        time.sleep(0.01)
         self._driver.pump()
         self._driver.wait()

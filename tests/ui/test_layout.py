@@ -40,12 +40,10 @@ def tour(ui):
         ui.click_text(text)
         yield
         ui.press("Escape")
-        if ui.screen.overlay is False:
-            ui.press("Escape")
     ui.click_text("Watch a solution")
     ui.click_text("The level's solution")
     yield
-    ui.press("Escape", *keys("rrr"))
+    ui.press("Escape", "Escape", *keys("rrr"))
     ui.wait(2)
     yield
     ui.play(DOOMED)
@@ -54,7 +52,9 @@ def tour(ui):
     yield
 
 
-@pytest.mark.parametrize("size", [(800, 600), (1023, 767), (900, 1600), (1920, 1080), (3840, 2160)])
+@pytest.mark.parametrize(
+    "size", [(800, 600), (1023, 767), (900, 1600), (1777, 1000), (1920, 1080), (3840, 2160)]
+)
 def test_no_text_is_clipped_or_overlaps(ui, size, monkeypatch):
     ui.resize(*size)
     # Only places matter here, and filling a 4K window in software is slow.
@@ -74,6 +74,27 @@ def test_an_arcade_maze_is_shown_whole_and_as_large_as_the_window_allows(ui, siz
     view = ui.play(pack(level(TALL))).view
     ui.draw()
     assert (view.camera.cell_size, len(list(view.visible_cells()))) == (cell, 28 * 31)
+
+
+@pytest.mark.parametrize(
+    ("screen", "cell"), [((1366, 768), 16), ((1920, 1080), 32), ((3840, 2160), 64)]
+)
+def test_the_default_window_shows_a_maze_as_large_as_the_screen_allows(ui, screen, cell):
+    from game.ui.window import fitted
+
+    width, height = fitted(None, *screen)
+    assert width <= screen[0] and height <= screen[1] - 80
+    ui.resize(width, height)
+    view = ui.play(pack(level(TALL))).view
+    ui.draw()
+    assert view.camera.cell_size == cell
+
+
+def test_a_level_that_waits_to_be_studied_says_so_without_hiding_the_board(ui):
+    view = ui.play(pack(level("#######/#P + @#/#....G#/#######", hint='"Look first"'))).view
+    ui.wait(3)
+    assert ui.find("Move to start.")[1] > view.camera.board_rect().top
+    assert ui.shows("Look first")
 
 
 def test_the_layout_check_finds_faults(ui, monkeypatch):

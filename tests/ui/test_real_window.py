@@ -53,8 +53,14 @@ def test_python_m_game_wins_a_level_with_real_keys_and_a_kill_loses_nothing(wind
     with chompoban(path) as process:
         try:
             (its_window,) = eventually(lambda: windows() - others, process)
-            xdotool("windowfocus", "--sync", its_window, "key", "Up", "z", "Right", "d", "Right")
-            eventually(lambda: solved(PUZZLE), process)
+
+            def try_to_win():
+                # The window shows a moment before the game listens, so start afresh each time.
+                moves = ("r", "Up", "z", "Right", "d", "Right")
+                xdotool("windowfocus", "--sync", its_window, "key", *moves)
+                return solved(PUZZLE)
+
+            eventually(try_to_win, process)
         finally:
             process.kill()
         assert "Traceback" not in process.stderr.read()

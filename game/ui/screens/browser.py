@@ -11,7 +11,7 @@ from game.ui.screens.cards import DETAILS_HEIGHT, LARGE_CARD, SMALL_CARD, Cards
 from game.ui.screens.dialog import Dialog, ask_text
 from game.ui.screens.menu import MenuScreen, copy_folder
 from game.ui.screens.play.opening import open_file, open_level, open_text
-from game.ui.shelf import Shelf
+from game.ui.shelf import Shelf, without_folder
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.controls import Button, Heading
@@ -88,7 +88,7 @@ class BrowserScreen(MenuScreen):
         self._grid.item_width, self._grid.item_height = size
         self._grid.draw(canvas, cards.split_bottom(3)[1])
         if self.shelf.error:
-            canvas.paragraph(self.shelf.error, cards.inset(10), palette.PINK)
+            canvas.paragraph(without_folder(self.shelf.error), cards.inset(10), palette.PINK)
         else:
             self._cards.draw_details(canvas, details, self.shelf, self._grid.selected)
 

@@ -46,17 +46,18 @@ class TitleScreen(FormScreen):
             from game.ui.screens.attract import Attract
 
             self._attract = Attract(self.app)
-        if self._attract:
+        elif self._attract:
             self._attract.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        footer, room = canvas.box.split_bottom(KEY_BAR + 2)
+        room = canvas.box
         picture = logo()
         width = picture.width + 24
         menu_height = self.form.height(width)
         # The maze plays beside the menu where there is room, and else behind it.
-        beside = room.width >= width + 300
-        column, maze = room.split_left(room.width // 2) if beside else (room, room)
+        beside = room.width >= width + 240
+        column, maze = room.split_left(max(width, room.width * 2 // 5)) if beside else (room, room)
+        footer, column = column.split_bottom(KEY_BAR + 2)
         if self._attract:
             self._attract.draw(canvas, maze, behind=not beside)
         panel = column.centred(width, picture.height + LINE + menu_height + 44)

@@ -35,7 +35,7 @@ class Canvas:
     """The window at a whole-number scale that leaves at least 400 x 300 units."""
 
     def __init__(self, width: int, height: int, scale: int | None = None) -> None:
-        self.scale = scale or max(1, min(width // 400, max(2, height // 360), height // 300))
+        self.scale = scale or max(1, min(width // 400, max(2, height // 330), height // 300))
         self.box = Box(0, 0, width // self.scale, height // self.scale)
         self._size = width, height
         self._painter = painter()

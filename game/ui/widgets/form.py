@@ -142,7 +142,9 @@ class Form(_Group):
         current = self.focused
         if self._reveal and current:
             top = sum(heights[: self.index])
-            self._scroller.reveal(top - 2 * ROW, top + heights[self.index] + 2 * ROW)
+            is_a_jump = not -ROW <= top - self._scroller.offset <= box.height
+            around = box.height // 2 if is_a_jump else 2 * ROW
+            self._scroller.reveal(top - around, top + heights[self.index] + around)
             self._scroller.reveal(top, top + heights[self.index])
         self._reveal = False
         y = box.y - self._scroller.offset

@@ -35,6 +35,15 @@ def test_the_autopilot_plays_behind_the_title(ui):
     assert ui.screen._attract.session.world.tally.score > 0
 
 
+def test_the_browser_opens_on_the_campaign_however_many_files_come_before_it(ui, home):
+    (home / "levels").mkdir(parents=True)
+    for number in range(60):
+        (home / "levels" / f"{number}.txt").touch()
+    visit(ui, "Levels")
+    first_few = [ui.app.library.read(shelf).title for shelf in ui.app.library.chapters()[:8]]
+    assert set(first_few) <= set(ui.texts())
+
+
 def test_play_opens_the_first_unsolved_level(ui):
     first = ui.app.library.read(ui.app.library.chapters()[0])
     ui.app.progress.record_solution(first.key(0), "r", 0)

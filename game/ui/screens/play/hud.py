@@ -1,6 +1,5 @@
 """What is drawn around the board: above and below it, or beside a tall one."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from game.art import palette
@@ -93,16 +92,6 @@ class Hud:
         keys, rest = self._keys.split_top(len(readout.keys) * KEY_BAR + 8)
         self.key_places = draw_key_column(canvas, keys, readout.keys)
         canvas.paragraph(readout.message, rest, readout.message_colour)
-
-
-def draw_banner(canvas: Canvas, board: Box, text: str, avoid: Sequence[Box]) -> None:
-    """A word across the board, as near its middle as it can be without hiding any of `avoid`."""
-    middle = board.centred(text_width(text) * 2 + 20, 2 * LINE + 6)
-    reach = (board.height - middle.height) // 2
-    places = (middle._replace(y=middle.y + dy) for dy in sorted(range(-reach, reach, 4), key=abs))
-    box = next((place for place in places if not any(map(place.overlaps, avoid))), middle)
-    canvas.panel(box, palette.ACCENT)
-    canvas.text(text, box, palette.ACCENT, "center", size=2)
 
 
 def draw_problem(canvas: Canvas, room: Box, text: str) -> None:

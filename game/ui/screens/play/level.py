@@ -15,16 +15,15 @@ from game.ui.screens.play.advice import Advice
 from game.ui.screens.play.keeper import Keeper
 from game.ui.screens.play.pilot import KeyHint
 from game.ui.screens.play.realtime import seed_for
+from game.ui.screens.play.reloading import Reloader
 from game.ui.screens.play.screen import PlayScreen
 from game.ui.screens.play.standing import Stat, length_of
 from game.ui.screens.play.turns import TurnPilot
 from game.ui.shelf import Shelf
-from resources.errors import InputError, LevelError
+from resources.errors import InputError
 
 if TYPE_CHECKING:
     from game.ui.app import App
-
-_RELOAD_INTERVAL = 0.4
 
 
 class LevelScreen(PlayScreen):
@@ -32,7 +31,6 @@ class LevelScreen(PlayScreen):
         self.app = app
         super().__init__(app, self._open(shelf, index))
         self._advice = Advice(self.session)
-        self._until_reload = _RELOAD_INTERVAL
         self._new_records: set[str] = set()
         self._greet()
 
@@ -113,6 +111,7 @@ class LevelScreen(PlayScreen):
         elif press.means(Action.RESCUE):
             self._leave_dead_end()
         elif press.means(Action.BOOKMARK):
+            self.pilot.finish_walk()
             level_menus.add_bookmark(self)
         else:
             return super().on_press(press)
@@ -136,7 +135,7 @@ class LevelScreen(PlayScreen):
             raise InputError("Moves can be pasted only into a turn-based level.")
 
     def update(self, seconds: float) -> None:
-        self._reload_if_saved(seconds)
+        self._reloader.update(seconds)
         super().update(seconds)
         if not self.pilot.busy:
             self.keeper.follow(self.session)
@@ -146,7 +145,7 @@ class LevelScreen(PlayScreen):
             self.app.refuse(self._advice.notices.pop())
 
     def update_covered(self, seconds: float) -> None:
-        self._reload_if_saved(seconds)
+        self._reloader.update(seconds)
         super().update_covered(seconds)
 
     def hidden(self) -> None:
@@ -167,6 +166,7 @@ class LevelScreen(PlayScreen):
         session = session or Session(level, seed_for(level, options.seed), disabled)
         keeper.begin(session)
         self.shelf, self.index, self.keeper = shelf, index, keeper
+        self._reloader = Reloader(self, shelf, self._carry_over)
         return session
 
     def _greet(self) -> None:
@@ -193,24 +193,9 @@ class LevelScreen(PlayScreen):
             self.seek(self._advice.last_winnable or 0)
             self.app.sound.play("undo")
 
-    def _reload_if_saved(self, seconds: float) -> None:
-        self._until_reload -= seconds
-        if self._until_reload > 0:
-            return
-        self._until_reload = _RELOAD_INTERVAL
-        if self.shelf.reload():
-            try:
-                self._carry_over()
-            except InputError as error:
-                self.problem = f"{error}\nPlay goes on with the last good version."
-
-    def _carry_over(self) -> None:
+    def _carry_over(self, index: int) -> None:
         """Play the same inputs on the level as it is now."""
         shelf, old = self.shelf, self.session
-        if shelf.error:
-            raise LevelError(shelf.error)
-        namesakes = [level.number for level in shelf.levels if level.title == old.level.title]
-        index = shelf.playable(namesakes[0] if len(namesakes) == 1 else self.index + 1)
         level = shelf.levels[index]
         if level.pace == old.level.pace:
             session = record(old).replay(level, lenient=True)
@@ -218,7 +203,6 @@ class LevelScreen(PlayScreen):
         else:
             session = Session(level, seed_for(level, self.app.library.options.seed))
         self.index, self.keeper = index, Keeper(self.app.progress, level, shelf.key(index))
-        self.problem = ""
         if not self.pilot.playing:
             self.app.pop_to(self)
         if level.pace == old.level.pace:
@@ -226,4 +210,3 @@ class LevelScreen(PlayScreen):
                 self.pilot.take(session)
         else:
             self.start(session)
-        self.app.toast(f"Reloaded {shelf.path.name}", palette.GOOD)

@@ -30,9 +30,9 @@ _RECORDS = {
 def open_pause(play: "LevelScreen") -> None:
     items = [
         Item("Restart", Action.RESTART),
-        Item("Bookmarks", then=partial(_offer_bookmarks, play)),
-        Item("Watch a solution", then=partial(_offer_replays, play)),
-        Item("Copy", then=partial(sharing.offer_copies, play.app, play.session)),
+        Item("Bookmarks", then=partial(_offer_bookmarks, play), stays_open=True),
+        Item("Watch a solution", then=partial(_offer_replays, play), stays_open=True),
+        Item("Copy", then=partial(sharing.offer_copies, play.app, play.session), stays_open=True),
         Item("Save a recording", Action.RECORD),
     ]
     if not play.shelf.path.is_relative_to(DATA):
@@ -123,7 +123,7 @@ def _offer_replays(play: "LevelScreen") -> None:
 
     def watch(recording: Recording) -> None:
         play.pilot.hold()
-        app.push(ReplayScreen(app, level, recording))
+        app.push(ReplayScreen(app, play.shelf, level, recording))
 
     choices = [(name, partial(watch, recording)) for name, recording in games.items()]
     message = "" if games else "This level has none stored, and you have not won it yet."
@@ -135,6 +135,7 @@ def _offer_bookmarks(play: "LevelScreen") -> None:
     dialog = Dialog(app, "Bookmarks")
 
     def go_to(text: str) -> None:
+        app.pop_to(play)
         play.jump(keeper.restore(text))
 
     def add() -> None:

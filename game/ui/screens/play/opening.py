@@ -20,7 +20,7 @@ def open_level(app: "App", shelf: Shelf, index: int) -> None:
         options = app.library.options
         seed = recording.seed if options.seed is None else options.seed
         recording = replace(recording, seed=seed, disabled=(*recording.disabled, *options.disabled))
-        app.push(ReplayScreen(app, level, recording))
+        app.push(ReplayScreen(app, shelf, level, recording))
     else:
         app.push(LevelScreen(app, shelf, index))
 

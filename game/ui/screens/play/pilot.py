@@ -30,6 +30,15 @@ class Pilot(Handler):
         return ""
 
     @property
+    def prompt(self) -> str:
+        """What to do, while the game stands still until a key is pressed."""
+        return ""
+
+    @property
+    def waiting(self) -> bool:
+        return bool(self.banner or self.prompt)
+
+    @property
     def message(self) -> str:
         """A line to show beside the board."""
         return ""
@@ -43,6 +52,9 @@ class Pilot(Handler):
     def step(self) -> None:
         """Run one tick now, whatever the clock says."""
         raise NotImplementedError
+
+    def finish_walk(self) -> None:
+        """Play at once the moves that were asked for and are still to come."""
 
     def hold(self) -> None:
         """Forget what was about to happen, and wait for the player."""

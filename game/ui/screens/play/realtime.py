@@ -38,12 +38,13 @@ class RealTimePilot(Pilot):
 
     @property
     def banner(self) -> str:
-        return "Ready!" if self._wait and self.playing else ""
+        return "Ready!" if 0 < self._wait < math.inf and self.playing else ""
 
     @property
-    def message(self) -> str:
-        waiting = self._wait == math.inf and self.playing and self.session.world.tick
-        return "Move to carry on." if waiting else ""
+    def prompt(self) -> str:
+        if self._wait < math.inf or not self.playing:
+            return ""
+        return "Move to carry on." if self.session.world.tick else "Move to start."
 
     def key_hints(self) -> list[KeyHint]:
         return [] if self._arcade else [(Action.UNDO, "Rewind"), (Action.RESTART, "Restart")]

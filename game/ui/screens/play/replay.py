@@ -11,20 +11,24 @@ from game.ui.actions import Action
 from game.ui.events import Press
 from game.ui.screens.play.pilot import KeyHint, Pilot
 from game.ui.screens.play.playback import PlaybackPilot
+from game.ui.screens.play.reloading import Reloader
 from game.ui.screens.play.screen import PlayScreen
 from game.ui.screens.play.trial import TrialScreen
+from game.ui.shelf import Shelf
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
 
 class ReplayScreen(PlayScreen):
-    def __init__(self, app: "App", level: Level, recording: Recording) -> None:
+    def __init__(self, app: "App", shelf: Shelf, level: Level, recording: Recording) -> None:
         session = recording.replay(level)
         if discrepancy := recording.discrepancy(session):
             app.toast(f"This replay differs: {discrepancy}", palette.WARNING)
         session.seek(0)
         super().__init__(app, session)
+        self._shelf, self._recording = shelf, recording
+        self._reloader = Reloader(self, shelf, self._carry_over)
 
     def pilot_for(self, session: Session) -> Pilot:
         return PlaybackPilot(session, self.clock)
@@ -58,8 +62,19 @@ class ReplayScreen(PlayScreen):
             return True
         return super().on_press(press)
 
+    def update(self, seconds: float) -> None:
+        self._reloader.update(seconds)
+        super().update(seconds)
+
     def open_menu(self) -> None:
         self.leave()
 
     def lost_focus(self) -> None:
         self.clock.paused = self.clock.paused or self.panel is None
+
+    def _carry_over(self, index: int) -> None:
+        """Show the same moment of the same inputs on the level as it is now."""
+        session = self._recording.replay(self._shelf.levels[index], lenient=True)
+        session.seek(self.session.world.tick)
+        with self.guard():
+            self.pilot.take(session)

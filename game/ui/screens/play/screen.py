@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from components import Ghost, Player
 from game.art import palette
 from game.art.palette import Colour
 from game.session import Session
@@ -13,13 +12,14 @@ from game.ui.drawing.board_view import BoardView
 from game.ui.events import Event, Pointer, Press, Release
 from game.ui.screens.play import sharing
 from game.ui.screens.play.clock import Clock
-from game.ui.screens.play.hud import Hud, Readout, draw_banner, draw_problem
+from game.ui.screens.play.hud import Hud, Readout, draw_problem
 from game.ui.screens.play.pilot import KeyHint, Pilot
 from game.ui.screens.play.pointing import Pointing
 from game.ui.screens.play.realtime import RealTimePilot
 from game.ui.screens.play.side_panel import SidePanel
 from game.ui.screens.play.standing import Standing, Stat
 from game.ui.screens.play.turns import TurnPilot
+from game.ui.screens.play.waiting import draw_waiting
 from game.ui.screens.screen import Screen
 from game.ui.shelf import title_of, without_folder
 from game.ui.widgets.canvas import Box, Canvas
@@ -28,8 +28,6 @@ from resources.world import World
 
 if TYPE_CHECKING:
     from game.ui.app import App
-
-_MOST_GHOSTS_AVOIDED = 16
 
 
 class PlayScreen(Screen):
@@ -167,8 +165,10 @@ class PlayScreen(Screen):
         elif press.means(Action.ZOOM_RESET):
             self.view.camera.reset()
         elif press.means(Action.RECORD):
+            self.pilot.finish_walk()
             self.save_recording()
         elif press.means(Action.COPY):
+            self.pilot.finish_walk()
             sharing.copy_moves(self.app, self.session)
         else:
             return False
@@ -203,7 +203,7 @@ class PlayScreen(Screen):
             self.show_ending()
 
     def update_covered(self, seconds: float) -> None:
-        self._follow_world(0)
+        self._follow_world(0 if self.pilot.playing else seconds)  # Confetti lands behind a menu.
 
     def draw(self, canvas: Canvas) -> None:
         canvas = self.panel.canvas_for(canvas) if self.panel else canvas
@@ -222,8 +222,8 @@ class PlayScreen(Screen):
         self._hud.draw(canvas, Readout(self.title(), self.stats(), *self.message(), keys))
         if self.problem:
             draw_problem(canvas, room, without_folder(self.problem))
-        elif self.pilot.banner and self.app.screen is self and not self.view.holding:
-            draw_banner(canvas, self._hud.board, self.pilot.banner, self._actor_boxes(canvas))
+        elif self.app.screen is self and not self.view.holding:
+            draw_waiting(canvas, self._hud.board, self.pilot, self.view)
         if self.panel:
             self.panel.draw(canvas, side)
 
@@ -249,7 +249,7 @@ class PlayScreen(Screen):
         return sharing.salvage(self.session)
 
     def audible_world(self) -> World | None:
-        running = self.pilot.playing and not (self.clock.paused or self.pilot.banner)
+        running = self.pilot.playing and not (self.clock.paused or self.pilot.waiting)
         return self.session.world if running else None
 
     def _show(self, session: Session) -> None:
@@ -289,8 +289,3 @@ class PlayScreen(Screen):
         for problem in view.problems[self._problems_told :]:
             app.toast(problem, palette.WARNING)
         self._problems_told = len(view.problems)
-
-    def _actor_boxes(self, canvas: Canvas) -> list[Box]:
-        world = self.session.world
-        actors = (*world.each(Player), *world.each(Ghost)[:_MOST_GHOSTS_AVOIDED])
-        return [canvas.box_of(self.view.cell_rect(world.cells[actor])) for actor, _ in actors]

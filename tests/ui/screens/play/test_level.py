@@ -135,7 +135,7 @@ def test_a_death_holds_the_game_and_the_last_offers_a_rewind(ui):
     ui.wait(6)
     assert ui.shows("Caught!")
     ui.press("Z")
-    assert (world.tally.status, ui.shows("Ready!")) == ("playing", True)
+    assert (world.tally.status, ui.shows("Move to")) == ("playing", True)
 
 
 def test_bookmarks_are_kept_visited_and_deleted(ui):
@@ -214,8 +214,24 @@ def test_a_stored_solution_is_watched_without_touching_the_game(ui):
     ui.click_text("The level's solution")
     ui.wait(2)
     assert ui.screen.session.world.tally.status == "won"
-    ui.press("Escape")
+    ui.press("Escape", "Escape")
     assert (ui.screen, play.session.world.tick, play.keeper.summary.solved) == (play, 1, False)
+
+
+@pytest.mark.parametrize("page", ["Bookmarks", "Watch a solution", "Copy", "Help", "Settings"])
+def test_back_from_a_page_of_the_pause_menu_stays_paused(ui, page):
+    ui.play(MAZE)
+    ui.press("Escape")
+    ui.click_text(page)
+    ui.press("Escape")
+    assert ui.shows("Paused")
+
+
+def test_a_bookmark_or_a_copy_made_during_a_walk_holds_all_of_it(ui):
+    play = ui.play(PUZZLE)
+    ui.app.copy("3(ud)")
+    ui.press("Ctrl+V", "B", "Ctrl+V", "Ctrl+C")
+    assert (list(play.keeper.bookmarks()), ui.app.paste()) == (["Move 6"], "ud" * 6)
 
 
 def test_clicks_walk_and_push_and_each_is_one_undo(ui):
@@ -278,6 +294,25 @@ def test_saving_the_file_reloads_it_and_a_mistake_keeps_the_last_good_version(ui
     save(play.shelf.path, PUZZLE)
     ui.wait(1)
     assert (play.problem, play.session.world.tick) == ("", 3)
+
+
+def test_saving_the_file_reloads_a_replay_and_then_the_game_under_it(ui):
+    play = ui.play(PUZZLE)
+    ui.press("Escape")
+    ui.click_text("Watch a solution")
+    ui.click_text("The level's solution")
+    ui.press("R", "Right")
+    save(play.shelf.path, pack(level("#P?#")))
+    ui.wait(1)
+    assert ui.shows("last good version")
+    save(play.shelf.path, pack(level(ROOM, "Renamed")))
+    ui.wait(1)
+    replay = ui.screen
+    assert (replay.title(), replay.problem) == ("Replay: Renamed", "")
+    assert (replay.session.world.tick, replay.session.length) == (1, 3)
+    ui.press("Escape")
+    ui.wait(1)
+    assert play.title() == "Renamed"
 
 
 def test_saving_an_enabled_mod_reloads_it_even_behind_the_pause_menu(ui, home):
