@@ -22,10 +22,11 @@ def public_components(world: World) -> list[str]:
     return sorted(world.catalogue.components.keys() - world.catalogue.hidden)
 
 
-def entities_of(world: World, system: System) -> set[int]:
+def entities_of(world: World, system: System, among: Iterable[int]) -> set[int]:
     """Those that have a component that it needs, or if it names none, reads, or else writes."""
     telling = set(public_components(world)) - {Position.__name__, Look.__name__}
     for declared in (system.needs, system.reads, system.writes):
         if components := [each for each in declared if each.__name__ in telling]:
-            return {entity for component in components for entity in world.table(component)}
+            candidates = set(among)
+            return set().union(*(world.table(each).keys() & candidates for each in components))
     return set()

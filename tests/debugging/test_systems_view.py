@@ -53,7 +53,8 @@ def test_finding_and_a_systems_entities():
     assert find(world, ["Pushable"]) == [2, 3]
     assert find(world, ["Pushable"], ["Countdown"]) == [2]
     assert find(world, []) == [1, 2, 3, 4, 5]
-    systems = {each.name: entities_of(world, each) for each in session.simulation.schedule.systems}
+    schedule = session.simulation.schedule
+    systems = {each.name: entities_of(world, each, world.cells) for each in schedule.systems}
     assert systems.items() >= {"input": {1}, "countdown": {3}, "ghost_ai": {5}}.items()
     assert (systems["movement"], systems["portals"]) == ({1, 5}, set())
 

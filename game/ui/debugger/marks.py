@@ -9,6 +9,14 @@ from game.ui.debugger.bench import Bench
 _MOST_OUTLINES = 60  # More are a mesh that hides the board, so they are only tinted.
 
 
+def in_sight(bench: Bench) -> Iterable[int]:
+    """At least the entities that can be seen, at a cost that the window bounds."""
+    world, (columns, rows) = bench.world, bench.view.camera.visible()
+    if len(world.cells) <= len(columns) * len(rows):
+        return world.cells
+    return (entity for cell in bench.view.visible_cells() for entity in world.grid.occupants[cell])
+
+
 def in_view(bench: Bench, entities: Iterable[int]) -> Iterator[tuple[int, int]]:
     """Those that are alive and in sight, each with its cell."""
     cells, width = bench.world.cells, bench.world.grid.width

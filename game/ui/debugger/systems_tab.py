@@ -6,7 +6,7 @@ from game.art import palette
 from game.debugging.queries import entities_of
 from game.ui.debugger.bench import Bench
 from game.ui.debugger.line import LINE_HEIGHT
-from game.ui.debugger.marks import highlight
+from game.ui.debugger.marks import highlight, in_sight
 from game.ui.debugger.tab import Tab, draw_selection
 from game.ui.events import Event, Pointer
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width
@@ -34,8 +34,6 @@ class SystemsTab(Tab):
         )
         self._costs: dict[str, float] = {}
         self._until_reading = 0.0
-        self._entities: set[int] = set()
-        self._entities_for: tuple[int, int] | None = None
         self._focused = self._only_selecting = False
         self._revealed: str | None = None
 
@@ -57,12 +55,10 @@ class SystemsTab(Tab):
             self._revealed = bench.session.next_system
             if self._revealed:
                 self._list.selected = [each.name for each in self._systems].index(self._revealed)
-        if self._entities_for != (self._list.selected, bench.changes):
-            self._entities_for = self._list.selected, bench.changes
-            self._entities = entities_of(self.world, self._selected)
 
     def mark_board(self) -> None:
-        highlight(self.bench, self._entities, palette.INFO)
+        entities = entities_of(self.world, self._selected, in_sight(self.bench))
+        highlight(self.bench, entities, palette.INFO)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
         self._focused = focused
