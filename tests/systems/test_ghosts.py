@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from game import Game
+from systems.paths import find_path
 from tests.boards import entities, level, parts, picture, realtime, tick_until, turns, where
 
 
@@ -228,3 +229,10 @@ def test_a_solid_ghost_does_not_keep_the_player_from_the_start():
     game = realtime("#P  G#", kinds='[kind.ghost]\nextends = "ghost"\nPushable = {}', lives=2)
     tick_until(game, lambda: game.state()["lives"] == 1)
     assert picture(game) == "#P  G#"
+
+
+def test_a_goal_under_a_block_costs_no_search(monkeypatch):
+    pipeline = turns("P G +")._session.pipeline
+    assert find_path(pipeline, 2, 3) == "r"
+    monkeypatch.setattr(pipeline, "plan", lambda *_, **__: pytest.fail("searched"))
+    assert find_path(pipeline, 2, 4) is None
