@@ -32,20 +32,26 @@ class _Cue(NamedTuple):
 
 
 class BoardView:
-    def __init__(self, session: Session, sheet: Sheet, reduced_motion: bool = False) -> None:
-        self._session = session  # A world's entities last only as long as its session.
-        self._world = session.world
-        self._feed = session.watch()
-        self.camera = Camera(self._world.grid.width, self._world.grid.height)
+    def __init__(
+        self,
+        session: Session,
+        sheet: Sheet,
+        reduced_motion: bool = False,
+        camera: Camera | None = None,
+    ) -> None:
+        grid = session.world.grid
+        self.camera = camera or Camera(grid.width, grid.height)
         self.overlay = Overlay(self.camera)
-        self._cast = Cast(self._world, self.camera, sheet)
+        self._cast = Cast(session.world, self.camera, sheet)
         self._effects = Effects(self.camera)
-        self._cues: list[_Cue] = []
-        self._due: list[Event] = []
-        self._death: Death | None = None
-        self._leant_on: Refusal | None = None
         self.reduced_motion = reduced_motion
-        self._follow_player(0)
+        self._watch(session)
+
+    def take(self, session: Session) -> None:
+        """Show another game of the same level, keeping the camera, textures and sprites."""
+        self._effects.clear()
+        self._cast.take(session.world)
+        self._watch(session)
 
     @property
     def rect(self) -> arcade.Rect:
@@ -129,6 +135,16 @@ class BoardView:
 
     def close(self) -> None:
         self._cast.scene.close()
+
+    def _watch(self, session: Session) -> None:
+        self._session = session  # A world's entities last only as long as its session.
+        self._world = session.world
+        self._feed = session.watch()
+        self._cues: list[_Cue] = []
+        self._due: list[Event] = []
+        self._death: Death | None = None
+        self._leant_on: Refusal | None = None
+        self._follow_player(0)
 
     def _follow_player(self, seconds: float) -> None:
         if point := self._cast.point_of(self._cast.player()):

@@ -36,6 +36,11 @@ class Cast:
         self._seconds = 0.0
         self._bump: tuple[Refusal, float] | None = None
 
+    def take(self, world: World) -> None:
+        """Follow another world with the same terrain."""
+        self.world, self.motion, self._bump = world, Motion(world), None
+        self.scene.restock()
+
     def change_sheet(self, sheet: Sheet) -> None:
         self.scene.close()
         self.scene = Scene(self.scene.terrain, self._camera, sheet, self._things_at)

@@ -96,6 +96,12 @@ class Scene:
             self._animated.discard(piece)
             piece.remove_from_sprite_lists()
 
+    def restock(self) -> None:
+        """Ask again what is in every built cell. A thing that is still there keeps its sprite."""
+        shown = {key for place in self._chunks for key in self._stock(place)}
+        for key in self.pieces.keys() - shown:
+            self.hide(key)
+
     def animate(self, frame: int) -> None:
         if frame != self._frame:
             self._frame = frame
@@ -176,12 +182,19 @@ class Scene:
     def _build(self, place: Place) -> None:
         self._ground.paint(place)
         self._chunks[place] = set()
+        self._stock(place)
+
+    def _stock(self, place: Place) -> list[int]:
+        """Show the things in a chunk, and return their keys."""
+        keys = []
         left, top = place[0] * CHUNK, place[1] * CHUNK
         width = self.terrain.width
         for y in range(top, min(top + CHUNK, self.terrain.height)):
             for cell in range(y * width + left, y * width + min(left + CHUNK, width)):
                 for key, looks in self._things_at(cell):
                     self.show(key, cell, looks)
+                    keys.append(key)
+        return keys
 
     def _drop(self, place: Place) -> None:
         for key in list(self._chunks[place]):

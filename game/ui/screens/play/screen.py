@@ -9,6 +9,7 @@ from game.art.palette import Colour
 from game.session import Session
 from game.ui.actions import Action
 from game.ui.drawing.board_view import BoardView
+from game.ui.drawing.camera import Camera
 from game.ui.events import Event, Pointer, Press, Release
 from game.ui.screens.play import sharing
 from game.ui.screens.play.clock import Clock
@@ -34,7 +35,6 @@ class PlayScreen(Screen):
     _hud: Hud | None
     _status: str
     _ending_due: bool
-    _problems_told: int
 
     def __init__(self, app: "App", session: Session) -> None:
         super().__init__(app)
@@ -42,9 +42,10 @@ class PlayScreen(Screen):
         self.panel: SidePanel | None = None
         self.problem = ""  # A mistake in a file or a mod.
         self._failed_at: int | None = None  # The tick after which a mod raised.
+        self._problems_told: set[str] = set()
         self._wants_panel = app.library.options.debug
         self.pilot = self.pilot_for(session)
-        self._show(session)
+        self._show(session, self._view_of(session))
 
     # What a subclass decides.
 
@@ -252,23 +253,33 @@ class PlayScreen(Screen):
         running = self.pilot.playing and not (self.clock.paused or self.pilot.waiting)
         return self.session.world if running else None
 
-    def _show(self, session: Session) -> None:
-        self.session = session
-        self.view = BoardView(
-            session, self.app.preferences.sheet_for(session.level), self.app.settings.reduced_motion
-        )
-        self.view.rect = self.app.canvas.rect(self.app.canvas.box)
+    def _view_of(self, session: Session, camera: Camera | None = None) -> BoardView:
+        sheet = self.app.preferences.sheet_for(session.level)
+        view = BoardView(session, sheet, self.app.settings.reduced_motion, camera)
+        view.rect = camera.rect if camera else self.app.canvas.rect(self.app.canvas.box)
+        return view
+
+    def _next_view(self, session: Session) -> BoardView:
+        """A restart keeps the view, and a reloaded level its zoom."""
+        old, new = self.session.level, session.level
+        if new is old:
+            self.view.take(session)
+            return self.view
+        self.view.close()
+        is_alike = (new.title, new.width, new.height) == (old.title, old.width, old.height)
+        return self._view_of(session, self.view.camera if is_alike else None)
+
+    def _show(self, session: Session, view: BoardView) -> None:
+        self.session, self.view = session, view
         self.pointing = Pointing(self.pilot, self.view)
         self._standing = Standing(session)
         self._hud = None
-        self._problems_told = 0
         self._status, self._ending_due = "playing", False
 
     def _follow_pilot(self) -> None:
         session = self.pilot.session
         if session is not self.session:
-            self.view.close()
-            self._show(session)
+            self._show(session, self._next_view(session))
             self.session_replaced()
         if self._failed_at not in (None, session.world.tick):
             self._failed_at, self.problem = None, ""
@@ -286,6 +297,7 @@ class PlayScreen(Screen):
         self._standing.update()
         while self.pilot.sounds:
             app.sound.play(self.pilot.sounds.pop(0))
-        for problem in view.problems[self._problems_told :]:
-            app.toast(problem, palette.WARNING)
-        self._problems_told = len(view.problems)
+        for problem in view.problems:
+            if problem not in self._problems_told:
+                self._problems_told.add(problem)
+                app.toast(problem, palette.WARNING)

@@ -234,6 +234,35 @@ def test_a_bookmark_or_a_copy_made_during_a_walk_holds_all_of_it(ui):
     assert (list(play.keeper.bookmarks()), ui.app.paste()) == (["Move 6"], "ud" * 6)
 
 
+def test_a_restart_and_a_reload_keep_the_zoom(ui):
+    play = ui.play(PUZZLE)
+    ui.draw()
+    ui.press("-", "Right")
+    size = play.view.camera.cell_size
+    ui.press("R")
+    save(play.shelf.path, pack(level(ROOM, hint='"New"')))
+    ui.wait(1)
+    assert ui.shows("New")
+    assert play.view.camera.cell_size == size
+    ui.press("0")
+    assert play.view.camera.cell_size > size
+
+
+@pytest.mark.parametrize("seconds", [0.3, 1, 2, 12])
+def test_a_restarted_board_looks_like_a_new_one_whatever_was_going_on(ui, seconds):
+    def sprites():
+        ui.draw()
+        pieces = play.view._cast.scene.pieces.items()
+        return {k: (p.looks, p.position, p.scale, p.color, p.visible) for k, p in pieces}
+
+    play = ui.play(pack(level("#########/#P..  G.#/#########", lives=1)))
+    view, new = play.view, sprites()
+    ui.press("Right")
+    ui.wait(seconds)
+    ui.press("R")
+    assert (play.view, sprites()) == (view, new)
+
+
 def test_clicks_walk_and_push_and_each_is_one_undo(ui):
     world = ui.play(PUZZLE).session.world
     click_cell(ui, 5, 1)
