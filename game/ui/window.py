@@ -24,6 +24,7 @@ _MAZE_HEIGHT = 31 * TILE  # Crisp pixels allow only whole multiples of this.
 _MAZE_MARGIN = 8
 _DESKTOP_BARS = 80  # A title bar and a task bar.
 _LEAST_DEFAULT_HEIGHT = 650
+_ASPECT = 1.85  # Wide enough for the maze to keep its size beside the debugger.
 _BUTTONS = {mouse.LEFT: "left", mouse.RIGHT: "right", mouse.MIDDLE: "middle"}
 
 
@@ -149,5 +150,5 @@ def fitted(size: tuple[int, int] | None, screen_width: int, screen_height: int) 
     """The size asked for, within the screen. By default, what shows an arcade maze largest."""
     times = (screen_height - _DESKTOP_BARS - _MAZE_MARGIN) // _MAZE_HEIGHT
     tall_enough = max(_LEAST_DEFAULT_HEIGHT, times * _MAZE_HEIGHT + _MAZE_MARGIN)
-    width, height = size or (tall_enough * 16 // 9, tall_enough)
+    width, height = size or (round(tall_enough * _ASPECT), tall_enough)
     return max(SMALLEST[0], min(width, screen_width)), max(SMALLEST[1], min(height, screen_height))

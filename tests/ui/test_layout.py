@@ -53,7 +53,7 @@ def tour(ui):
 
 
 @pytest.mark.parametrize(
-    "size", [(800, 600), (1023, 767), (900, 1600), (1777, 1000), (1920, 1080), (3840, 2160)]
+    "size", [(800, 600), (1023, 767), (900, 1600), (1850, 1000), (1920, 1080), (3840, 2160)]
 )
 def test_no_text_is_clipped_or_overlaps(ui, size, monkeypatch):
     ui.resize(*size)
@@ -86,6 +86,9 @@ def test_the_default_window_shows_a_maze_as_large_as_the_screen_allows(ui, scree
     assert width <= screen[0] and height <= screen[1] - 80
     ui.resize(width, height)
     view = ui.play(pack(level(TALL))).view
+    ui.draw()
+    assert view.camera.cell_size == cell
+    ui.press("F1")
     ui.draw()
     assert view.camera.cell_size == cell
 

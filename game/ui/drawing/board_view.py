@@ -32,6 +32,11 @@ class _Cue(NamedTuple):
 
 
 class BoardView:
+    _cues: list[_Cue]
+    _due: list[Event]
+    _death: Death | None
+    _leant_on: Refusal | None
+
     def __init__(
         self,
         session: Session,
@@ -140,10 +145,8 @@ class BoardView:
         self._session = session  # A world's entities last only as long as its session.
         self._world = session.world
         self._feed = session.watch()
-        self._cues: list[_Cue] = []
-        self._due: list[Event] = []
-        self._death: Death | None = None
-        self._leant_on: Refusal | None = None
+        self._cues, self._due = [], []
+        self._death = self._leant_on = None
         self._follow_player(0)
 
     def _follow_player(self, seconds: float) -> None:

@@ -134,7 +134,9 @@ class Effects:
             side = pixel * (2 if left > 0.35 else 1)
             painter().rect(round(x - side / 2), round(y - side / 2), side, side, colour)
         elif mark.text:
-            y += size * (0.5 if self.calm else 0.2 + 0.6 * (1 - left**3))
+            # Clear of the player, who may be a cell further up, and legible in a small maze too.
+            y += size * (1.4 if self.calm else 1.8 - 0.6 * left**3)
+            pixel = max(2, pixel)
             rect, half = self._camera.rect, font.width(mark.text) * pixel / 2
             x = min(max(x, rect.left + half), rect.right - half)
             y = min(y, rect.top - font.LINE_HEIGHT * pixel)

@@ -56,7 +56,8 @@ class TitleScreen(FormScreen):
         menu_height = self.form.height(width)
         # The maze plays beside the menu where there is room, and else behind it.
         beside = room.width >= width + 240
-        column, maze = room.split_left(max(width, room.width * 2 // 5)) if beside else (room, room)
+        share = max(width, room.width * 9 // 20)
+        column, maze = room.split_left(share) if beside else (room, room)
         footer, column = column.split_bottom(KEY_BAR + 2)
         if self._attract:
             self._attract.draw(canvas, maze, behind=not beside)
@@ -70,7 +71,7 @@ class TitleScreen(FormScreen):
         self.form.draw(canvas, menu)
         confirm = self.app.bindings.label(Action.CONFIRM)
         draw_key_bar(canvas, footer, [("↑↓", "Move"), (confirm, "Choose")])
-        canvas.text(VERSION, footer.inset(6, 0), palette.TEXT_FAINT, "right")
+        canvas.text(VERSION, footer.inset(6, 0), palette.TEXT_FAINT)
 
     def leave(self) -> None:
         choices = [("Stay", None), ("Quit", self.app.ask_to_quit)]
