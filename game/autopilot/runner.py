@@ -31,24 +31,28 @@ class Runner:
         power = {world.cells[pellet] for pellet in world.table(PowerPellet)}
         is_hunted = danger.get(here, NEVER) < NEAR * self.step
         costs = self._meal_costs(power, is_hunted)
+        spared = {cell: 0 for cell in power if costs[cell] > 0}
+        # A meal is best reached safely, and without running over a power pellet on the way.
+        obstacles = [(0, danger | spared), (SIGHT, spared), (SIGHT + WASTED_POWER, {})]
 
         def merit(way: Direction) -> tuple[int, int]:
             first = self.ways[here][way]
-            safe = self._distances(first, danger)
-            meals = [far + costs[cell] for cell, far in safe.items() if cell in costs]
-            if not meals:
-                anywhere = self._distances(first, {})
-                meals = [
-                    SIGHT + far + costs[cell] for cell, far in anywhere.items() if cell in costs
-                ]
-            cost = min(meals, default=NEVER)
-            cost += TURNING_BACK * (way == OPPOSITE[self.puppet.heading])
-            cost += WASTED_POWER * (first in power and costs[first] > 0)
-            if not safe:
+            if not (safe := self._distances(first, danger)):
                 return danger[first] - NEVER, 0
+            cost = self._cheapest_meal(first, costs, obstacles)
+            cost += TURNING_BACK * (way == OPPOSITE[self.puppet.heading])
             return (self._escape(safe, danger) if power.isdisjoint(safe) else ESCAPE), -cost
 
         return max(self.ways[here], key=merit, default=None)
+
+    def _cheapest_meal(
+        self, first: int, costs: dict[int, int], obstacles: list[tuple[int, dict[int, int]]]
+    ) -> int:
+        for extra, closed in obstacles:
+            distances = self._distances(first, closed)
+            if meals := [distances[cell] + costs[cell] for cell in costs if cell in distances]:
+                return extra + min(meals)
+        return NEVER
 
     def _escape(self, safe: dict[int, int], danger: dict[int, int]) -> int:
         """How far a way can be run. A dead end is as good as any if there is time to come back."""

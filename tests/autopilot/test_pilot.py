@@ -58,6 +58,11 @@ def test_it_keeps_time_through_a_long_push_with_the_key_held():
     assert (session.world.tally.status, session.world.tally.pushes) == ("won", 6)
 
 
+def test_saving_a_power_pellet_does_not_keep_it_from_what_lies_beyond():
+    board = "#############/#P   o     .#/# ######### #/#           #/#############"
+    assert flown(board, win=["pellets", "power_pellets"]).world.tally.status == "won"
+
+
 def test_it_crushes_a_guard_that_cannot_be_passed():
     board = "###########/#P I   C @#/########.##/###########"
     assert flown(board).world.tally.status == "won"

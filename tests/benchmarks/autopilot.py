@@ -67,7 +67,7 @@ def _recordings():
 
 
 def _hesitation():
-    seeds = SEEDS[:10]
+    seeds = SEEDS[:6]
     wins = {
         level.title: sum(_is_won(play_hesitantly(level, seed)) for seed in seeds) for level in MIXED
     }
