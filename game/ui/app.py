@@ -38,7 +38,7 @@ class App:
         self.gamepads = Gamepads(self.key_down, self.keys.release, self.toast)
         self.frame_seconds = 0.0
         self._toasts = Toasts()
-        self._just_changed_screen = False
+        self._just_changed_screen = self._just_lost_focus = False
         window.app = self
         self.push(TitleScreen(self))
 
@@ -123,6 +123,10 @@ class App:
         self.progress.close()
 
     def update(self, seconds: float) -> None:
+        if self._just_lost_focus:
+            self._just_lost_focus = False
+            self.screen.hidden()
+            self.screen.lost_focus()
         self.keys.update(seconds)
         self.screen.update(seconds)
         if (backdrop := self._backdrop()) is not self.screen:
@@ -169,8 +173,11 @@ class App:
 
     def lost_focus(self) -> None:
         self.keys.release_all()
-        self.screen.hidden()
-        self.screen.lost_focus()
+        self._just_lost_focus = True
+
+    def gained_focus(self) -> None:
+        """X11 can say "out" and "in" at once when it gives a window the focus. That is no pause."""
+        self._just_lost_focus = False
 
     def dropped(self, paths: Sequence[Path]) -> None:
         try:

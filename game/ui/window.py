@@ -84,6 +84,9 @@ class GameWindow(arcade.Window):
     def on_resize(self, width: int, height: int) -> None:
         self._tell(lambda app: app.resized())
 
+    def on_activate(self) -> None:
+        self._tell(lambda app: app.gained_focus())
+
     def on_deactivate(self) -> None:
         # On X11, pyglet would ignore the next press of a key that is let go in another window.
         getattr(self, "pressed_keys", set()).clear()

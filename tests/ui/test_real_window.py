@@ -11,6 +11,7 @@ from components import Scared
 from game import loads
 from game.saves.identity import level_key
 from game.saves.progress import Progress
+from game.saves.settings import SettingsStore
 from tests.ui.real_input import xdotool
 from tests.ui.samples import CORRIDOR, MAZE, PUZZLE, keys
 
@@ -49,6 +50,7 @@ def solved(text):
 def test_python_m_game_wins_a_level_with_real_keys_and_a_kill_loses_nothing(window, tmp_path):
     path = tmp_path / "puzzle.toml"
     path.write_text(PUZZLE)
+    SettingsStore().update(window_size=(800, 600))  # Software OpenGL is slow at the default 4K.
     others = windows()
     with chompoban(path) as process:
         try:
@@ -112,6 +114,14 @@ def test_losing_the_focus_pauses_every_timer_and_leaves_no_key_stuck(ui):
     ui.real.hold("Right")
     assert play.session.held == "right"
     ui.real.release("Right")
+
+
+def test_a_focus_that_flickers_within_one_frame_does_not_pause(ui):
+    play = ui.play(MAZE)
+    ui.window.on_deactivate()
+    ui.window.on_activate()
+    ui.wait()
+    assert ui.screen is play
 
 
 def test_the_mouse_works_the_menus_and_text_is_typed(ui):

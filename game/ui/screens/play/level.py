@@ -12,6 +12,7 @@ from game.ui.actions import Action
 from game.ui.events import Press
 from game.ui.screens.play import level_menus
 from game.ui.screens.play.advice import Advice
+from game.ui.screens.play.bookmarks import add_bookmark
 from game.ui.screens.play.keeper import Keeper
 from game.ui.screens.play.pilot import KeyHint
 from game.ui.screens.play.realtime import seed_for
@@ -111,8 +112,7 @@ class LevelScreen(PlayScreen):
         elif press.means(Action.RESCUE):
             self._leave_dead_end()
         elif press.means(Action.BOOKMARK):
-            self.pilot.finish_walk()
-            level_menus.add_bookmark(self)
+            add_bookmark(self)
         else:
             return super().on_press(press)
         return True

@@ -8,12 +8,10 @@ from game.recording import Recording, stored_wins
 from game.ui.actions import Action
 from game.ui.screens.dialog import Dialog
 from game.ui.screens.play import sharing
+from game.ui.screens.play.bookmarks import Bookmarks
 from game.ui.screens.play.menus import Item, open_ending, open_pause_menu
 from game.ui.screens.play.replay import ReplayScreen
 from game.ui.screens.play.standing import Stat, length_of
-from game.ui.widgets.base import Widget
-from game.ui.widgets.controls import Button
-from game.ui.widgets.form import Row
 from resources.files import DATA
 
 if TYPE_CHECKING:
@@ -30,7 +28,7 @@ _RECORDS = {
 def open_pause(play: "LevelScreen") -> None:
     items = [
         Item("Restart", Action.RESTART),
-        Item("Bookmarks", then=partial(_offer_bookmarks, play), stays_open=True),
+        Item("Bookmarks", then=lambda: play.app.push(Bookmarks(play)), stays_open=True),
         Item("Watch a solution", then=partial(_offer_replays, play), stays_open=True),
         Item("Copy", then=partial(sharing.offer_copies, play.app, play.session), stays_open=True),
         Item("Save a recording", Action.RECORD),
@@ -58,12 +56,6 @@ def open_result(play: "LevelScreen", new_records: set[str]) -> None:
     if new_records:
         play.app.sound.play("record")
     open_ending(play, items, _figures(play), _notes(play, new_records))
-
-
-def add_bookmark(play: "LevelScreen") -> None:
-    world = play.session.world
-    place = f"{'Move' if world.turns else 'At'} {length_of(world.tick, world.turns)}"
-    play.app.toast(f"Bookmarked: {play.keeper.add_bookmark(play.session, place)}", palette.GOOD)
 
 
 def _figures(play: "LevelScreen") -> list[Stat]:
@@ -128,32 +120,3 @@ def _offer_replays(play: "LevelScreen") -> None:
     choices = [(name, partial(watch, recording)) for name, recording in games.items()]
     message = "" if games else "This level has none stored, and you have not won it yet."
     app.push(Dialog(app, "Watch", message, [*choices, ("Back", None)]))
-
-
-def _offer_bookmarks(play: "LevelScreen") -> None:
-    app, keeper = play.app, play.keeper
-    dialog = Dialog(app, "Bookmarks")
-
-    def go_to(text: str) -> None:
-        app.pop_to(play)
-        play.jump(keeper.restore(text))
-
-    def add() -> None:
-        add_bookmark(play)
-        fill()
-
-    def delete(name: str) -> None:
-        keeper.delete_bookmark(name)
-        fill()
-
-    def fill() -> None:
-        rows: list[Widget] = [
-            Button("Bookmark this position", add, app.bindings.label(Action.BOOKMARK))
-        ]
-        for name, text in keeper.bookmarks().items():
-            go = Button(name, dialog.closing(partial(go_to, text)))
-            rows.append(Row([go, Button("Delete", partial(delete, name), align="center")]))
-        dialog.form.set([*rows, Button("Back", dialog.closing(None))])
-
-    fill()
-    app.push(dialog)

@@ -152,6 +152,8 @@ def test_bookmarks_are_kept_visited_and_deleted(ui):
     ui.click_text("Bookmarks")
     ui.click_text("Delete")
     assert list(play.keeper.bookmarks()) == ["Move 2"]
+    ui.press("B")
+    assert "Move 2 (2)" in ui.texts()
 
 
 def test_moves_are_copied_with_pushes_in_upper_case_and_pasted_as_one_undo(ui):
