@@ -3,6 +3,7 @@
 A bitboard is an int with one bit for each cell, so one shift moves every crate at once.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -14,6 +15,8 @@ Trail: TypeAlias = "tuple[Trail, int, int] | None"
 Pushes = list[tuple[int, int]]
 
 _STEPS_BETWEEN_CHECKS = range(64)
+_HUGE = 4096  # With more cells than this, even a few operations on a bitboard take time.
+_MOST_TO_PICK_OFF = 200  # Clearing one bit copies the whole board.
 
 
 @dataclass(frozen=True)
@@ -28,11 +31,16 @@ class Puzzle:
     player: int
 
 
-def cells_of(bits: int) -> Iterator[int]:
+def cells_of(bits: int) -> list[int]:
+    """Highest first."""
+    if bits.bit_count() > _MOST_TO_PICK_OFF:
+        top = bits.bit_length() - 1
+        return [top - one.start() for one in re.finditer("1", f"{bits:b}")]
+    cells = []
     while bits:
-        cell = bits.bit_length() - 1
+        cells.append(cell := bits.bit_length() - 1)
         bits ^= 1 << cell
-        yield cell
+    return cells
 
 
 def position_key(crates: int, reach: int) -> int:
@@ -49,6 +57,7 @@ class Board:
         self.steps = (-1, -stride, 1, stride)
         self._width = puzzle.width
         self._length = (puzzle.height + 2) * stride + 2
+        self._is_huge = self._length > _HUGE
         self.player = self._index(puzzle.player)
         everywhere = self._bits(range(puzzle.width * puzzle.height))
         self.floor = self.flood(1 << self.player, everywhere & ~self._bits(puzzle.walls))
@@ -92,6 +101,8 @@ class Board:
             region = self.flood(free & -free, free)
             free ^= region
             yield region
+            if self._is_huge:
+                self.budget.check()
 
     def count_regions(self, free: int) -> int:
         return sum(1 for _ in self.regions(free))
@@ -143,27 +154,32 @@ class Board:
         """Each (old cell, new cell) of a push from `reach` that lands one of `crates` in `room`."""
         found = []
         for step in (1, self.stride):
-            movable = crates & reach << step & room >> step
-            while movable:
-                cell = movable.bit_length() - 1
-                movable ^= 1 << cell
-                found.append((cell, cell + step))
-            movable = crates & reach >> step & room << step
-            while movable:
-                cell = movable.bit_length() - 1
-                movable ^= 1 << cell
-                found.append((cell, cell - step))
+            if forth := crates & reach << step & room >> step:
+                for cell in cells_of(forth):
+                    found.append((cell, cell + step))
+            if back := crates & reach >> step & room << step:
+                for cell in cells_of(back):
+                    found.append((cell, cell - step))
         return found
+
+    def stands(self, crates: int, room: int) -> int:
+        """The cells from which a push would land one of `crates` in `room`."""
+        cells = 0
+        for step in (1, self.stride):
+            cells |= (crates & room >> step) >> step | (crates & room << step) << step
+        return cells
 
     def pulls(self, crates: int, reach: int, room: int) -> Pushes:
         """As `pushes`, for a player who backs away with the crate."""
         room &= reach
         found = []
         for step in (1, self.stride):
-            for cell in cells_of(crates & (room & reach >> step) >> step):
-                found.append((cell, cell + step))
-            for cell in cells_of(crates & (room & reach << step) << step):
-                found.append((cell, cell - step))
+            if forth := crates & (room & reach >> step) >> step:
+                for cell in cells_of(forth):
+                    found.append((cell, cell + step))
+            if back := crates & (room & reach << step) << step:
+                for cell in cells_of(back):
+                    found.append((cell, cell - step))
         return found
 
     def walks(self, start: int, free: int) -> Iterator[int]:

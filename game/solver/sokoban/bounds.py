@@ -29,7 +29,7 @@ def lower_bound(board: Board, crates: int, targets: int, *, pulling: bool = Fals
     """The best affordable bound on bringing `crates` to `targets`, by pushes or by pulls."""
     if crates.bit_count() <= _MOST_CRATES_TO_MATCH:
         columns = [distances(board, 1 << cell, pulling=pulling) for cell in cells_of(targets)]
-        return Matching.start(_Costs(columns, board.spare), list(cells_of(crates)))
+        return Matching.start(_Costs(columns, board.spare), cells_of(crates))
     if board.spare:
         # Nobody knows which crates are the spare ones, so only count the open goals.
         off_goal = defaultdict(lambda: 1, dict.fromkeys(cells_of(targets), 0))

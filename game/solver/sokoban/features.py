@@ -48,6 +48,7 @@ class _Shadows(dict[int, int]):
         if not crate & board.goals:
             clear = board.spread(board.goals, board.floor ^ crate, pulling=True)
             shadow = self._live & ~(clear | crate)
+            board.budget.check(board.bitboard_size)
         self[cell] = shadow
         return shadow
 

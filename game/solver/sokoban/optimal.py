@@ -26,7 +26,7 @@ def shortest(board: Board, pruner: Pruner, *, count_walks: bool) -> Pushes | Non
             options = [
                 (steps, old, new)
                 for steps, old, new in _walks_and_pushes(board, pruner, crates, reach, player)
-                if (crates ^ 1 << old | 1 << new) << 20 | old not in done
+                if _exact_key(crates ^ 1 << old | 1 << new, old) not in done
             ]
         else:
             options = [(1, old, new) for old, new in pruner.pushes(crates, reach)]
@@ -45,7 +45,7 @@ def shortest(board: Board, pruner: Pruner, *, count_walks: bool) -> Pushes | Non
             return unwind((trail, old, new))
         board.budget.check()
         reach = board.reach_after(reach, board.floor ^ crates, old, new)
-        key = crates << 20 | old if count_walks else position_key(crates, reach)
+        key = _exact_key(crates, old) if count_walks else position_key(crates, reach)
         if key in done or pruner.is_lost(crates, reach, new):
             continue
         bound = bound.after(old, new)
@@ -57,18 +57,23 @@ def shortest(board: Board, pruner: Pruner, *, count_walks: bool) -> Pushes | Non
     return None
 
 
+def _exact_key(crates: int, player: int) -> int:
+    return position_key(crates, 1 << player)
+
+
 def _walks_and_pushes(
     board: Board, pruner: Pruner, crates: int, reach: int, player: int
 ) -> Iterator[tuple[int, int, int]]:
     """Every push with the moves that it takes. Putting a corral first could lengthen the walks."""
     if not pruner.pushes(crates, reach):
         return
-    pushes = board.pushes(crates, reach, pruner.live & ~crates)
-    stands = [(1 << 2 * old - new, old, new) for old, new in pushes]
-    unreached = sum({stand for stand, _, _ in stands})
+    room = pruner.live & ~crates
+    unreached = reach & board.stands(crates, room)
     for steps, ring in enumerate(board.walks(player, reach), start=1):
         if ring & unreached:
-            yield from ((steps, old, new) for stand, old, new in stands if stand & ring)
+            board.budget.check()
+            for old, new in board.pushes(crates, ring, room):
+                yield steps, old, new
             unreached &= ~ring
             if not unreached:
                 return

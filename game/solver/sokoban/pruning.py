@@ -2,7 +2,7 @@
 
 from game.solver.sokoban.board import Board, Pushes, position_key
 
-_CORRAL_POSITIONS = 60  # A corral that takes longer to judge gets the benefit of the doubt.
+_CORRAL_POSITIONS = 12  # A corral that takes longer to judge gets the benefit of the doubt.
 
 
 class Pruner:

@@ -15,6 +15,8 @@ Search = Generator[int, None, Pushes | None]
 # An expanded position: its crates, the player's reach, its bound, its trail and that one's length.
 _Position = tuple[int, int, Bound, Trail, int]
 
+_GREED = 6  # How much more the pushes left count than those made.
+
 
 class _Frontier:
     """Moves waiting to be tried, filed by how many crates are home. Most never are, so they are
@@ -35,7 +37,7 @@ class _Frontier:
         if bound.pushes < NEVER:
             heap = self._queue.heap((crates & self._targets).bit_count())
             for old, new in moves:
-                rank = 2 * bound.estimate(old, new) + depth
+                rank = _GREED * bound.estimate(old, new) + depth
                 heappush(heap, (rank, next(self._newest_first), position, old, new))
 
 
