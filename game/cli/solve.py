@@ -1,15 +1,15 @@
 """`solve`: search for a solution to one level, or to each."""
 
+import signal
 import sys
 from argparse import Namespace
-from collections.abc import Generator
-from contextlib import closing, suppress
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
 from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
-from game.cli import INTERRUPTED
 from game.cli.common import load_levels, print_json
 from game.interventions import check_system
 from game.level import Level
@@ -18,6 +18,8 @@ from game.solver.answer import Answer
 from game.solver.batch import Job, solve_all
 from game.solver.solve import why_not_solvable
 from resources.errors import LevelError
+
+_KILLED_BY = 128  # Shells add the number of the signal.
 
 
 def run(args: Namespace) -> int:
@@ -28,7 +30,7 @@ def run(args: Namespace) -> int:
     for name in args.disable:
         check_system(fit[0].catalogue, name)
     results: list[dict[str, Any]] = []
-    with suppress(KeyboardInterrupt), closing(_results(levels, fit, args)) as coming:
+    with _stoppable() as signals, closing(_results(levels, fit, args)) as coming:
         for result in coming:
             results.append(result)
     solved = sum(result["result"] == "solved" for result in results)
@@ -36,9 +38,34 @@ def run(args: Namespace) -> int:
         print_json({"levels": results})
     elif len(levels) > 1:
         print(f"{solved} of {len(levels)} solved")
-    if len(results) < len(levels):
-        return INTERRUPTED
+    if signals:
+        return _KILLED_BY + signals[0]
     return 0 if solved == len(levels) else 1
+
+
+@contextmanager
+def _stoppable() -> Iterator[list[int]]:
+    """Ctrl-C or SIGTERM ends the block quietly, and is noted in the list."""
+    signals: list[int] = []
+
+    def stop(number: int, _: object) -> None:
+        signals.append(number)
+        raise KeyboardInterrupt
+
+    handlers = {
+        number: signal.signal(number, stop)
+        for number in (signal.SIGINT, signal.SIGTERM)
+        if signal.getsignal(number) != signal.SIG_IGN
+    }
+    try:
+        yield signals
+    except BaseException:
+        # A world that was stopped in the middle of a change can raise anything as it is put back.
+        if not signals:
+            raise
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
 
 
 def _results(

@@ -6,15 +6,21 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 
 from game.level import Level
-from game.solver import budget
 from game.solver.answer import Answer, Optimal
-from game.solver.budget import Progress
+from game.solver.budget import MEMORY_LIMIT, Progress
 from game.solver.processes import Worker
 from game.solver.solve import solve
 from resources.errors import InputError
+from resources.registry import WALL
 
 MOST_JOBS = 16
-_PROCESS_SIZE = 30_000_000  # Bytes that a process takes before it has searched at all.
+
+# Bytes that a process takes before it has searched at all, and the least worth searching with.
+_PROCESS_SIZE = 30_000_000
+_LEVEL_SIZE = 3500
+_CELL_SIZE = 150
+_ENTITY_SIZE = 1200
+_LEAST_SEARCH_SIZE = 50_000_000
 
 
 @dataclass(frozen=True)
@@ -24,7 +30,7 @@ class Job:
     disabled: tuple[str, ...] = ()
     seed: int | None = None
 
-    def do(self, level: Level, progress: Progress) -> Answer:
+    def do(self, level: Level, progress: Progress, most_memory: int) -> Answer:
         return solve(
             level,
             self.seconds,
@@ -32,6 +38,7 @@ class Job:
             disabled=self.disabled,
             seed=self.seed,
             progress=progress,
+            most_memory=most_memory,
         )
 
 
@@ -39,11 +46,11 @@ def solve_all(
     levels: Sequence[Level], job: Job, jobs: int, progress: Progress
 ) -> Generator[Answer, None, None]:
     """The answers in the levels' order. Closing the generator stops its processes."""
-    jobs = min(jobs, len(levels), MOST_JOBS)
+    jobs, most_memory = share_memory(levels, jobs)
     if jobs == 1:
-        yield from (job.do(level, progress) for level in levels)
+        yield from (job.do(level, progress, most_memory) for level in levels)
         return
-    pool = _Pool(levels, job, jobs)
+    pool = _Pool(levels, job, jobs, most_memory)
     try:
         for index in range(len(levels)):
             while index not in pool.answers:
@@ -54,13 +61,28 @@ def solve_all(
         pool.close()
 
 
+def share_memory(levels: Sequence[Level], jobs: int) -> tuple[int, int]:
+    """How many of the jobs fit in memory, and the bytes left for each one's search."""
+    drafts = levels[0].pack.drafts
+    idle = _PROCESS_SIZE + sum(_LEVEL_SIZE + sum(map(len, draft.rows)) for draft in drafts)
+    world = max(map(_world_size, levels))
+    room = MEMORY_LIMIT - idle  # The process that hands the levels out holds them too.
+    jobs = min(jobs, len(levels), MOST_JOBS, room // (idle + world + _LEAST_SEARCH_SIZE))
+    share = room // jobs - idle if jobs > 1 else room
+    return max(jobs, 1), max(share - world, _LEAST_SEARCH_SIZE)
+
+
+def _world_size(level: Level) -> int:
+    entities = sum(count for kind, count in level.counts.items() if kind != WALL)
+    return _CELL_SIZE * level.width * level.height + _ENTITY_SIZE * entities
+
+
 class _Pool:
-    def __init__(self, levels: Sequence[Level], job: Job, size: int) -> None:
+    def __init__(self, levels: Sequence[Level], job: Job, size: int, most_memory: int) -> None:
         self.answers: dict[int, Answer] = {}
         self.states: dict[int, int] = {}
         self._size = size
-        # The processes share the memory that one search may have.
-        self._brief = (levels, job, budget.MEMORY_LIMIT // size - _PROCESS_SIZE)
+        self._brief = (levels, job, most_memory)
         self._waiting = list(reversed(range(len(levels))))
         self._workers: dict[Connection, Worker] = {}
         self._busy: dict[Connection, int] = {}
@@ -108,9 +130,9 @@ def _send(pipe: Connection, message: object) -> None:
 
 
 def _serve(pipe: Connection) -> None:
-    levels, job, budget.MEMORY_LIMIT = pipe.recv()
+    levels, job, most_memory = pipe.recv()
     while True:
         try:
-            pipe.send(job.do(levels[pipe.recv()], pipe.send))
+            pipe.send(job.do(levels[pipe.recv()], pipe.send, most_memory))
         except InputError as error:
             pipe.send(error)

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-MEMORY_LIMIT = 1_400_000_000  # Bytes by the searches' own estimates, leaving room under 2 GB.
+MEMORY_LIMIT = 1_400_000_000  # Bytes by the solver's own estimates, leaving room under 2 GB.
 _FREED_PER_SECOND = 600_000_000  # Dropping a search's tables takes time, which counts too.
 _REPORT_INTERVAL = 0.05
 
@@ -19,10 +19,15 @@ class Budget:
     """Counts a search's work, reports it, and ends the search by raising `GaveUpError`."""
 
     def __init__(
-        self, seconds: float, clock: Clock = time.monotonic, progress: Progress | None = None
+        self,
+        seconds: float,
+        clock: Clock = time.monotonic,
+        progress: Progress | None = None,
+        most_memory: int = MEMORY_LIMIT,
     ) -> None:
         self.states = 0
         self.memory = 0
+        self._most_memory = most_memory
         self._clock = clock
         self._progress = progress
         self._start = self._next_report = clock()
@@ -40,7 +45,8 @@ class Budget:
     def check(self, size: int = 0) -> None:
         self.memory += size
         now = self._clock()
-        if now + self.memory / _FREED_PER_SECOND > self._deadline or self.memory > MEMORY_LIMIT:
+        is_late = now + self.memory / _FREED_PER_SECOND > self._deadline
+        if is_late or self.memory > self._most_memory:
             raise GaveUpError
         if self._progress and now >= self._next_report:
             self._next_report = now + _REPORT_INTERVAL

@@ -12,7 +12,7 @@ from components import Becomes, Eyes, Fruit, Ghost, Goal, Player, Pullable, Scar
 from components.values import DIRECTIONS, OPPOSITE, Direction
 from game.solver.budget import Budget
 from game.solver.pieces import Owner, Parts, Piece, Pieces, Tracker, deadline_fields
-from game.solver.traits import LABELS, PLAIN_CRATE, PLAIN_PLAYER, Traits
+from game.solver.traits import LABELS, PLAIN_CRATE, PLAIN_PLAYER, Traits, component_names
 from resources.grid import OFF_BOARD
 from resources.journal import WIDTH
 from resources.state import RESOURCES, Clock, Finish, Tally
@@ -232,8 +232,7 @@ class Explorer:
     def _is_inert(self, entity: int) -> bool:
         """Whether it is scenery, or a goal that only a block can cover."""
         world = self.world
-        names = {type(part).__name__ for part in world.components_of(entity)}
-        if entity in self.tracker.slots or not names <= LABELS | {"Goal"}:
+        if entity in self.tracker.slots or not component_names(world, entity) <= LABELS | {"Goal"}:
             return False
         goal = world.get(entity, Goal)
         return goal is None or not (

@@ -130,6 +130,5 @@ class _PathFinder(Explorer):
         handled = plans[0].steps[1:2] + [step for step in plans[0].steps if step.cause == "pull"]
         if all(step.entity != self._block for step in handled):
             return None
-        return [step for plan in plans for step in plan.steps if step.entity == self._block][
-            -1
-        ].target
+        own = [step for plan in plans for step in plan.steps if step.entity == self._block]
+        return own[-1].target

@@ -54,6 +54,7 @@ def _has_plain_things(world: World) -> bool:
         and solids.isdisjoint(goals)
         and goals.keys().isdisjoint(players)
         and pushables.keys() == world.table(Block).keys()
+        and pushables.keys() <= solids
         and all(goal.takes == ("Block",) for goal in goals.values())
         and all(len({*each.directions}) == len(DIRECTIONS) for each in pushables.values())
         and (strength is None or max(weights, default=0) <= strength)

@@ -10,7 +10,7 @@ from game.level import Level
 from game.session import Session
 from game.solver import general
 from game.solver.answer import Answer, Optimal, Result
-from game.solver.budget import Budget, Clock, GaveUpError, Progress
+from game.solver.budget import MEMORY_LIMIT, Budget, Clock, GaveUpError, Progress
 from game.solver.explorer import borrowed
 from game.solver.plain import as_puzzle
 from game.solver.sokoban.search import solve_puzzle
@@ -36,10 +36,11 @@ def solve(
     seed: int | None = None,
     progress: Progress | None = None,
     clock: Clock = time.monotonic,
+    most_memory: int = MEMORY_LIMIT,
 ) -> Answer:
     if fault := why_not_solvable(level):
         raise LevelError(fault)
-    budget = Budget(seconds, clock, progress)
+    budget = Budget(seconds, clock, progress, most_memory)
     return _solve(Session(level, seed, disabled).simulation, budget, optimal)
 
 
@@ -49,13 +50,12 @@ def solve_position(
     optimal: Optimal = None,
     *,
     progress: Progress | None = None,
-    clock: Clock = time.monotonic,
 ) -> Answer:
     """Solve from where the game stands, and leave it as it was."""
     if fault := why_not_solvable(session.level):
         raise LevelError(fault)
     session.finish_tick()
-    return _solve(session.simulation, Budget(seconds, clock, progress), optimal)
+    return _solve(session.simulation, Budget(seconds, progress=progress), optimal)
 
 
 def winning_line(simulation: Simulation, moves: str) -> str | None:

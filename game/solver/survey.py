@@ -13,12 +13,15 @@ from components import (
     Block,
     Carries,
     Countdown,
+    Fruit,
     Gate,
     Ghost,
     Home,
+    Pellet,
     Phases,
     Player,
     Portal,
+    PowerPellet,
     Pullable,
     Pushable,
     Sliding,
@@ -26,7 +29,7 @@ from components import (
     Velocity,
 )
 from components.values import DIRECTIONS, OPPOSITE, Direction, Selector
-from game.solver.traits import BUILT_IN_COMPONENTS, PLAIN_PLAYER, Traits
+from game.solver.traits import BUILT_IN_COMPONENTS, PLAIN_PLAYER, Traits, component_names
 from resources.grid import OFF_BOARD
 from resources.world import World
 from systems.selectors import matches
@@ -116,8 +119,7 @@ class Survey:
             return False
         usual = PLAIN_PLAYER | {"Sliding"}
         for player in world.table(Player):
-            names = {type(part).__name__ for part in world.components_of(player)}
-            if names & BUILT_IN_COMPONENTS - usual:
+            if component_names(world, player) & BUILT_IN_COMPONENTS - usual:
                 return False
         block = world.catalogue.components["Block"]
         if any(block in world.kind_of(ghost).components for ghost in world.table(Ghost)):
@@ -186,6 +188,10 @@ class Survey:
             if world.has(entity, Becomes) or (gates and world.has(entity, Gate)):
                 return True
             if absorbs is not None and self._may_exist(absorbs.takes):
+                return True
+            # Fruit may run out, and a pellet that stands in the way does so only until it is eaten.
+            is_pellet = world.has(entity, Pellet) or world.has(entity, PowerPellet)
+            if world.has(entity, Fruit) or (is_pellet and world.has(entity, Admits)):
                 return True
         return False
 

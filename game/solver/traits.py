@@ -38,10 +38,9 @@ class Traits:
         self.reads_counters = bool(names & {"tally", "Tally"})
         self._reads_clock = bool(names & _CLOCK_NAMES)
         self.reads_facing = (
-            bool(names & {"Velocity", "components_of"})
+            bool(names & {"Velocity", "components_of", "spawn", "Hunts"})
             or any(hunts.ahead for hunts in world.table(Hunts).values())
             or "Hunts" in self.may_appear
-            or bool(names & {"spawn", "Hunts"})
         )
         self._ghosts_may_change = (
             bool(self.may_appear & {"Ghost", "PowerPellet"})
@@ -87,6 +86,11 @@ class Traits:
         # Any of our own components might arise in play; a mod's only through `Becomes`.
         needed = {component.__name__ for component in system.needs}
         return bool(needed & (self.possible | BUILT_IN_COMPONENTS))
+
+
+def component_names(world: World, entity: int) -> set[str]:
+    """By name, as a mod can replace a class."""
+    return {type(part).__name__ for part in world.components_of(entity)}
 
 
 def _successors(world: World) -> list[Template]:

@@ -105,7 +105,8 @@ def test_a_mod_that_raises_in_another_process_is_named(pack, capsys, tmp_path):
 
 @posix_only
 @pytest.mark.parametrize("jobs", ["1", "2"])
-def test_ctrl_c_ends_it_cleanly(pack, jobs):
+@pytest.mark.parametrize(("send", "number"), [("killpg", signal.SIGINT), ("kill", signal.SIGTERM)])
+def test_ctrl_c_or_sigterm_ends_it_cleanly(pack, jobs, send, number):
     flags = ("--time", "60", "--optimal", "moves", "--jobs", jobs)
     with start(
         pack("P+@", ENDLESS, ENDLESS),
@@ -115,11 +116,22 @@ def test_ctrl_c_ends_it_cleanly(pack, jobs):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         assert "solved" in process.stdout.readline()
-        os.killpg(process.pid, signal.SIGINT)
+        getattr(os, send)(process.pid, number)
         # The pipes close only when the last process that shares them has ended.
         rest, errors = process.stdout.read(), process.stderr.read()
-    assert (process.returncode, errors) == (130, "")
+    assert (process.returncode, errors) == (128 + number, "")
     assert "of 3 solved" in rest
+
+
+def test_a_fault_in_clearing_up_after_a_signal_is_not_shown(pack, capsys, monkeypatch):
+    def stopped_mid_change(*_, **__):
+        try:
+            signal.raise_signal(signal.SIGTERM)
+        finally:
+            raise KeyError("half undone")
+
+    monkeypatch.setattr("game.solver.batch.solve", stopped_mid_change)
+    assert solve(capsys, pack("P+@")) == (128 + signal.SIGTERM, [])
 
 
 @posix_only

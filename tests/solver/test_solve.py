@@ -111,6 +111,19 @@ def test_small_boards(board, options, moves):
     assert (answer.result, answer.moves) == ("solved" if moves else "unsolvable", moves)
 
 
+@pytest.mark.parametrize(
+    ("board", "components", "moves"),
+    [
+        ("Px.", "Solid = {}\nFruit = { until = 2 }", "wwrr"),
+        ("Px.", "Block = {}\nFruit = { until = 2 }", "wwrr"),
+        (" @#/Px#/ +#/  #", 'Pellet = {}\nAdmits = { directions = ["right"] }', "rlddrUU"),
+    ],
+)
+def test_an_obstacle_that_runs_out_or_is_eaten_gets_no_false_proof(board, components, moves):
+    a_level = turn_based(board, kinds=f'[kind.fleeting]\nsymbol = "x"\n{components}')
+    assert solve(a_level, 60, "moves").moves == moves
+
+
 def test_switched_off_systems_count():
     spent = turn_based("P1 @")
     assert solve(spent, 60).result == "unsolvable"
@@ -201,15 +214,14 @@ def test_wandering_ghosts_get_no_false_proof():
 
 
 @pytest.mark.parametrize("board", [ENDLESS, ENDLESS.replace("H", "+")], ids=["general", "fast"])
-def test_running_out_of_time_or_memory_is_giving_up(board, monkeypatch):
+def test_running_out_of_time_or_memory_is_giving_up(board):
     a_level = turn_based(board, strength=1 + ("H" in board))
     ticks, reports = count(), []
     answer = solve(a_level, 3, "moves", clock=lambda: next(ticks) / 2000, progress=reports.append)
     assert (answer.result, answer.moves) == ("gave_up", None)
     assert 2.9 < answer.seconds < 3.01
     assert 0 < reports[-1] <= answer.states
-    monkeypatch.setattr("game.solver.budget.MEMORY_LIMIT", 500_000)
-    assert solve(a_level, 600, "moves").result == "gave_up"
+    assert solve(a_level, 600, "moves", most_memory=500_000).result == "gave_up"
 
 
 def test_real_time_and_broken_levels_are_refused():

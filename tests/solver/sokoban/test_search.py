@@ -170,7 +170,6 @@ def test_hundreds_of_crates():
     assert wins(puzzle, solve_puzzle(puzzle, Budget(60)))
 
 
-def test_running_out_of_memory_is_no_proof(monkeypatch):
-    monkeypatch.setattr("game.solver.budget.MEMORY_LIMIT", 2000)
+def test_running_out_of_memory_is_no_proof():
     with pytest.raises(GaveUpError):
-        solve_puzzle(puzzle_of("@$          ."), Budget(60))
+        solve_puzzle(puzzle_of("@$          ."), Budget(60, most_memory=2000))
