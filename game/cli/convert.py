@@ -6,9 +6,8 @@ from argparse import Namespace
 from contextlib import suppress
 
 from game.cli.common import load_levels
-from game.levels.native import RECORDING_HEADER
 from game.levels.toml_text import dump_pack
-from game.levels.writing import native_pack
+from game.levels.writing import dump_recording, native_pack
 from game.recording import saved_game
 from game.saves.atomic import write_atomically
 from resources.errors import InputError, LevelError
@@ -25,7 +24,7 @@ def run(args: Namespace) -> int:
     kept = [level for level in levels if level.draft.error is None]
     if saved_game(kept[0]):
         pack = native_pack(kept, requires=kept[0].pack.requires)
-        text = f"{RECORDING_HEADER}\n{dump_pack(pack | {'recording': kept[0].pack.recording})}"
+        text = dump_recording(pack, kept[0].pack.recording or {})
     else:
         text = dump_pack(native_pack(kept))
     write_atomically(args.out, text)

@@ -1,12 +1,11 @@
 """Values as short text, and back."""
 
-import tomllib
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Annotated, Any, get_args, get_origin
 
 from components import Kind, Position
 from game.levels.text import plain_line
+from game.levels.toml_text import typed_value
 from game.loading.fields import FieldError, checked, field_types
 from resources.journal import CELL
 from resources.world import World
@@ -45,11 +44,11 @@ def _parse(component: type, field: str, text: str) -> Any:
     Raises FieldError if no reading of it fits the field.
     """
     text, hint = text.strip(), field_types(component)[field]
-    readings = [_literal(text), text]
+    readings = [typed_value(text), text]
     if _holds_many(hint):
         items = [item.strip() for item in text.strip("[]").split(",") if item.strip()]
-        nested = _literal(f"[{text}]")
-        readings = [[_literal(item) for item in items], items, nested, readings[0]]
+        nested = typed_value(f"[{text}]")
+        readings = [[typed_value(item) for item in items], items, nested, readings[0]]
     errors = []
     for reading in readings:
         try:
@@ -87,12 +86,6 @@ def quote(value: object) -> str:
     return (
         f"[{show(value)}]" if isinstance(value, tuple | list | frozenset) else show(value) or '""'
     )
-
-
-def _literal(text: str) -> Any:
-    with suppress(ValueError, RecursionError):
-        return tomllib.loads(f"value = {text}")["value"]
-    return text
 
 
 def _holds_many(hint: Any) -> bool:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from game.editing.census import Census, Thing
 from game.editing.reach import reachable
 from game.editing.stacking import selects
-from game.editing.vocabulary import cause_of
+from game.editing.vocabulary import without_line
 from game.level import Level
 from game.verification import fault_of
 from resources.errors import InputError
@@ -57,7 +57,7 @@ def _stored_win(level: Level) -> Iterator[Finding]:
     try:
         fault = fault_of(level)
     except InputError as error:
-        fault = cause_of(str(error))
+        fault = without_line(str(error))
     if fault:
         stored = "solution" if level.pace == "turns" else "recording"
         yield Finding("warning", f"The stored {stored} no longer holds: {fault}")

@@ -8,7 +8,7 @@ from typing import Any
 
 from game.editing.page import Contents, Page, with_value
 from game.editing.statements import Keys
-from game.editing.vocabulary import Vocabulary, cause_of
+from game.editing.vocabulary import Vocabulary, without_line
 from game.level import Level
 from game.levels.draft import Table
 from game.levels.native import FORMAT_VERSION
@@ -60,7 +60,7 @@ class Document:
         draft = replace(words.draft, rows=page.rows, error=error)
         level = Level(self.context, draft, self.contents.index + 1)
         if level.error and not draft.error:
-            level.error = cause_of(level.error).removeprefix(f"level {level.number}: ")
+            level.error = without_line(level.error).removeprefix(f"level {level.number}: ")
         return level
 
     def move_to(self, folder: Path) -> None:
@@ -88,7 +88,7 @@ class Document:
             try:
                 Vocabulary(self._context_for(contents.head), contents.head, {})
             except LevelError as error:
-                raise InputError(cause_of(str(error))) from None
+                raise InputError(without_line(str(error))) from None
         before = self.contents
         if gesture is not None and gesture == self._gesture:
             before, _ = self._past.pop()

@@ -9,7 +9,7 @@ from game.editing.document import Document
 from game.editing.pack_text import PackText
 from game.editing.page import Contents, Page, subtable, with_value
 from game.editing.saving import PackFile, contents_of, levels_folder
-from game.editing.vocabulary import cause_of, rows_of
+from game.editing.vocabulary import rows_of, without_line
 from game.level import Level
 from game.levels.draft import Draft, Legend, Pack, Table
 from game.levels.imported import FLOOR
@@ -113,7 +113,8 @@ def _page(document: Document, origin: int, table: Table, draft: Draft) -> Page:
     page = Page(with_value(table, ("map",), None), draft.rows, origin)
     if draft.error:
         rows = rows_of(document.context, document.contents.head, table)
-        page = replace(page, rows=rows or ("",), unread="" if rows else cause_of(draft.error))
+        unread = "" if rows else without_line(draft.error)
+        page = replace(page, rows=rows or ("",), unread=unread)
     width = max(1, *map(len, page.rows))
     floor = " "
     if _may_redefine_blank(document.context, draft) and min(map(len, page.rows)) < width:

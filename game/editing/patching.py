@@ -3,11 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import tomlkit
-
 from game.editing.statements import Keys, Statement
 from game.levels.draft import Table
-from game.levels.toml_text import dump_pack, inline
+from game.levels.toml_text import dotted, inline, multiline
 
 
 class Patch:
@@ -41,7 +39,7 @@ class Patch:
 
     def _rewrite(self, place: int, value: Any) -> None:
         old = self.statements[place]
-        text = _spelled(value)
+        text = multiline(value)
         closing = old.value.rpartition("\n")[2]
         indent = closing[:-3]
         if old.keys[-1] == "map" and indent.isspace():
@@ -68,12 +66,12 @@ class Patch:
             for name, table in value.items():
                 self._insert((*keys, name), table)
         elif own[0] == "kind" and len(own) == 2:
-            header = Statement(f"\n[{_dotted(keys)}]\n", keys, "[")
+            header = Statement(f"\n[{dotted(*keys)}]\n", keys, "[")
             self.statements.insert(self._place_for_kind(), self._written(header))
             self._patch_table(keys, {}, value)
         else:
             table, place, indent = self._place_for_key(keys)
-            before, text = f"{indent}{_dotted(keys[len(table) :])} = ", _spelled(value)
+            before, text = f"{indent}{dotted(*keys[len(table) :])} = ", multiline(value)
             statement = Statement(f"{before}{text}\n", keys, "", before, text, "\n")
             self.statements.insert(place, self._written(statement))
 
@@ -111,12 +109,3 @@ class Patch:
 
     def _written(self, statement: Statement) -> Statement:
         return statement._replace(text=statement.text.replace("\n", self._line_end))
-
-
-def _dotted(keys: Keys) -> str:
-    return ".".join(tomlkit.key(key).as_string() for key in keys)
-
-
-def _spelled(value: Any) -> str:
-    """As `inline`, but text of several lines is written on several."""
-    return dump_pack({"map": value}).removeprefix("map = ").removesuffix("\n")

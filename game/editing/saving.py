@@ -15,6 +15,7 @@ from game.levels.draft import Table
 from game.levels.imported import FLOOR
 from game.levels.limits import MAX_FILE_BYTES
 from game.levels.reading import read_pack
+from game.levels.toml_text import one_or_list
 from game.levels.writing import exact_rows
 from game.saves.atomic import write_atomically
 from resources.errors import InputError, LevelError
@@ -142,7 +143,7 @@ class PackFile:
         used = set("".join(rows))
         for symbol, names in legend.items():
             if symbol not in known and symbol in used:
-                table = with_value(table, ("legend", symbol), names[0] if not names[1:] else names)
+                table = with_value(table, ("legend", symbol), one_or_list(names))
         return {**table, "map": "".join(f"{row}\n" for row in rows)}
 
 

@@ -10,7 +10,7 @@ from game.editing.statements import Keys
 from game.levels.draft import Draft, Table
 from game.levels.reading import read_pack
 from game.levels.symbols import spare_symbols
-from game.levels.toml_text import dump_pack
+from game.levels.toml_text import dump_pack, one_or_list
 from game.loading.context import DIGITS, Context
 from game.loading.fields import FieldError, checked
 from game.loading.kinds import Definition, Source, Tier
@@ -55,9 +55,9 @@ def rows_of(context: Context, head: Table, table: Table) -> Rows:
     return read_draft(head, {**sound, "map": table.get("map", "")}).rows
 
 
-def cause_of(message: str, name: str = "") -> str:
-    """A message without its file and line, which mean nothing until the level is saved."""
-    return message.removeprefix(name).lstrip(":0123456789").strip()
+def without_line(message: str) -> str:
+    """A message about a nameless pack, less its line, which means nothing until it is saved."""
+    return message.lstrip(":0123456789").strip()
 
 
 class Vocabulary:
@@ -96,7 +96,7 @@ class Vocabulary:
             if sorted(names) == wanted:
                 return symbol, page
         names = stack or (FLOOR,)
-        entry = names[0] if len(names) == 1 else list(names)
+        entry = one_or_list(names)
         legend = subtable(page.table, "legend")
         if symbols := [symbol for symbol in legend if legend[symbol] == entry and len(symbol) == 1]:
             return symbols[0], page
@@ -156,7 +156,7 @@ class Vocabulary:
         except FieldError as error:
             self._drop(keys, error.cause if error.key in error.cause else str(error))
         if draft.error:
-            self._drop(keys, cause_of(draft.error))
+            self._drop(keys, without_line(draft.error))
 
     def _tier(self) -> Tier:
         context, draft = self.context, read_draft(self.head, self.sound)
@@ -172,7 +172,7 @@ class Vocabulary:
             try:
                 tier = tier.with_legend({symbol: names}, Source(""), own)
             except LevelError as error:
-                self._drop(("legend", symbol), cause_of(str(error)))
+                self._drop(("legend", symbol), without_line(str(error)))
         return tier
 
 

@@ -1,7 +1,9 @@
-"""Write a pack as TOML, laid out as a person would."""
+"""TOML text: a pack laid out as a person would, and single keys and values."""
 
 import re
-from collections.abc import Iterator, Mapping
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from game.levels.draft import Table
@@ -26,7 +28,9 @@ def inline(value: Any) -> str:
     if isinstance(value, str):
         return f'"{_UNUSUAL.sub(_escaped, value)}"'
     if isinstance(value, Mapping):
-        pairs = [f"{_key(key)} = {inline(each)}" for key, each in value.items() if each is not None]
+        pairs = [
+            f"{dotted(key)} = {inline(each)}" for key, each in value.items() if each is not None
+        ]
         return f"{{ {', '.join(pairs)} }}" if pairs else "{}"
     if isinstance(value, list | tuple | frozenset):
         items = sorted(value) if isinstance(value, frozenset) else value
@@ -34,20 +38,8 @@ def inline(value: Any) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _kinds(table: Table, prefix: str) -> Iterator[str]:
-    for name, kind in table.get("kind", {}).items():
-        yield f"[{prefix}.{_key(name)}]\n{_pairs(kind)}"
-
-
-def _pairs(table: Table, but: tuple[str, ...] = ()) -> str:
-    return "".join(
-        f"{_key(key)} = {_lines(value) if key in ('map', 'notes') else inline(value)}\n"
-        for key, value in table.items()
-        if key not in but and value is not None
-    )
-
-
-def _lines(value: Any) -> str:
+def multiline(value: Any) -> str:
+    """As `inline`, but text of several lines is written on several."""
     if not isinstance(value, str) or "\n" not in value:
         return inline(value)
     if "'''" not in value and value.replace("\n", "").isprintable():
@@ -55,8 +47,34 @@ def _lines(value: Any) -> str:
     return '"""\n' + "\n".join(inline(line)[1:-1] for line in value.split("\n")) + '"""'
 
 
-def _key(key: str) -> str:
-    return key if _BARE_KEY.fullmatch(key) else inline(key)
+def dotted(*keys: str) -> str:
+    return ".".join(key if _BARE_KEY.fullmatch(key) else inline(key) for key in keys)
+
+
+def one_or_list(values: Sequence[str]) -> str | list[str]:
+    """For a key that takes a list, where a single item needs no brackets."""
+    return values[0] if len(values) == 1 else list(values)
+
+
+def typed_value(*spellings: str) -> Any:
+    """The value of the first spelling that is TOML. If none is, the first stays text."""
+    for spelling in spellings:
+        with suppress(ValueError, RecursionError):
+            return tomllib.loads(f"value = {spelling}")["value"]
+    return spellings[0]
+
+
+def _kinds(table: Table, prefix: str) -> Iterator[str]:
+    for name, kind in table.get("kind", {}).items():
+        yield f"[{prefix}.{dotted(name)}]\n{_pairs(kind)}"
+
+
+def _pairs(table: Table, but: tuple[str, ...] = ()) -> str:
+    return "".join(
+        f"{dotted(key)} = {multiline(value) if key in ('map', 'notes') else inline(value)}\n"
+        for key, value in table.items()
+        if key not in but and value is not None
+    )
 
 
 def _escaped(found: re.Match[str]) -> str:

@@ -5,11 +5,11 @@ from typing import Any
 
 from game.level import Level
 from game.levels import margins
-from game.levels.draft import Legend
+from game.levels.draft import Legend, Table
 from game.levels.imported import FLOOR
-from game.levels.native import FORMAT_VERSION
+from game.levels.native import FORMAT_VERSION, RECORDING_HEADER
 from game.levels.symbols import spare_symbols, symbolised
-from game.levels.toml_text import dump_pack
+from game.levels.toml_text import dump_pack, one_or_list
 from game.loading.context import DIGITS, Context
 from resources.errors import LevelError
 
@@ -19,10 +19,15 @@ def to_toml(levels: Sequence[Level]) -> str:
     return dump_pack(native_pack(levels))
 
 
+def dump_recording(pack: Table, recording: Table) -> str:
+    """The ending is an inline table on the very last line, so no part of this is valid alone."""
+    return f"{RECORDING_HEADER}\n{dump_pack({**pack, 'recording': recording})}"
+
+
 def native_pack(levels: Sequence[Level], requires: Sequence[str] | None = None) -> dict[str, Any]:
     """The document that `to_toml` writes. By default it requires only mods that it needs."""
     pack = levels[0].pack
-    tables = [native_table(level) for level in levels]
+    tables = [_level_table(level) for level in levels]
     is_whole = len(levels) == len(pack.drafts)
     for table in tables if is_whole else ():
         if table.get("author") == pack.author:
@@ -38,7 +43,7 @@ def native_pack(levels: Sequence[Level], requires: Sequence[str] | None = None) 
     )
 
 
-def native_table(level: Level) -> dict[str, Any]:
+def _level_table(level: Level) -> dict[str, Any]:
     """A `[[level]]` table with its pack's defaults folded in, but not its pack's kinds."""
     draft = level.draft
     rows, legend = _native_board(level) if level.pack.format == "native" else _imported_board(level)
@@ -48,8 +53,8 @@ def native_table(level: Level) -> dict[str, Any]:
         **_without_empties(title=draft.title, author=draft.author, notes=draft.notes),
         **draft.settings,
         **_without_empties(
-            legend={symbol: _one_or_list(names) for symbol, names in legend.items()},
-            solution=_one_or_list(solutions),
+            legend={symbol: one_or_list(names) for symbol, names in legend.items()},
+            solution=one_or_list(solutions),
             recording=draft.recording,
             map="".join(f"{row}\n" for row in rows),
             kind=dict(draft.kinds),
@@ -125,10 +130,6 @@ def _needed_mods(levels: Sequence[Level]) -> Sequence[str]:
         if (without.error, without.counts) != (level.error, level.counts):
             return loaded
     return context.pack.requires
-
-
-def _one_or_list(values: Sequence[str]) -> str | list[str]:
-    return values[0] if len(values) == 1 else list(values)
 
 
 def _without_empties(**values: Any) -> dict[str, Any]:

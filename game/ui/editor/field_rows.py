@@ -1,6 +1,5 @@
 """A row of a form for a field of any type, so that a mod's components need no form of their own."""
 
-import tomllib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -9,7 +8,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from game.art import palette
 from game.levels.text import decode
-from game.levels.toml_text import inline
+from game.levels.toml_text import inline, typed_value
 from game.loading.fields import FieldError, checked, choices, field_types
 from game.ui.actions import Action
 from game.ui.events import Pointer, Press
@@ -62,12 +61,7 @@ def field_row(owner: type, name: str, slot: Slot) -> Widget:
 
 def parse_value(text: str) -> Any:
     """As in a file. Text that is no TOML stays text, for the field's type to accept or explain."""
-    for spelling in (text, f"[{text}]"):
-        try:
-            return tomllib.loads(f"value = {spelling}")["value"]
-        except (ValueError, RecursionError):
-            continue
-    return text
+    return typed_value(text, f"[{text}]")
 
 
 def show_value(value: Any) -> str:
