@@ -22,6 +22,8 @@ DEFAULT_NAME = "Player"
 
 
 class ArcadeScreen(PlayScreen):
+    for_records = True
+
     def __init__(self, app: "App", mazes: list[Level]) -> None:
         self.app, self._mazes = app, mazes
         self._easy = app.settings.easy_arcade
@@ -69,7 +71,9 @@ class ArcadeScreen(PlayScreen):
             self.app.sound.play("record")
             lines.append(Label(f"★ Number {self.place} in the top ten", palette.ACCENT, "center"))
         elif self._is_assisted():
-            lines.append(Label("No record: the debugger changed the game.", align="center"))
+            lines.append(
+                Label("No record: the debugger changed or slowed the game.", align="center")
+            )
         again = Item("Play again", Action.RESTART, self._play_again)
         items = [again, Item("Top ten", Action.BACK, self.leave)]
         self.app.push(PlayMenu(self, "Game over", items, lines))

@@ -21,6 +21,7 @@ class _Saved:
 
     recording: Recording
     rewound: bool = False
+    assisted: bool = False  # Slow motion leaves no trace in the recording.
 
 
 class Keeper:
@@ -42,6 +43,7 @@ class Keeper:
         saved = _decoded(text)
         session = saved.recording.replay(self._level)
         session.rewound = saved.rewound
+        session.assisted |= saved.assisted
         return session
 
     def begin(self, session: Session) -> None:
@@ -120,6 +122,8 @@ def _state(session: Session) -> tuple[int, int, bytes]:
 
 def _encoded(session: Session) -> str:
     saved = {"recording": record(session).table(), "rewound": session.rewound}
+    if session.assisted:
+        saved["assisted"] = True
     return msgspec.json.encode(saved).decode()
 
 

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 
 
 class LevelScreen(PlayScreen):
+    for_records = True
+
     def __init__(self, app: "App", shelf: Shelf, index: int) -> None:
         self.app = app
         super().__init__(app, self._open(shelf, index))
@@ -199,7 +201,7 @@ class LevelScreen(PlayScreen):
         level = shelf.levels[index]
         if level.pace == old.level.pace:
             session = record(old).replay(level, lenient=True)
-            session.rewound = old.rewound
+            session.rewound, session.assisted = old.rewound, old.assisted
         else:
             session = Session(level, seed_for(level, self.app.library.options.seed))
         self.index, self.keeper = index, Keeper(self.app.progress, level, shelf.key(index))

@@ -77,7 +77,7 @@ def _figures(play: "LevelScreen") -> list[Stat]:
 def _notes(play: "LevelScreen", new_records: set[str]) -> list[str]:
     session, world = play.session, play.session.world
     if session.assisted:
-        return ["No record: a system was switched off, or the game was edited."]
+        return ["No record: a system was switched off, or the game was edited or slowed."]
     notes = [] if "first" in new_records else [_RECORDS[n] for n in _RECORDS if n in new_records]
     if world.rules.par is not None and world.tick <= world.rules.par:
         notes.append("★ Par met")

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 
 
 class PlayScreen(Screen):
+    for_records = False
     _hud: Hud | None
     _status: str
     _ending_due: bool
@@ -96,6 +97,7 @@ class PlayScreen(Screen):
         self._follow_pilot()
 
     def step(self) -> None:
+        self._note_slowed()
         with self.guard():
             self.pilot.step()
 
@@ -188,6 +190,8 @@ class PlayScreen(Screen):
         if self._wants_panel:
             self._wants_panel = False
             self.toggle_panel()
+        if self.panel and (self.session.unfinished if self.clock.paused else self.clock.speed < 1):
+            self._note_slowed()
         with self.guard():
             if self.panel and self._failed_at is None:
                 self.pilot.stop_waiting()
@@ -252,6 +256,11 @@ class PlayScreen(Screen):
     def audible_world(self) -> World | None:
         running = self.pilot.playing and not (self.clock.paused or self.pilot.waiting)
         return self.session.world if running else None
+
+    def _note_slowed(self) -> None:
+        """Real time tests reflexes, so a game that is stepped or in slow motion earns no record."""
+        if self.for_records and self.pilot.playing and not self.session.world.turns:
+            self.session.assisted = True
 
     def _view_of(self, session: Session, camera: Camera | None = None) -> BoardView:
         sheet = self.app.preferences.sheet_for(session.level)
