@@ -145,7 +145,9 @@ class _Section:
 
 
 def _is_recording(text: str) -> bool:
-    return text.lstrip().startswith(RECORDING_HEADER)
+    """One that is cut off within its header counts, once a letter tells it from a wall."""
+    start = text.lstrip()[: len(RECORDING_HEADER)]
+    return len(start) > len("# ") and RECORDING_HEADER.startswith(start)
 
 
 def _parse(text: str) -> tuple[dict[str, Any], KeyLines, list[KeyLines]]:

@@ -9,7 +9,6 @@ import pytest
 from game import LevelError, load, loads
 from game.cli import main
 from game.interventions import Edit
-from game.levels.native import RECORDING_HEADER
 from game.recording import saved_game
 from game.recording_file import recording_text
 from game.session import Session
@@ -97,7 +96,7 @@ def test_format_1_with_toggles_and_edits_still_replays(pace):
 @pytest.mark.parametrize("pace", ["turns", "realtime"])
 def test_wherever_it_is_cut_off_it_says_so(pace):
     text = (FORMAT_1 / f"{pace}-debugged.toml").read_text(encoding="utf-8").rstrip()
-    for length in range(len(RECORDING_HEADER), len(text)):
+    for length in range(len("# C"), len(text)):
         with pytest.raises(LevelError, match="the recording is cut off"):
             saved_game(loads(text[:length])[0])
 
