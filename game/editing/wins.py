@@ -1,7 +1,10 @@
 """Storing a win with its level."""
 
+from dataclasses import replace
+
 from game.editing.document import Document
 from game.level import Level
+from game.levels.toml_text import one_or_list
 from game.notation import expand_moves
 from game.recording import record, stored_wins
 from game.session import Session
@@ -20,6 +23,7 @@ def stored_length(level: Level) -> int | None:
 
 def keep_solution(document: Document, moves: str) -> str:
     """Returns a sentence that says what was done."""
+    _forget_stale_solutions(document)
     return _keep(document, "solution", moves, len(expand_moves(moves)), "moves")
 
 
@@ -39,6 +43,20 @@ def _keep(document: Document, key: str, win: object, length: int, unit: str) -> 
         return f"Won in {length:,} {unit}. The stored {key} of {best:,} is kept"
     document.set((key,), win)
     return f"Stored a {key} of {length:,} {unit}"
+
+
+def _forget_stale_solutions(document: Document) -> None:
+    """An import brings unfinished games too, which must not take the real wins with them."""
+    level = document.level()
+    if len(stored := level.draft.solutions) < 2:
+        return
+    winning = [moves for moves in stored if _still_wins(_with_only(level, moves))]
+    if 0 < len(winning) < len(stored):
+        document.set(("solution",), one_or_list(winning))
+
+
+def _with_only(level: Level, moves: str) -> Level:
+    return Level(level.context, replace(level.draft, solutions=(moves,)), level.number)
 
 
 def _still_wins(level: Level) -> bool:

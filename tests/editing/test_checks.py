@@ -134,6 +134,14 @@ def test_a_stored_solution_gives_way_only_if_it_is_longer_or_stale(tmp_path):
     assert document.page.table["solution"] == "rrr"
 
 
+@pytest.mark.parametrize("unfinished", ["r", "lrlrlrlr"])
+def test_an_unfinished_solution_does_not_take_those_that_win_with_it(tmp_path, unfinished):
+    document = document_of(tmp_path, " P+ @", solution=["rr", unfinished, "lrrr"])
+    assert "of 2 is kept" in wins.keep_solution(document, "wrr")
+    assert document.page.table["solution"] == ["rr", "lrrr"]
+    assert findings(document.level()) == []
+
+
 def test_a_game_with_a_system_off_is_not_stored(tmp_path):
     document = document_of(tmp_path, "P#.", pace="turns")
     session = Session(document.level(), disabled=["collision"])
