@@ -4,8 +4,10 @@ import os
 import sys
 from argparse import Namespace
 from contextlib import suppress
+from pathlib import Path
 
 from game.cli.common import load_levels
+from game.levels.left_behind import pictures_left_behind
 from game.levels.toml_text import dump_pack
 from game.levels.writing import dump_recording, native_pack
 from game.recording import saved_game
@@ -26,11 +28,15 @@ def run(args: Namespace) -> int:
         pack = native_pack(kept, requires=kept[0].pack.requires)
         text = dump_recording(pack, kept[0].pack.recording or {})
     else:
-        text = dump_pack(native_pack(kept))
+        pack = native_pack(kept)
+        text = dump_pack(pack)
     write_atomically(args.out, text)
     for level in levels:
         if level.error:
             fate = "is left out" if level.draft.error else "is written as it is, and won't play"
             print(f"chompoban: level {level.number} {fate}: {level.error}", file=sys.stderr)
+    folders = Path(args.file).absolute().parent, Path(args.out).parent
+    if advice := pictures_left_behind([pack, *pack["level"]], *folders):
+        print(f"chompoban: {advice}", file=sys.stderr)
     print(f"Wrote {len(kept)} level{'s' * (len(kept) != 1)} to {args.out}")
     return 0

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from game.editing.document import Document
-from game.editing.page import subtable, with_value
+from game.editing.page import with_value
 from game.editing.stacking import Parts, parts_of
 from game.editing.usage import names_on_board, words_in
 from game.editing.vocabulary import KindFault, with_kinds
-from game.levels.draft import Table
+from game.levels.draft import Table, subtable
 from game.loading.fields import defaults
 from resources.errors import InputError
 from resources.registry import FLOOR, Template, requirements

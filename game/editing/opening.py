@@ -7,11 +7,11 @@ from pathlib import Path
 
 from game.editing.document import Document
 from game.editing.pack_text import PackText
-from game.editing.page import Contents, Page, subtable, with_value
+from game.editing.page import Contents, Page, with_value
 from game.editing.saving import PackFile, contents_of, levels_folder
 from game.editing.vocabulary import rows_of, without_line
 from game.level import Level
-from game.levels.draft import Draft, Legend, Pack, Table
+from game.levels.draft import Draft, Legend, Pack, Table, subtable
 from game.levels.imported import FLOOR
 from game.levels.native import FORMAT_VERSION
 from game.levels.reading import read_file, read_pack

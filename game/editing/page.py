@@ -1,11 +1,10 @@
 """What the editor holds. These values never change, so undo only has to keep the old ones."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from game.editing.statements import Keys
-from game.levels.draft import Table
+from game.levels.draft import Table, subtable
 from game.levels.toml_text import inline
 
 Rows = tuple[str, ...]
@@ -54,20 +53,15 @@ class Contents:
         """Stricter than `==`, to which a mistaken `wrap = 1` and `wrap = true` are equal."""
         return self == other and all(
             mine is theirs or inline(mine) == inline(theirs)
-            for mine, theirs in zip(self._tables(), other._tables(), strict=True)
+            for mine, theirs in zip(self.tables(), other.tables(), strict=True)
         )
 
-    def _tables(self) -> list[Table]:
+    def tables(self) -> list[Table]:
+        """The pack's own, then each level's."""
         return [self.head, *(page.table for page in self.pages)]
 
     def with_page(self, page: Page) -> "Contents":
         return replace(self, pages=(*self.pages[: self.index], page, *self.pages[self.index + 1 :]))
-
-
-def subtable(table: Table, key: str) -> Table:
-    """The table under a key, or an empty one if there is none or it is something else."""
-    inner = table.get(key)
-    return inner if isinstance(inner, Mapping) else {}
 
 
 def with_value(table: Table, keys: Keys, value: Any) -> Table:

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from game.editing.document import Document
 from game.editing.pack_text import PackText
-from game.editing.page import Page, Rows, subtable, with_value
+from game.editing.page import Page, Rows, with_value
 from game.editing.usage import missing_requirements, words_in
 from game.editing.vocabulary import rows_of
-from game.levels.draft import Table
+from game.levels.draft import Table, subtable
 from game.levels.imported import FLOOR
 from game.levels.limits import MAX_FILE_BYTES
 from game.levels.reading import read_pack

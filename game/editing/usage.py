@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from game.editing.document import Document
-from game.editing.page import Page, subtable
-from game.levels.draft import Table
+from game.editing.page import Page
+from game.levels.draft import Table, subtable
 from game.loading.context import Context
 from game.loading.mods import Mod
 from resources.errors import LevelError

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from game.editing.page import Page, Rows, subtable, with_value
+from game.editing.page import Page, Rows, with_value
 from game.editing.statements import Keys
-from game.levels.draft import Draft, Table
+from game.levels.draft import Draft, Table, subtable
 from game.levels.reading import read_pack
 from game.levels.symbols import spare_symbols
 from game.levels.toml_text import dump_pack, one_or_list

@@ -113,6 +113,7 @@ def _add_actors(
 
 
 def _nearest_first(start: int, is_open: list[bool], width: int, wrap: bool) -> list[int]:
+    """Not `Grid.flood`: this order places the ghosts, and so is part of a level's saved key."""
     height = len(is_open) // width
     unseen = is_open.copy()
     unseen[start] = False

@@ -41,3 +41,9 @@ class Pack:
     key_lines: Mapping[str, int] = field(default_factory=dict)  # As in "kind.cart.Mass".
     settings: Table = field(default_factory=dict)  # Its levels' defaults; unchecked.
     notes: str = ""
+
+
+def subtable(table: Table, key: str) -> Table:
+    """The table under a key, or an empty one if there is none or it is something else."""
+    inner = table.get(key)
+    return inner if isinstance(inner, Mapping) else {}

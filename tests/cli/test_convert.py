@@ -39,6 +39,15 @@ def test_broken_levels_are_reported_and_kept_if_they_could_be_read(convert, caps
     assert "level 4 is left out" in messages
 
 
+@pytest.mark.parametrize("owner", ["kind", "level.kind"])
+@pytest.mark.parametrize(("out", "is_left"), [("new/out.toml", True), ("out.toml", False)])
+def test_it_names_a_picture_that_stays_behind(convert, capsys, tmp_path, owner, out, is_left):
+    (tmp_path / "barrels.png").touch()
+    text = f"[[level]]\nmap = 'P'\n[{owner}.barrel]\nLook = {{ sheet = 'barrels.png' }}\n"
+    assert convert(text, out=out)[0] == 0
+    assert ("barrels.png" in capsys.readouterr().err) == is_left
+
+
 def test_a_recording_stays_a_recording(convert):
     session = Session(loads(SOKOBAN)[0])
     session.move("r")

@@ -12,9 +12,9 @@ from game.art.appearance import kind_appearance
 from game.art.layout import TILES
 from game.art.pictures import kind_picture, picture, problem_with
 from game.editing.composing import Composition
-from game.editing.page import subtable
 from game.editing.stacking import parts_of
 from game.editing.vocabulary import KindFault
+from game.levels.draft import subtable
 from game.loading.fields import field_types, titled
 from game.ui.editor.field_rows import Complaint, ComponentHeading, Entry, Slot, field_row
 from game.ui.editor.picker import Option, Picker

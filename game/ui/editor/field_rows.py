@@ -19,6 +19,7 @@ from game.ui.widgets.text_field import TextField
 from resources.errors import InputError
 
 _ARROWS = {"left": "←", "up": "↑", "right": "→", "down": "↓"}
+_NO_WORDS = ","  # The empty list, since no text at all means the usual value.
 
 
 @dataclass(frozen=True)
@@ -83,8 +84,9 @@ class Entry(TextField):
     def paint(self, canvas: Canvas, focused: bool) -> None:
         super().paint(canvas, focused)
         if not self.value:
-            usual = self._shown(self._slot.usual()) or self._slot.blank
-            canvas.text(usual, self._field.split_left(3)[1], palette.TEXT_FAINT)
+            usual = self._shown(self._slot.usual())
+            hint = self._slot.blank if usual in ("", _NO_WORDS) else usual
+            canvas.text(hint, self._field.split_left(3)[1], palette.TEXT_FAINT)
 
     def _shown(self, value: Any) -> str:
         return "" if value is None else self._show(value)
@@ -241,11 +243,10 @@ def _words(hint: Any) -> list[Any]:
 
 
 def _parse_words(text: str) -> list[str]:
-    """A lone comma is the empty list, since no text at all means the usual value."""
     return [word.strip() for word in text.split(",") if word.strip()]
 
 
 def _show_words(value: Any) -> str:
     if isinstance(value, list | tuple | frozenset):
-        return ", ".join(map(str, value))
+        return ", ".join(map(str, value)) or _NO_WORDS
     return str(value)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from game.art import palette
 from game.editing.opening import open_document
 from game.editing.saving import Conflict, PackFile, free_path, levels_folder
+from game.levels.left_behind import pictures_left_behind
 from game.saves.atomic import write_atomically
 from game.ui.editor.picker import Option, Picker
 from game.ui.screens.dialog import Dialog, Then, ask_text
@@ -110,6 +111,7 @@ class Filing:
 
     def _write(self, path: Path | None, then: Then, overwrite: bool = False) -> None:
         is_new = path is not None or self._file.path is None
+        tables, old_folder = self._file.document.contents.tables(), self._file.document.folder
         try:
             saved = self._file.save(path, overwrite)
         except Conflict as conflict:
@@ -125,6 +127,8 @@ class Filing:
             self._ask("Not saved", message, [("Save somewhere else", partial(self.save_as, then))])
         else:
             self._app.toast(f"Saved as {saved}" if is_new else f"Saved {saved.name}", palette.GOOD)
+            if advice := pictures_left_behind(tables, old_folder, saved.parent):
+                self._app.toast(advice, palette.WARNING)
             if then:
                 then()
 

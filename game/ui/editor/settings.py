@@ -8,9 +8,10 @@ from components.values import Corner
 from game.art import palette
 from game.art.sheet import sheet_names
 from game.editing.document import Document
-from game.editing.page import subtable, with_value
+from game.editing.page import with_value
 from game.editing.statements import Keys
 from game.editing.wins import stored_length
+from game.levels.draft import subtable
 from game.loading.fields import FieldError, checked, field_types
 from game.loading.mods import available_mods
 from game.ui.actions import Action

@@ -189,6 +189,23 @@ def test_a_failed_save_keeps_the_editor_open(ui, edit, home):
     assert ui.screen is editor and editor.file.is_modified
 
 
+def test_saving_in_another_folder_names_the_picture_that_stays_behind(ui, edit):
+    editor = edit(f"{ROOM}[level.kind.barrel]\nLook = {{ sheet = 'barrels.png' }}\n")
+    editor.file.path.with_name("barrels.png").touch()
+    ui.press("Ctrl+S")
+    assert not ui.shows("barrels.png")
+    ui.press("Ctrl+Shift+S", "Ctrl+U")
+    choose(ui, "elsewhere/moved")
+    assert ui.shows("barrels.png")
+
+
+def test_an_empty_list_is_not_shown_as_the_inherited_one(ui, edit):
+    edit(f"{ROOM}[kind.plain]\nextends = 'red_crate'\nTags = {{ names = [] }}\n")
+    ui.press("Shift+K", "Enter")
+    rows = {getattr(row, "text", None): row for row in ui.screen.form.widgets}
+    assert rows["  names"].value == ","
+
+
 def test_a_file_that_changes_on_disk_is_followed_until_there_is_work_to_lose(ui, edit):
     editor = edit(ROOM)
     editor.file.path.write_text(ROOM.replace("Room", "Theirs"))
