@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 from components import Ghost
-from game.autopilot.pilot import HUMAN_DELAY, LONGEST_GAME, Autopilot, fly
+from game.autopilot.pilot import HUMAN_DELAY, Autopilot, fly
 from game.level import Level
 from game.recording import record
 from game.session import Session
@@ -27,7 +27,7 @@ def play_hesitantly(level, seed):
     """The autopilot, but about every two seconds it lets go for 0.1 to 0.3 s without warning."""
     session, chance = Session(level, seed), random.Random(seed)
     pilot = Autopilot(session, HUMAN_DELAY)
-    while session.world.tally.status == "playing" and session.world.tick < LONGEST_GAME:
+    while session.world.tally.status == "playing" and session.world.tick < 2 * level.rules.par:
         if pilot.is_between_gestures and chance.random() < 1 / 12:
             session.steer(None)
             for _ in range(chance.randint(6, 18)):

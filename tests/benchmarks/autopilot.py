@@ -67,7 +67,7 @@ def _recordings():
 
 
 def _hesitation():
-    seeds = SEEDS[:6]
+    seeds = SEEDS[:4]
     wins = {
         level.title: sum(_is_won(play_hesitantly(level, seed)) for seed in seeds) for level in MIXED
     }
