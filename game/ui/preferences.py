@@ -72,7 +72,7 @@ class Preferences:
     def update(self, seconds: float, window: GameWindow) -> None:
         """Keep the window and its settings in step."""
         if window.fullscreen != self.current.fullscreen:
-            window.set_fullscreen(self.current.fullscreen)
+            window.fill_screen(self.current.fullscreen)
         if window.fullscreen:
             return
         size = window.get_size()

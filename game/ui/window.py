@@ -32,6 +32,7 @@ class GameWindow(arcade.Window):
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         self.app: App | None = None
         self._symbols_down: set[int] = set()
+        self._icon: pyglet.image.ImageData | None = None
         # Arcade stretches the picture on a dense display, which would make our pixels uneven.
         pyglet.options.dpi_scaling = "real"
         screen = pyglet.display.get_display().get_default_screen()
@@ -72,7 +73,16 @@ class GameWindow(arcade.Window):
 
     def show_icon(self, picture: Image) -> None:
         large = picture.resize((64, 64), Resampling.NEAREST)
-        self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", large.tobytes(), pitch=-64 * 4))
+        self._icon = pyglet.image.ImageData(64, 64, "RGBA", large.tobytes(), pitch=-64 * 4)
+        self.set_icon(self._icon)
+
+    def fill_screen(self, full: bool) -> None:
+        """On X11 this makes a new window, which knows nothing of the old one's icon and limits."""
+        self.set_fullscreen(full)
+        if self._icon:
+            self.set_icon(self._icon)
+        if not full:
+            self.set_minimum_size(*SMALLEST)
 
     def close(self) -> None:
         pyglet.clock.unschedule(self.frame)

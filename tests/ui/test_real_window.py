@@ -160,5 +160,16 @@ def test_a_key_shows_in_the_next_frame(ui):
     assert ui.screenshot().crop(board) != before
 
 
+def test_f11_fills_the_screen_and_comes_back_to_the_same_size_and_icon(ui, monkeypatch):
+    window, icons = ui.window, []
+    monkeypatch.setattr(window, "set_icon", icons.append)
+    window.show_icon(ui.app.sheet.tile("player"))
+    ui.press("F11")
+    assert window.get_size() == (window.screen.width, window.screen.height)
+    ui.press("F11")
+    assert (window.fullscreen, window.get_size()) == (False, (1280, 720))
+    assert icons == [icons[0]] * 3
+
+
 def test_the_window_takes_dropped_files_and_bears_the_name(window):
     assert (window._file_drops, window.caption) == (True, "Chompoban")
