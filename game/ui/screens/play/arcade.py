@@ -10,7 +10,7 @@ from game.ui.screens.play.menus import Item, PlayMenu, open_pause_menu
 from game.ui.screens.play.pilot import Pilot
 from game.ui.screens.play.realtime import RealTimePilot, seed_for
 from game.ui.screens.play.screen import PlayScreen
-from game.ui.screens.play.standing import Stat
+from game.ui.screens.play.standing import NO_RECORDS, Stat
 from game.ui.widgets.controls import Label
 
 if TYPE_CHECKING:
@@ -41,11 +41,7 @@ class ArcadeScreen(PlayScreen):
         stats = [stat for stat in super().stats() if stat.name in ("Score", "Lives", "Pellets")]
         stats.insert(2, Stat("Round", f"{self._round}{', easy' if self._easy else ''}"))
         best = max(self._high_score, self.session.world.tally.score)
-        stats.append(
-            Stat("Records", "off", palette.WARNING)
-            if self._is_assisted()
-            else Stat("Best", f"{best:,}")
-        )
+        stats.append(NO_RECORDS if self._is_assisted() else Stat("Best", f"{best:,}"))
         return stats
 
     def open_menu(self) -> None:

@@ -9,6 +9,7 @@ from game.notation import expand_moves
 from game.recording import Recording, record
 from game.saves.progress import Progress
 from game.session import Session
+from game.ui.screens.play.standing import is_within_par
 from resources.errors import InputError
 from resources.rules import TICKS_PER_SECOND
 
@@ -29,6 +30,11 @@ class Keeper:
         self._progress, self._level, self._key = progress, level, key
         self.summary = progress.summary(key)
         self._saved: tuple[int, int, bytes] | None = None
+
+    @property
+    def best_length(self) -> int | None:
+        """The fewest moves or the least time, whichever the level's pace counts."""
+        return self.summary.moves if self._level.pace == "turns" else self.summary.ticks
 
     def unfinished(self) -> Session | None:
         """The game as the player left it, unless today's rules or mods end it differently."""
@@ -70,7 +76,7 @@ class Keeper:
             return set()
         progress, key, world = self._progress, self._key, session.world
         news = {"score"} if progress.record_score(key, world.tally.score) else set()
-        par_met = world.rules.par is not None and world.tick <= world.rules.par
+        par_met = is_within_par(world)
         if world.tally.status == "won" and world.turns:
             moves = expand_moves(record(session).moves)
             news |= progress.record_solution(key, moves, world.tally.pushes, par_met)

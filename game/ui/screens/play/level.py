@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from components.values import BY_LETTER
 from game.art import palette
 from game.art.palette import Colour
+from game.level import Level
 from game.notation import expand_moves
 from game.recording import record
 from game.session import Session
@@ -18,7 +19,7 @@ from game.ui.screens.play.pilot import KeyHint
 from game.ui.screens.play.realtime import seed_for
 from game.ui.screens.play.reloading import Reloader
 from game.ui.screens.play.screen import PlayScreen
-from game.ui.screens.play.standing import Stat, length_of
+from game.ui.screens.play.standing import NO_RECORDS, Stat, length_of
 from game.ui.screens.play.turns import TurnPilot
 from game.ui.shelf import Shelf
 from resources.errors import InputError
@@ -57,11 +58,11 @@ class LevelScreen(PlayScreen):
                 self.pilot.take(session)
 
     def stats(self) -> list[Stat]:
-        stats, summary, turns = super().stats(), self.keeper.summary, self.session.world.turns
+        stats = super().stats()
         if self.session.assisted:
-            stats.append(Stat("Records", "off", palette.WARNING))
-        elif best := summary.moves if turns else summary.ticks:
-            stats.append(Stat("Best", length_of(best, turns)))
+            stats.append(NO_RECORDS)
+        elif best := self.keeper.best_length:
+            stats.append(Stat("Best", length_of(best, self.session.world.turns)))
         return stats
 
     def message(self) -> tuple[str, Colour]:
@@ -164,12 +165,16 @@ class LevelScreen(PlayScreen):
         keeper = Keeper(self.app.progress, level, shelf.key(index))
         as_usual = not options.disabled and options.seed is None
         session = keeper.unfinished() if as_usual else None
-        disabled = [name for name in options.disabled if name in level.catalogue.systems]
-        session = session or Session(level, seed_for(level, options.seed), disabled)
+        session = session or self._new_game(level)
         keeper.begin(session)
         self.shelf, self.index, self.keeper = shelf, index, keeper
         self._reloader = Reloader(self, shelf, self._carry_over)
         return session
+
+    def _new_game(self, level: Level) -> Session:
+        options = self.app.library.options
+        disabled = [name for name in options.disabled if name in level.catalogue.systems]
+        return Session(level, seed_for(level, options.seed), disabled)
 
     def _greet(self) -> None:
         if self.session.world.tick:
@@ -203,7 +208,7 @@ class LevelScreen(PlayScreen):
             session = record(old).replay(level, lenient=True)
             session.rewound, session.assisted = old.rewound, old.assisted
         else:
-            session = Session(level, seed_for(level, self.app.library.options.seed))
+            session = self._new_game(level)
         self.index, self.keeper = index, Keeper(self.app.progress, level, shelf.key(index))
         if not self.pilot.playing:
             self.app.pop_to(self)

@@ -11,7 +11,7 @@ from game.ui.screens.play import sharing
 from game.ui.screens.play.bookmarks import Bookmarks
 from game.ui.screens.play.menus import Item, open_ending, open_pause_menu
 from game.ui.screens.play.replay import ReplayScreen
-from game.ui.screens.play.standing import Stat, length_of
+from game.ui.screens.play.standing import Stat, is_within_par, length_of
 from resources.files import DATA
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def open_result(play: "LevelScreen", new_records: set[str]) -> None:
 
 
 def _figures(play: "LevelScreen") -> list[Stat]:
-    world, summary = play.session.world, play.keeper.summary
+    world = play.session.world
     turns, par = world.turns, world.rules.par
     stats = [
         Stat("Moves" if turns else "Time", length_of(world.tick, turns)),
@@ -69,7 +69,7 @@ def _figures(play: "LevelScreen") -> list[Stat]:
     ]
     if par is not None:
         stats.append(Stat("Par", length_of(par, turns), palette.ACCENT))
-    if best := summary.moves if turns else summary.ticks:
+    if best := play.keeper.best_length:
         stats.append(Stat("Best", length_of(best, turns), palette.GOOD))
     return stats
 
@@ -79,7 +79,7 @@ def _notes(play: "LevelScreen", new_records: set[str]) -> list[str]:
     if session.assisted:
         return ["No record: a system was switched off, or the game was edited or slowed."]
     notes = [] if "first" in new_records else [_RECORDS[n] for n in _RECORDS if n in new_records]
-    if world.rules.par is not None and world.tick <= world.rules.par:
+    if is_within_par(world):
         notes.append("★ Par met")
     if not world.turns and not session.rewound:
         notes.append("● No rewind")

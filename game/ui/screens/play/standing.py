@@ -7,6 +7,7 @@ from game.art import palette
 from game.art.palette import Colour
 from game.session import Session
 from resources.rules import TICKS_PER_SECOND
+from resources.world import World
 from systems.win_check import is_covered
 
 
@@ -14,6 +15,13 @@ class Stat(NamedTuple):
     name: str
     value: str
     colour: Colour = palette.TEXT
+
+
+NO_RECORDS = Stat("Records", "off", palette.WARNING)
+
+
+def is_within_par(world: World) -> bool:
+    return world.rules.par is not None and world.tick <= world.rules.par
 
 
 def clock_time(ticks: int, tenths: bool = False) -> str:
@@ -70,7 +78,7 @@ class Standing:
         if rules.par is not None:
             par = str(rules.par) if world.turns else clock_time(rules.par)
             stats.append(
-                Stat("Par", par, palette.TEXT_DIM if world.tick > rules.par else palette.ACCENT)
+                Stat("Par", par, palette.ACCENT if is_within_par(world) else palette.TEXT_DIM)
             )
         if world.turns and tally.score:
             stats.append(Stat("Score", f"{tally.score:,}"))

@@ -89,6 +89,14 @@ def test_disable_on_the_command_line_applies_and_earns_no_record(ui):
     assert ui.app.progress.summaries() == {}
 
 
+def test_disable_on_the_command_line_outlasts_a_reload_that_changes_the_pace(ui):
+    ui.relaunch(Options(disabled=["contact"]))
+    play = ui.play(PUZZLE)
+    save(play.shelf.path, pack(level(ROOM, pace='"realtime"')))
+    ui.wait(1)
+    assert (play.session.world.turns, play.session.world.is_on("contact")) == (False, False)
+
+
 def test_a_rewound_run_is_solved_but_earns_no_mark(ui):
     play = ui.play(CORRIDOR)
     ui.press("Right", "Z", "Right")
