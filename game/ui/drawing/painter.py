@@ -76,12 +76,9 @@ class Painter:
         colour: Colour = TEXT,
         scale: float = 2,
         align: Align = "left",
-        max_width: float | None = None,
         shadow: bool = False,
     ) -> float:
         """Draw one line with its bottom at `y`, and return its width."""
-        if max_width is not None:
-            text = font.ellipsis(text, max_width / scale)
         width = font.width(text) * scale
         left = round(x - {"left": 0, "center": width / 2, "right": width}[align])
         if shadow:

@@ -2,20 +2,18 @@
 
 from contextlib import AbstractContextManager
 from functools import lru_cache
-from typing import Literal
 
 from arcade.types import LBWH, Rect
 from PIL.Image import Image
 
 from game.art import font, palette
 from game.art.palette import Colour
-from game.ui.drawing.painter import painter
+from game.ui.drawing.painter import Align, painter
 from game.ui.widgets.box import Box
 
 __all__ = ["LINE", "Align", "Box", "Canvas", "text_width", "wrapped"]
 
 LINE = font.LINE_HEIGHT
-Align = Literal["left", "center", "right"]
 
 
 @lru_cache(maxsize=2048)

@@ -88,11 +88,10 @@ class Button(Control):
         text: Text,
         on_click: Callable[[], object],
         detail: Text = "",
-        enabled: bool = True,
         align: Align = "left",
     ) -> None:
         super().__init__(text)
-        self.on_click, self.detail, self.focusable, self.align = on_click, detail, enabled, align
+        self.on_click, self.detail, self.align = on_click, detail, align
 
     def activate(self) -> None:
         self.on_click()

@@ -41,7 +41,8 @@ def test_the_focus_skips_labels_wraps_and_stays_in_view(ui, show):
     from game.ui.widgets.controls import Button, Label
 
     chosen = []
-    buttons = [Button(f"Row {n}", lambda n=n: chosen.append(n), enabled=n != 1) for n in range(60)]
+    buttons = [Button(f"Row {n}", lambda n=n: chosen.append(n)) for n in range(60)]
+    buttons[1].focusable = False
     show(Label("Words"), *buttons)
     ui.press("Down", "Enter", "Up", "Up", "Enter")
     assert chosen == [2, 59]
