@@ -81,7 +81,7 @@ def contents(store: sqlite3.Connection) -> list[Statement]:
 
 
 def _connect(target: Path | str, patience: float) -> sqlite3.Connection:
-    return sqlite3.connect(target, patience, isolation_level=None, check_same_thread=False)
+    return sqlite3.connect(target, timeout=patience, isolation_level=None, check_same_thread=False)
 
 
 @contextmanager
