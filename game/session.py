@@ -36,7 +36,7 @@ class Session:
         self.simulation = Simulation(self.world, self.disabled, score)
         self.pipeline = self.simulation.pipeline
         self.history = History(self.simulation)
-        self.assisted = bool(self.disabled)  # A system was off, or an edit made: no records.
+        self.assisted = bool(self.disabled)  # By a switch, an edit or slowed time: no records.
         self.rewound = False
         self.failed_input: int | None = None  # The code of a tick that raised.
         self.next_system: str | None = None  # Set only part of the way through a tick.

@@ -10,8 +10,8 @@ from game.session import Session
 from resources.files import DATA
 
 ARCADE = load(DATA / "arcade.toml")
-FIRST_CHAPTER = [level for path in (DATA / "levels").glob("01-*.toml") for level in load(path)]
-MIXED = [level for path in sorted((DATA / "levels").glob("8?-*.toml")) for level in load(path)]
+FIRST_CHAPTER, *_LATER = map(load, sorted((DATA / "levels").glob("*.toml")))
+MIXED = [level for chapter in _LATER for level in chapter if level.pace == "realtime"]
 
 
 def each(levels):

@@ -16,7 +16,9 @@ from game.solver.solve import solve
 from resources.files import DATA
 
 FOLDER = DATA / "levels"
-CHAPTERS = [load(path) for path in sorted(FOLDER.glob("*.toml")) if "02" <= path.name < "80"]
+EXTRAS = ("90-lesson.toml", "95-mods.toml")
+PACKS = [load(path) for path in sorted(FOLDER.glob("*.toml")) if path.name not in EXTRAS]
+CHAPTERS = [levels for levels in PACKS if levels[0].pace == "turns"]
 CAMPAIGN = [level for chapter in CHAPTERS for level in chapter]
 DEMONSTRATIONS = load(FOLDER / "95-mods.toml")
 LEVELS = CAMPAIGN + DEMONSTRATIONS
@@ -99,6 +101,7 @@ def test_there_are_enough_puzzles_and_hunts():
 
 def test_the_campaign_starts_gently_and_ends_long():
     assert CAMPAIGN[0].rules.par <= 10
+    assert CHAPTERS[-1] is PACKS[-1]
     assert min(level.rules.par for level in CHAPTERS[-1]) >= 40
 
 
