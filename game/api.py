@@ -20,6 +20,8 @@ class Game:
         """`seed` defaults to the level's. A broken level raises LevelError."""
         names = [disabled] if isinstance(disabled, str) else disabled
         self._session = Session(level, None if seed is None else index(seed), names)
+        # Nothing draws this game, and holding many ghosts' plans sets the garbage collector off.
+        self._session.pipeline.keeps_committed = False
         self._turns = level.pace == "turns"
 
     def move(self, moves: str) -> int:

@@ -37,18 +37,19 @@ def newest_first(journal: Journal, entity: int | None) -> Iterator[tuple[int, Ch
 def squash(journal: Journal) -> tuple[Journal, list[int]]:
     """Merge each field's changes into one, and say where in `journal` each was last made."""
     starts = range(0, len(journal), WIDTH)
-    keys = list(zip(journal[1::WIDTH], journal[2::WIDTH], journal[3::WIDTH], strict=True))
-    last = dict(zip(keys, starts, strict=True))
-    first = dict(zip(reversed(keys), reversed(starts), strict=True))
+    # The keys are zipped afresh for each pass: a list of them would set the collector off.
+    columns = journal[1::WIDTH], journal[2::WIDTH], journal[3::WIDTH]
+    last = dict(zip(zip(*columns, strict=True), starts, strict=True))
+    first = dict(zip(zip(*map(reversed, columns), strict=True), reversed(starts), strict=True))
     # A field of a component that came or went can only be set while it is there: keep the order.
     replaced = {key[:2] for key in last if key[2] is None}
     kept = set(last.values())
     if unmerged := {key for key in last if key[:2] in replaced}:
-        kept.update(compress(starts, map(unmerged.__contains__, keys)))
+        kept.update(compress(starts, map(unmerged.__contains__, zip(*columns, strict=True))))
     squashed: Journal = []
     places = sorted(kept)
     for start in places:
-        key = keys[start // WIDTH]
+        key = tuple(journal[start + 1 : start + 4])
         earliest = start if key in unmerged else first[key]
         squashed += (journal[start], *key, journal[earliest + 4], journal[start + 5])
     return squashed, places

@@ -1,8 +1,6 @@
 """One game's whole state, and the only way to change it."""
 
-import gc
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import index
 from typing import Any, TypeVar
 from zlib import crc32
@@ -14,6 +12,7 @@ from components.values import Direction
 from resources.difficulty import EXTRA_LIFE_AT, difficulty_of, timing_of
 from resources.errors import unknown
 from resources.events import Event, Refusal
+from resources.garbage import without_collections
 from resources.grid import Grid
 from resources.journal import CELL, WIDTH, Journal
 from resources.registry import Catalogue, Template, requirements, values_of
@@ -22,22 +21,7 @@ from resources.state import RESOURCES, Clock, Ids, Switches, Tally
 from resources.store import Store, overwrite
 
 C = TypeVar("C")
-_MANY_OBJECTS = 100_000
 _MASK = (1 << 64) - 1
-
-
-@contextmanager
-def _without_collections() -> Iterator[None]:
-    """While nothing is freed, collections only make the time grow faster than the level."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-        if was_enabled and gc.get_count()[0] > _MANY_OBJECTS:
-            gc.collect()  # One pass now, instead of one for each generation during play.
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 class World(Store):
@@ -68,7 +52,7 @@ class World(Store):
         self.refusal: Refusal | None = None
         self.halted = False  # The rest of this tick is skipped.
 
-    @_without_collections()
+    @without_collections()
     def populate(self, placements: Iterable[tuple[int, Template]]) -> None:
         """Create a level's first entities. Set-up is not history, so it takes a short cut."""
         tables, xy = self._tables, self.grid.xy

@@ -25,6 +25,7 @@ class Pipeline:
         self.reacts: PlanHooks = ()
         self.requests: list[Request] = []  # Steps that `movement` has yet to try in this tick.
         self.committed: list[Plan] = []  # The moves of this tick, in order.
+        self.keeps_committed = True
         self._cells = world.cells
         self._next = world.grid.next
 
@@ -58,7 +59,8 @@ class Pipeline:
             return False
         world = self.world
         caller = world.author
-        self.committed.append(plan)
+        if self.keeps_committed:
+            self.committed.append(plan)
         for world.author, commit in self.commits:
             commit(plan)
         for world.author, react in self.reacts:

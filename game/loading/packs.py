@@ -11,6 +11,7 @@ from game.loading.context import Context
 from game.loading.mods import ModLike
 from resources.errors import LevelError
 from resources.files import DATA
+from resources.garbage import without_collections
 
 
 def load(path: str | os.PathLike[str], mods: Iterable[ModLike] = ()) -> list[Level]:
@@ -18,11 +19,13 @@ def load(path: str | os.PathLike[str], mods: Iterable[ModLike] = ()) -> list[Lev
     return load_file(path, mods)
 
 
+@without_collections()
 def loads(text: str, mods: Iterable[ModLike] = ()) -> list[Level]:
     """As `load`, from a file's contents."""
     return levels_of(read_pack(text, "<text>"), "<text>", None, mods)
 
 
+@without_collections()
 def load_file(
     path: str | os.PathLike[str],
     mods: Iterable[ModLike] = (),
