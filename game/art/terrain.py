@@ -97,13 +97,15 @@ class Terrain:
 def _wall(sheet: Sheet, around: bytes, parity: int) -> Image.Image:
     """The wall in the middle of these nine cells. Where four walls meet, the gap is filled in."""
     joins = sum(1 << bit for bit, side in enumerate(_SIDES) if around[side] == WALL)
-    pipe = sheet.tile(wall_name(joins))
-    floor = sheet.tile("floor_2" if parity else "floor")
     tile = Image.new("RGBA", (TILE, TILE))
     for (x, y), neighbours in _QUARTERS:
-        box = (x, y, x + _HALF, y + _HALF)
         near = {around[neighbour] for neighbour in neighbours}
-        if FLOOR in near or near == {WALL}:
-            tile.paste(floor.crop(box), (x, y))
-        tile.alpha_composite(sheet.tile("wall_fill") if near == {WALL} else pipe, (x, y), box)
+        wall = "wall_fill" if near == {WALL} else wall_name(joins)
+        floor = ("floor_2" if parity else "floor") if FLOOR in near or near == {WALL} else None
+        tile.paste(_over_floor(sheet, wall, floor).crop((x, y, x + _HALF, y + _HALF)), (x, y))
     return tile
+
+
+@lru_cache(maxsize=256)
+def _over_floor(sheet: Sheet, wall: str, floor: str | None) -> Image.Image:
+    return Image.alpha_composite(sheet.tile(floor), sheet.tile(wall)) if floor else sheet.tile(wall)
