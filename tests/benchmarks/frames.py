@@ -21,6 +21,7 @@ from tests.ui.display import open_display
 
 ROUNDS, FRAMES_A_ROUND = 30, 60
 SIZE = (1280, 720)
+FULL_HD_DEFAULT = (1850, 1000)  # The window that opens on a 1920 x 1080 screen.
 FRAME = 1 / 60
 KEYS = ("Right", "Down", "Right", "Down", "Left", "Down", "Right", "Up")
 
@@ -95,6 +96,12 @@ def peak_megabytes():
     return peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
+def slow_frames(measure, times):
+    slowest = statistics.quantiles(times, n=100)[-1]
+    result = f"{slowest:.1f} ms (mean {statistics.mean(times):.1f})"
+    return Figure(measure, result, "", "under 16.7 ms", slowest < 16.7)
+
+
 def measure():
     pyglet.options.debug_gl = False  # As the game's launcher sets it. The baselines gain too.
     if not open_display():
@@ -112,12 +119,13 @@ def measure():
         _, large = playing(ui, maze(512, 512))
         _, small = playing(ui, maze(28, 31))
         on_large, on_small = map(statistics.mean, milliseconds(window, large, small))
+        memory = peak_megabytes()
+        ui.resize(*FULL_HD_DEFAULT)
+        (in_large_window,) = milliseconds(window, small)
         ui.close()
     window.close()
 
     frame, same, tiled = map(statistics.mean, (ours, same, tiled))
-    slowest = statistics.quantiles(ours, n=100)[-1]
-    memory = peak_megabytes()
     return [
         Figure(
             "A whole frame with HUD, 28 x 31 maze, 1280 x 720",
@@ -126,7 +134,8 @@ def measure():
             "at most 1.4 times",
             frame <= 1.4 * same,
         ),
-        Figure("99% of those frames", f"{slowest:.1f} ms", "", "under 16.7 ms", slowest < 16.7),
+        slow_frames("99% of those frames", ours),
+        slow_frames("99% of them at 1850 x 1000", in_large_window),
         Figure(
             "A frame on a 512 x 512 maze",
             f"{on_large:.2f} ms ({on_large / on_small:.2f} times)",
