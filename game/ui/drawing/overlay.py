@@ -1,6 +1,7 @@
 """Marks over the cells of a board: highlights, paths and labels. They last for one frame."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 
 from components.values import OFFSET, Direction
@@ -8,7 +9,7 @@ from game.art import font
 from game.art.layout import TILE
 from game.art.palette import Colour
 from game.ui.drawing.camera import Camera
-from game.ui.drawing.painter import painter
+from game.ui.drawing.painter import Area, painter
 
 
 class Overlay:
@@ -32,12 +33,7 @@ class Overlay:
 
     def arrow(self, cell: int, direction: Direction, colour: Colour) -> None:
         """An arrowhead on that side of the cell."""
-        (x, y), (dx, dy), pixel = self._camera.cell_centre(cell), OFFSET[direction], self._pixel
-        for row in range(4):
-            reach, breadth = (6.5 + row) * pixel, (8 - 2 * row) * pixel
-            width, height = (pixel, breadth) if dx else (breadth, pixel)
-            left, bottom = x + dx * reach - width / 2, y - dy * reach - height / 2
-            painter().rect(left, bottom, width, height, colour)
+        painter().rects(_arrowhead(*self._camera.cell_centre(cell), direction, self._pixel), colour)
 
     def line(self, start: int, end: int, colour: Colour) -> None:
         centre = self._camera.cell_centre
@@ -58,8 +54,19 @@ class Overlay:
 
     def grid(self, colour: Colour) -> None:
         camera = self._camera
-        (columns, rows), (left, top), area = camera.visible(), camera.corner, camera.board_rect()
+        (columns, rows), (left, top), size = camera.visible(), camera.corner, camera.cell_size
+        (x, y, width, height), draw = camera.board_rect().lbwh, painter().rect
         for column in range(columns.start, columns.stop + 1):
-            painter().rect(left + column * camera.cell_size, area.bottom, 1, area.height, colour)
+            draw(left + column * size, y, 1, height, colour)
         for row in range(rows.start, rows.stop + 1):
-            painter().rect(area.left, top - row * camera.cell_size, area.width, 1, colour)
+            draw(x, top - row * size, width, 1, colour)
+
+
+@lru_cache(maxsize=256)
+def _arrowhead(x: float, y: float, direction: Direction, pixel: float) -> tuple[Area, ...]:
+    (dx, dy), rows = OFFSET[direction], []
+    for row in range(4):
+        reach, breadth = (6.5 + row) * pixel, (8 - 2 * row) * pixel
+        width, height = (pixel, breadth) if dx else (breadth, pixel)
+        rows.append((x + dx * reach - width / 2, y - dy * reach - height / 2, width, height))
+    return tuple(rows)

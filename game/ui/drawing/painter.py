@@ -21,6 +21,7 @@ from game.art.palette import INK, TEXT, WHITE, Colour
 from game.ui.drawing.atlas import SIZE, Atlas, AtlasFullError, Region
 
 Align = Literal["left", "center", "right"]
+Area = tuple[float, float, float, float]  # Left, bottom, width and height.
 
 _VERTEX_SHADER = f"""#version 330
 uniform WindowBlock {{ mat4 projection; mat4 view; }} window;
@@ -45,9 +46,7 @@ _painters: WeakKeyDictionary[arcade.Window, "Painter"] = WeakKeyDictionary()
 def painter() -> "Painter":
     """The current window's painter."""
     window = arcade.get_window()
-    if window not in _painters:
-        _painters[window] = Painter(window.ctx)
-    return _painters[window]
+    return _painters.get(window) or _painters.setdefault(window, Painter(window.ctx))
 
 
 class Painter:
@@ -66,7 +65,7 @@ class Painter:
         )
         self._pending: list[bytes] = []
         self._line_of_text = lru_cache(maxsize=1024)(self._lay_out)
-        self._box = lru_cache(maxsize=2048)(self._filled)
+        self._boxes = lru_cache(maxsize=2048)(self._filled)
 
     def text(
         self,
@@ -87,7 +86,11 @@ class Painter:
         return width
 
     def rect(self, left: float, bottom: float, width: float, height: float, colour: Colour) -> None:
-        self._add(self._box, left, bottom, left + width, bottom + height, colour)
+        self._add(self._boxes, ((left, bottom, width, height),), colour)
+
+    def rects(self, areas: tuple[Area, ...], colour: Colour) -> None:
+        """A shape made of a few rectangles. Drawn again, it costs about as much as one of them."""
+        self._add(self._boxes, areas, colour)
 
     def frame(
         self,
@@ -99,10 +102,14 @@ class Painter:
         thickness: float = 1,
     ) -> None:
         """A border just inside the rectangle."""
-        for y in (bottom, bottom + height - thickness):
-            self.rect(left, y, width, thickness, colour)
-        for x in (left, left + width - thickness):
-            self.rect(x, bottom + thickness, thickness, height - 2 * thickness, colour)
+        side = bottom + thickness, thickness, height - 2 * thickness
+        edges = (
+            (left, bottom, width, thickness),
+            (left, bottom + height - thickness, width, thickness),
+            (left, *side),
+            (left + width - thickness, *side),
+        )
+        self.rects(edges, colour)
 
     def line(
         self, x1: float, y1: float, x2: float, y2: float, colour: Colour, thickness: float = 1
@@ -159,7 +166,7 @@ class Painter:
             self.flush()
             self._atlas.clear()
             self._line_of_text.cache_clear()
-            self._box.cache_clear()
+            self._boxes.cache_clear()
             vertices = build(*arguments)
         self._pending.append(vertices)
 
@@ -188,20 +195,24 @@ class Painter:
         right, top = left + (u1 - u0) * scale, bottom + (v1 - v0) * scale
         return _quad(left, bottom, right, top, region, bytes(colour))
 
-    def _filled(self, left: float, bottom: float, right: float, top: float, tint: Colour) -> bytes:
-        a, b, c, d = (left, top), (left, bottom), (right, bottom), (right, top)
-        return self._polygon((a, b, c, a, c, d), tint)
+    def _filled(self, areas: tuple[Area, ...], colour: Colour) -> bytes:
+        u, v = self._solid_texel()
+        solid, tint = (u, v, u, v), bytes(colour)
+        return b"".join(_quad(x, y, x + w, y + h, solid, tint) for x, y, w, h in areas)
 
     def _polygon(self, corners: tuple[tuple[float, float], ...], colour: Colour) -> bytes:
-        u, v, _, _ = self._region(None, _BLANK)
-        solid = (u + 1.5, v + 1.5, bytes(colour))
+        solid = (*self._solid_texel(), bytes(colour))
         return _QUAD.pack(*(value for corner in corners for value in (*corner, *solid)))
+
+    def _solid_texel(self) -> tuple[float, float]:
+        u, v, _, _ = self._region(None, _BLANK)
+        return u + 1.5, v + 1.5
 
 
 def _quad(
-    left: float, bottom: float, right: float, top: float, region: Region, tint: bytes
+    left: float, bottom: float, right: float, top: float, texels: tuple[float, ...], tint: bytes
 ) -> bytes:
-    u0, v0, u1, v1 = region
+    u0, v0, u1, v1 = texels
     return _QUAD.pack(
         left, top, u0, v0, tint,
         left, bottom, u0, v1, tint,
