@@ -7,8 +7,11 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+import pyglet
+
 
 def measure(name):
+    pyglet.options.debug_gl = False  # As the game's launcher sets it. The baselines gain too.
     return importlib.import_module(f"tests.benchmarks.{name}").measure()
 
 

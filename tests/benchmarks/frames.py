@@ -11,8 +11,6 @@ import time
 from itertools import count
 from pathlib import Path
 
-import pyglet
-
 from game.art.board import compose
 from tests.benchmarks.figure import Figure
 from tests.boards import level_text
@@ -103,7 +101,6 @@ def slow_frames(measure, times):
 
 
 def measure():
-    pyglet.options.debug_gl = False  # As the game's launcher sets it. The baselines gain too.
     if not open_display():
         sys.exit("This benchmark needs a display or Xvfb")
     from game.ui.window import GameWindow
