@@ -12,6 +12,7 @@ from arcade.types import Rect
 
 from game.saves.settings import SettingsStore
 from game.ui.app import App
+from game.ui.drawing.painter import painter
 from game.ui.events import Typed
 from game.ui.library import Library, Options
 from game.ui.widgets.canvas import Canvas
@@ -185,6 +186,7 @@ class Driver:
                 yield
             clips.pop()
 
+        painter()._drawings.clear()  # Or unchanged text would be shown without being written.
         with mock.patch.multiple(Canvas, _write=note_text, clipped=note_clip):
             draw()
         return written

@@ -63,7 +63,9 @@ class Overlays:
     def draw(self) -> None:
         bench, shown = self._bench, self._shown
         if Layer.GRID in shown:
-            self._draw_grid()
+            camera = bench.view.camera
+            sight = camera.rect, camera.corner, camera.cell_size, camera.width, camera.height
+            painter().repeat("grid", sight, self._draw_grid)
         if Layer.COLLISIONS in shown:
             draw_predictions(bench, self._world.table(Velocity))
         for ghost, cell in in_view(bench, self._world.table(Ghost) if shown else ()):
@@ -97,13 +99,14 @@ class Overlays:
                 write(str(y), left, down - height / 2)
 
     def _draw_path(self, ghost: int, cell: int, coming: list[Coming]) -> None:
-        view, colour = self._bench.view, self._colour_of(ghost)
+        view, colour, path = self._bench.view, self._colour_of(ghost), []
         pixel = max(1, view.camera.cell_size // 16)
         lane = (ghost % 4 * 2 - 3) * pixel  # Paths along one corridor lie side by side.
         for start, end in _straights(self._world.grid, cell, coming):
             x1, y1, x2, y2 = (*view.cell_centre(start), *view.cell_centre(end))
             left, bottom = min(x1, x2) + lane - pixel, min(y1, y2) + lane - pixel
-            painter().rect(left, bottom, abs(x2 - x1) + 2 * pixel, abs(y2 - y1) + 2 * pixel, colour)
+            path.append((left, bottom, abs(x2 - x1) + 2 * pixel, abs(y2 - y1) + 2 * pixel))
+        painter().rects(tuple(path), colour)
         if target := target_of(self._bench.session, ghost):
             # A target off the board is drawn at the nearest edge.
             area, half = view.camera.board_rect(), view.camera.cell_size / 2

@@ -64,6 +64,8 @@ class Painter:
             mode=context.TRIANGLES,
         )
         self._pending: list[bytes] = []
+        self._flushes = 0
+        self._drawings: dict[str, tuple[object, bytes]] = {}
         self._line_of_text = lru_cache(maxsize=1024)(self._lay_out)
         self._boxes = lru_cache(maxsize=2048)(self._filled)
 
@@ -130,6 +132,17 @@ class Painter:
         """Draw a picture. It is remembered by identity, so reuse it and do not change it."""
         self._add(self._pictured, picture, round(left), round(bottom), scale, colour)
 
+    def repeat(self, name: str, subject: object, draw: Callable[[], None]) -> None:
+        """Call `draw`, unless `subject` is as it was last time: then show that drawing again."""
+        if name in self._drawings and self._drawings[name][0] == subject:
+            self._pending.append(self._drawings[name][1])
+            return
+        self._drawings.pop(name, None)
+        start, flushes = len(self._pending), self._flushes
+        draw()
+        if flushes == self._flushes:  # Or part of it is already gone.
+            self._drawings[name] = subject, b"".join(self._pending[start:])
+
     @contextmanager
     def clipped(self, rect: arcade.Rect) -> Iterator[None]:
         """Keep whatever is drawn in the block inside `rect`, given in window units."""
@@ -152,6 +165,7 @@ class Painter:
         """Draw everything asked for since the last flush."""
         vertices = b"".join(self._pending)
         self._pending.clear()
+        self._flushes += 1
         if vertices:
             self._buffer.orphan(len(vertices))
             self._buffer.write(vertices)
@@ -167,6 +181,7 @@ class Painter:
             self._atlas.clear()
             self._line_of_text.cache_clear()
             self._boxes.cache_clear()
+            self._drawings.clear()
             vertices = build(*arguments)
         self._pending.append(vertices)
 

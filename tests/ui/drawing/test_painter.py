@@ -1,3 +1,5 @@
+from functools import partial
+
 import arcade
 import pytest
 from PIL import Image
@@ -42,6 +44,41 @@ def test_endless_new_text_and_pictures_take_no_more_textures(blank_window):
     picture = shown(40, 1)
     assert [picture.getpixel((x, 0))[0] for x in range(40)] == list(range(40))
     assert blank_window.ctx.stats.texture[0] == made
+
+
+def test_a_drawing_is_made_again_only_when_its_subject_changes(blank_window):
+    made = []
+
+    def square(colour):
+        made.append(colour)
+        painter().rect(0, 0, 4, 4, colour)
+
+    for colour in (RED, RED, LIME, LIME, RED):
+        blank_window.clear(BACKGROUND)
+        painter().repeat("square", colour, partial(square, colour))
+        assert shown(4, 4).getpixel((1, 1))[:3] == colour[:3]
+    assert made == [RED, LIME, RED]
+
+
+@pytest.mark.parametrize("fills_the_atlas", ["during", "between"])
+def test_a_repeated_drawing_outlives_a_full_atlas(blank_window, fills_the_atlas):
+    def fill_the_atlas(moment):
+        for _ in range(40 if moment == fills_the_atlas else 0):
+            painter().picture(Image.new("RGB", (500, 500)), 100, 100)
+
+    def words():
+        painter().text("one", 0, 0)
+        fill_the_atlas("during")
+        painter().text("two", 50, 0)
+
+    pictures = []
+    for _ in range(2):
+        blank_window.clear(BACKGROUND)
+        painter().repeat("words", fills_the_atlas, words)
+        pictures.append(shown(100, 30))
+        fill_the_atlas("between")
+    assert len(pictures[0].getcolors()) == 2
+    assert pictures[0].tobytes() == pictures[1].tobytes()
 
 
 def test_a_plan_that_is_edited_looks_like_one_made_afresh(blank_window):

@@ -6,6 +6,7 @@ from game.art import palette
 from game.art.palette import Colour
 from game.level import Level
 from game.ui.drawing.camera import fitting_cell_size
+from game.ui.drawing.painter import painter
 from game.ui.screens.play.standing import Stat
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width, wrapped
 from game.ui.widgets.key_bar import KEY_BAR, draw_key_bar, draw_key_column
@@ -55,10 +56,8 @@ class Hud:
             self._keys = flanks.split_right(width)[0].inset(5, 0)
 
     def draw(self, canvas: Canvas, readout: Readout) -> None:
-        if self._beside:
-            self._draw_columns(canvas, readout)
-        else:
-            self._draw_bars(canvas, readout)
+        draw = self._draw_columns if self._beside else self._draw_bars
+        painter().repeat("hud", (self, readout), lambda: draw(canvas, readout))
 
     def _draw_bars(self, canvas: Canvas, readout: Readout) -> None:
         canvas.fill(self._top, palette.PANEL)
