@@ -17,7 +17,7 @@ from tests.boards import level_text
 from tests.mazes import lattice
 from tests.ui.display import open_display
 
-ROUNDS, FRAMES_A_ROUND = 30, 60
+ROUNDS, FRAMES_A_ROUND = 120, 15
 SIZE = (1280, 720)
 FULL_HD_DEFAULT = (1850, 1000)  # The window that opens on a 1920 x 1080 screen.
 FRAME = 1 / 60
