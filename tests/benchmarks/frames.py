@@ -94,10 +94,11 @@ def peak_megabytes():
     return peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
-def slow_frames(measure, times):
-    slowest = statistics.quantiles(times, n=100)[-1]
+def slow_frames(measure, times, bare_times):
+    slowest, bare_slowest = (statistics.quantiles(each, n=100)[-1] for each in (times, bare_times))
     result = f"{slowest:.1f} ms (mean {statistics.mean(times):.1f})"
-    return Figure(measure, result, "", "under 16.7 ms", slowest < 16.7)
+    baseline = f"bare Arcade: {bare_slowest:.1f} ms"
+    return Figure(measure, result, baseline, "under 16.7 ms", slowest < 16.7)
 
 
 def measure():
@@ -114,14 +115,17 @@ def measure():
         baselines = [bare(window, sprites, play.view) for sprites in sprites_of(play.view)]
         ours, same, tiled = milliseconds(window, small, *baselines)
         _, large = playing(ui, maze(512, 512))
-        _, small = playing(ui, maze(28, 31))
+        play, small = playing(ui, maze(28, 31))
         on_large, on_small = map(statistics.mean, milliseconds(window, large, small))
         memory = peak_megabytes()
         ui.resize(*FULL_HD_DEFAULT)
-        (in_large_window,) = milliseconds(window, small)
+        small()
+        baseline = bare(window, sprites_of(play.view)[0], play.view)
+        in_large_window = milliseconds(window, small, baseline)
         ui.close()
     window.close()
 
+    slow = slow_frames("99% of those frames", ours, same)
     frame, same, tiled = map(statistics.mean, (ours, same, tiled))
     return [
         Figure(
@@ -131,8 +135,8 @@ def measure():
             "at most 1.4 times",
             frame <= 1.4 * same,
         ),
-        slow_frames("99% of those frames", ours),
-        slow_frames("99% of them at 1850 x 1000", in_large_window),
+        slow,
+        slow_frames("99% of them at 1850 x 1000", *in_large_window),
         Figure(
             "A frame on a 512 x 512 maze",
             f"{on_large:.2f} ms ({on_large / on_small:.2f} times)",

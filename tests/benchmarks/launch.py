@@ -17,6 +17,7 @@ from tests.ui.samples import ROOM, level, pack
 
 SIZE = (1280, 720)
 ROUNDS = 7
+LAUNCHES = 21
 LAUNCH_RATIO = 1.5
 
 EMPTY_WINDOW = f"""
@@ -65,7 +66,7 @@ def launch_figures():
     times = {name: [] for name in launches}
     for arguments in launches.values():
         seconds_to_first_frame(*arguments)
-    for _ in range(ROUNDS):
+    for _ in range(LAUNCHES):
         for name, arguments in launches.items():
             times[name].append(seconds_to_first_frame(*arguments))
     empty = min(times.pop("empty"))  # Other work on the machine only ever adds time.
