@@ -2,26 +2,19 @@
 
 import os
 import re
-from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 
-from game.levels import berkeley, canvas, native, olc, slc, sokoban
-from game.levels.draft import Draft, Legend, Pack
+from game.levels import native, slc
+from game.levels.draft import Legend, Pack
 from game.levels.faults import Fault
 from game.levels.imported import refuse_endless_board
 from game.levels.limits import FILE_TOO_LARGE, MAX_FILE_BYTES
 from game.levels.text import decode, plain_line
 from resources.errors import InputError, LevelError, unknown
 
-_READERS: dict[str, Callable[[str, str, Legend], Pack]] = {
-    "native": native.read,
-    "sokoban": sokoban.read,
-    "slc": slc.read,
-    "berkeley": berkeley.read,
-    "canvas": canvas.read,
-    "olc": olc.read,
-}
-FORMATS = tuple(_READERS)
+# Each is a module here with a `read`. Most are imported on use, which shortens a launch.
+FORMATS = ("native", "sokoban", "slc", "berkeley", "canvas", "olc")
 
 _USUAL_BYTES = 2**18  # `read` sets aside as much memory as it is asked for.
 _LEGEND_ENTRY = re.compile(r"(.[^=,]*)=([^=,]+)(?:,|$)")
@@ -50,7 +43,7 @@ def read_pack(
 
     A fault of the whole file raises LevelError; one of a single level is its draft's `error`.
     """
-    if format is not None and format not in _READERS:
+    if format is not None and format not in FORMATS:
         raise LevelError(unknown("format", format, FORMATS))
     try:
         if len(data) > MAX_FILE_BYTES:
@@ -60,7 +53,8 @@ def read_pack(
             raise Fault("the file is empty")
         if format in (None, "sokoban", "berkeley", "olc"):
             refuse_endless_board(text)
-        pack = (_READERS[format] if format else _read_by_content)(text, name, legend or {})
+        read = import_module(f"game.levels.{format}").read if format else _read_by_content
+        pack: Pack = read(text, name, legend or {})
         if not pack.drafts and pack.format != "native":
             raise Fault(f"no level found in the {pack.format} format")
         return pack
@@ -89,45 +83,10 @@ def _read_by_content(text: str, name: str, legend: Legend) -> Pack:
         return slc.read(text, name, legend)
     if native.recognises(text):
         return native.read(text, name, legend)
-    as_sokoban = sokoban.read(text, name, legend)
-    if any(_is_playable(draft) and _count(draft, "crate") for draft in as_sokoban.drafts):
-        return as_sokoban
-    for read in () if as_sokoban.drafts else (canvas.read, berkeley.read):
-        if (pack := read(text, name, legend)).drafts:
-            return pack
-    as_olc = olc.read(text, name, legend)
-    if as_sokoban.drafts and as_olc.drafts:
-        return _likelier(as_sokoban, as_olc)
-    if as_sokoban.drafts or as_olc.drafts:
-        return as_sokoban if as_sokoban.drafts else as_olc
+    from game.levels.guessing import read_unmarked
+
+    if pack := read_unmarked(text, name, legend):
+        return pack
     if native.resembles(text):
         return native.read(text, name, legend)
     raise Fault(f"no level found; the formats are {', '.join(FORMATS)}")
-
-
-def _likelier(*packs: Pack) -> Pack:
-    """Sokoban text and a bare olc board share most symbols, but seldom both make sense."""
-    first, second = (max(map(_sense, pack.drafts)) for pack in packs)
-    if first != second:
-        return packs[first < second]
-    if not any(draft.rows for pack in packs for draft in pack.drafts):
-        return packs[0]  # Too large either way.
-    one, other = (pack.format for pack in packs)
-    raise Fault(
-        f"this could be either the {one} or the {other} format: "
-        f"choose with --format {one} or --format {other}"
-    )
-
-
-def _sense(draft: Draft) -> tuple[bool, bool, bool]:
-    has_one_player = _count(draft, "player") == 1
-    return _is_playable(draft), has_one_player, not has_one_player and not draft.error
-
-
-def _is_playable(draft: Draft) -> bool:
-    return not draft.error and _count(draft, "player") == 1
-
-
-def _count(draft: Draft, kind: str) -> int:
-    cells = "".join(draft.rows)
-    return sum(cells.count(symbol) for symbol, names in draft.legend.items() if kind in names)

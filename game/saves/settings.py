@@ -1,24 +1,23 @@
 """The player's settings: a TOML file that they may also edit by hand."""
 
 import sqlite3
-from collections.abc import MutableMapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Annotated, Any, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, get_type_hints
 
 import msgspec
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
 
 from game.levels import toml_source
 from game.levels.faults import Fault
 from game.levels.text import decode
-from game.levels.toml_text import inline
 from game.saves.atomic import cause_of, write_atomically
 from game.saves.guard import exclusively, is_busy, set_aside
 from game.saves.notices import Notices
 from resources.errors import InputError
 from resources.files import home
+
+if TYPE_CHECKING:
+    from game.saves.settings_text import SettingsText
 
 FORMAT_VERSION = 1
 
@@ -111,27 +110,25 @@ class SettingsStore:
             return
         try:
             with exclusively(self._path.parent, patience):
-                document = self._document()
-                if not self._is_newer(document.unwrap()):
-                    _put_changes(document, vars(self._saved), vars(self.current))
-                    write_atomically(self._path, tomlkit.dumps(document))
+                text = self._editable()
+                if not self._is_newer(text.values):
+                    changed = text.changed(vars(self._saved), vars(self.current))
+                    write_atomically(self._path, changed)
             self._saved = self.current
         except (OSError, sqlite3.Error, InputError) as error:
             if not is_busy(error):  # Else the next change, or closing, saves this one too.
                 self._notices.add(f"Settings cannot be saved for now: {cause_of(error)}.")
 
-    def _document(self) -> tomlkit.TOMLDocument:
+    def _editable(self) -> "SettingsText":
+        from game.saves.settings_text import SettingsText  # tomlkit would slow every launch.
+
         try:
-            text = self._text()
-            toml_source.parse(text)
-            document = tomlkit.parse(text)
-        except (Fault, TOMLKitError):
+            return SettingsText(self._text(), FORMAT_VERSION)
+        except Fault:
             kept = set_aside(self._path)
             self._notices.add(f"The settings file was damaged. It is kept as {kept}.")
             self._saved = Settings()
-            return tomlkit.parse(_NEW_FILE)
-        document.setdefault("format", FORMAT_VERSION)
-        return document
+            return SettingsText(_NEW_FILE, FORMAT_VERSION)
 
 
 def _checked(name: str, value: object) -> Any:
@@ -141,18 +138,3 @@ def _checked(name: str, value: object) -> Any:
     elif name == "keys" and isinstance(value, dict):
         value = {action: [key] if isinstance(key, str) else key for action, key in value.items()}
     return msgspec.convert(value, _TYPES[name], strict=False)
-
-
-def _put_changes(table: MutableMapping[str, Any], old: dict[str, Any], new: dict[str, Any]) -> None:
-    for name in old | new:
-        value = new.get(name)
-        if value == old.get(name):
-            continue
-        if value is None:
-            table.pop(name, None)
-        elif isinstance(value, dict):
-            if not isinstance(table.get(name), MutableMapping):
-                table[name] = tomlkit.table()
-            _put_changes(table[name], old[name], value)
-        else:
-            table[name] = tomlkit.value(inline(value))  # tomlkit's own escapes need TOML 1.1.

@@ -153,6 +153,17 @@ def test_playing_without_a_window_imports_no_graphics(tmp_path):
     assert (result.returncode, result.stdout.splitlines()[0]) == (0, "# P*#")
 
 
+def test_opening_a_native_level_imports_no_toml_writer_and_no_other_reader(tmp_path):
+    file = tmp_path / "level.toml"
+    file.write_text(level_text("#P+@#"), encoding="utf-8")
+    program = (
+        "import sys, game.ui.launch; game.load(sys.argv[1]);"
+        "print(*{'tomlkit', 'game.levels.sokoban', 'game.levels.canvas'} & set(sys.modules))"
+    )
+    result = subprocess.run([sys.executable, "-c", program, file], capture_output=True, text=True)
+    assert (result.returncode, result.stdout.strip()) == (0, "")
+
+
 def test_a_world_that_outlives_its_game_can_be_read_but_not_added_to():
     gc.collect()
     before = esper.list_worlds()
