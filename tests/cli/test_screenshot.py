@@ -1,11 +1,9 @@
-import subprocess
-import sys
-
 import pytest
 from PIL import Image
 
 from game.cli import main
 from tests.boards import level_text
+from tests.fresh_process import run_fresh
 
 
 @pytest.fixture
@@ -27,9 +25,9 @@ def test_it_draws_the_position_after_the_input(pack, tmp_path):
 
 
 def test_it_imports_no_graphics(pack, tmp_path):
-    script = "import sys; from game.cli import main; sys.exit(main() or 'pyglet' in sys.modules)"
-    command = [sys.executable, "-c", script, "screenshot", pack, "--out", tmp_path / "a.png"]
-    assert subprocess.run(command, check=False).returncode == 0
+    program = "from game.cli import main; assert main() == 0"
+    _, modules = run_fresh(program, "screenshot", pack, "--out", tmp_path / "a.png")
+    assert "pyglet" not in modules
 
 
 def test_it_names_a_place_that_it_cannot_write_to_and_spares_the_level(pack, tmp_path, capsys):

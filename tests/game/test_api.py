@@ -2,8 +2,6 @@
 
 import gc
 import json
-import subprocess
-import sys
 
 import esper
 import pytest
@@ -14,6 +12,7 @@ from game.history import SPAN
 from game.mod import Mass
 from game.snapshot import state_of
 from tests.boards import level, level_text, picture, realtime, turns, where
+from tests.fresh_process import run_fresh
 
 
 def test_the_public_names():
@@ -145,23 +144,17 @@ def test_games_with_different_mods_do_not_affect_each_other():
 def test_playing_without_a_window_imports_no_graphics(tmp_path):
     file = tmp_path / "level.toml"
     file.write_text(level_text("#P+@#"), encoding="utf-8")
-    program = (
-        "import sys; from game.cli import main; main(['run', sys.argv[1], '--moves', 'r']);"
-        "sys.exit(bool({'arcade', 'pyglet', 'PIL'} & set(sys.modules)))"
-    )
-    result = subprocess.run([sys.executable, "-c", program, file], capture_output=True, text=True)
-    assert (result.returncode, result.stdout.splitlines()[0]) == (0, "# P*#")
+    lines, modules = run_fresh("from game.cli import main; main()", "run", file, "--moves", "r")
+    assert lines[0] == "# P*#"
+    assert not modules & {"arcade", "pyglet", "PIL"}
 
 
 def test_opening_a_native_level_imports_no_toml_writer_and_no_other_reader(tmp_path):
     file = tmp_path / "level.toml"
     file.write_text(level_text("#P+@#"), encoding="utf-8")
-    program = (
-        "import sys, game.ui.launch; game.load(sys.argv[1]);"
-        "print(*{'tomlkit', 'game.levels.sokoban', 'game.levels.canvas'} & set(sys.modules))"
-    )
-    result = subprocess.run([sys.executable, "-c", program, file], capture_output=True, text=True)
-    assert (result.returncode, result.stdout.strip()) == (0, "")
+    lines, modules = run_fresh("import game.ui.launch; game.load(sys.argv[1])", file)
+    assert lines == []
+    assert not modules & {"tomlkit", "game.levels.sokoban", "game.levels.canvas"}
 
 
 def test_a_world_that_outlives_its_game_can_be_read_but_not_added_to():
