@@ -2,11 +2,8 @@
 
 import random
 import statistics
-import sys
-import tempfile
 import time
 from itertools import chain, count
-from pathlib import Path
 
 from game import loads
 from game.session import Session
@@ -20,7 +17,7 @@ from tests.benchmarks.frames import (
     peak_megabytes,
     playing,
 )
-from tests.ui.display import open_display
+from tests.ui.display import driven_window
 
 MINUTE = 60 * 60
 JUMPS = 200
@@ -106,19 +103,10 @@ def jump_times(ui):
 
 def measure():
     hour, journal = megabytes_for_an_hour()  # First, while the peak is still the present size.
-    if not open_display():
-        sys.exit("This benchmark needs a display or Xvfb")
-    from game.ui.window import GameWindow
-    from tests.ui.driver import Driver
-
-    window = GameWindow(SIZE)
-    window.set_vsync(False)
-    with tempfile.TemporaryDirectory() as folder:
-        ui = Driver(window, Path(folder))
+    with driven_window(SIZE) as ui:
+        ui.window.set_vsync(False)
         jumps, replay = jump_times(ui)
         base, closed, opened, overlaid = frame_times(ui)
-        ui.close()
-    window.close()
     return [
         Figure(
             "A frame with the debugger closed, 28 x 31 maze",

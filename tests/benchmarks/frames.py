@@ -6,16 +6,14 @@ The things compared take turns in short rounds, so that a busy moment slows both
 import resource
 import statistics
 import sys
-import tempfile
 import time
 from itertools import count
-from pathlib import Path
 
 from game.art.board import compose
 from tests.benchmarks.figure import Figure
 from tests.boards import level_text
 from tests.mazes import lattice
-from tests.ui.display import open_display
+from tests.ui.display import driven_window
 
 ROUNDS, FRAMES_A_ROUND = 120, 15
 SIZE = (1280, 720)
@@ -102,15 +100,9 @@ def slow_frames(measure, times, bare_times):
 
 
 def measure():
-    if not open_display():
-        sys.exit("This benchmark needs a display or Xvfb")
-    from game.ui.window import GameWindow
-    from tests.ui.driver import Driver
-
-    window = GameWindow(SIZE)
-    window.set_vsync(False)
-    with tempfile.TemporaryDirectory() as folder:
-        ui = Driver(window, Path(folder))
+    with driven_window(SIZE) as ui:
+        window = ui.window
+        window.set_vsync(False)
         play, small = playing(ui, maze(28, 31))
         baselines = [bare(window, sprites, play.view) for sprites in sprites_of(play.view)]
         ours, same, tiled = milliseconds(window, small, *baselines)
@@ -122,8 +114,6 @@ def measure():
         small()
         baseline = bare(window, sprites_of(play.view)[0], play.view)
         in_large_window = milliseconds(window, small, baseline)
-        ui.close()
-    window.close()
 
     slow = slow_frames("99% of those frames", ours, same)
     frame, same, tiled = map(statistics.mean, (ours, same, tiled))

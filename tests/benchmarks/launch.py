@@ -4,15 +4,13 @@ import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
-from pathlib import Path
 
 from game.saves.settings import SettingsStore
 from game.ui.library import ARCADE_FILE
 from resources.files import home
 from tests.benchmarks.figure import Figure
-from tests.ui.display import open_display
+from tests.ui.display import driven_window, open_display
 from tests.ui.samples import ROOM, level, pack
 
 SIZE = (1280, 720)
@@ -107,11 +105,7 @@ def frames_after(ui, text, key):
 
 
 def key_figures():
-    from game.ui.window import GameWindow
-    from tests.ui.driver import Driver
-
-    with tempfile.TemporaryDirectory() as folder:
-        ui = Driver(GameWindow(SIZE), Path(folder))
+    with driven_window(SIZE) as ui:
         for name, pace in (("turns", "turns"), ("real time", "realtime")):
             text = pack(level(ROOM, pace=f'"{pace}"', seed=1))
             untouched, _ = frames_after(ui, text, None)
@@ -131,7 +125,6 @@ def key_figures():
                 "the next frame",
                 frame == 1,
             )
-        ui.close()
 
 
 def measure():

@@ -1,4 +1,4 @@
-"""Levels solved on one core, beside a plain greedy search. It takes about twelve minutes."""
+"""Levels solved on one core, beside a plain greedy search."""
 
 import heapq
 import json

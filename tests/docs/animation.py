@@ -1,15 +1,13 @@
 """Films the real window for the README: `python -m tests.docs.animation` writes play.gif again."""
 
-import os
 import random
-import tempfile
 from pathlib import Path
 
 from PIL import Image
 
 from game import load
 from game.loading.packs import shipped_files
-from tests.ui.display import open_display
+from tests.ui.display import driven_window
 from tests.ui.samples import keys
 
 GIF = Path(__file__).parents[2] / "docs" / "images" / "play.gif"
@@ -99,21 +97,11 @@ def save(frames):
 
 
 def main():
-    if not open_display():
-        raise SystemExit("Filming needs a display or Xvfb")
-    from game.ui.window import GameWindow
-    from tests.ui.driver import Driver
-
     random.seed(1)
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["CHOMPOBAN_HOME"] = folder
-        ui = Driver(GameWindow(SIZE), Path(folder))
-        try:
-            ui.resize(*SIZE)
-            ui.app.preferences.change(mute=True, dead_end_warning=False)
-            frames = [*maze(ui), *puzzle(ui), *mixed(ui)]
-        finally:
-            ui.close()
+    with driven_window(SIZE) as ui:
+        ui.resize(*SIZE)
+        ui.app.preferences.change(mute=True, dead_end_warning=False)
+        frames = [*maze(ui), *puzzle(ui), *mixed(ui)]
     save(frames)
     print(f"{GIF}: {len(frames) * FRAME_SECONDS:.1f} s, {GIF.stat().st_size / 1e6:.2f} MB")
 

@@ -4,6 +4,10 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+from unittest import mock
 
 _kept_alive = []
 
@@ -37,3 +41,20 @@ def open_display():
 
     _kept_alive.append(pyglet.display.get_display())
     return True
+
+
+@contextmanager
+def driven_window(size):
+    """A driver on a window and saves of its own, for a script that runs outside pytest."""
+    if not open_display():
+        sys.exit("This needs a display or Xvfb")
+    from game.ui.window import GameWindow
+    from tests.ui.driver import Driver
+
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch.dict(os.environ, CHOMPOBAN_HOME=folder),
+        closing(GameWindow(size)) as window,
+        closing(Driver(window, Path(folder))) as ui,
+    ):
+        yield ui

@@ -1,11 +1,9 @@
 """Takes the screenshots of docs/debugging.md: `python -m tests.ui.debugger.pictures`."""
 
-import os
-import tempfile
 from pathlib import Path
 
 from resources.files import DATA
-from tests.ui.display import open_display
+from tests.ui.display import driven_window
 
 IMAGES = Path(__file__).parents[3] / "docs" / "images"
 
@@ -36,12 +34,5 @@ def take_all(ui):
 
 
 if __name__ == "__main__":
-    open_display()
-    from game.ui.window import GameWindow
-    from tests.ui.driver import Driver
-
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["CHOMPOBAN_HOME"] = home
-        driver = Driver(GameWindow((1280, 720)), Path(home))
+    with driven_window((1280, 720)) as driver:
         take_all(driver)
-        driver.close()
