@@ -4,7 +4,7 @@ Programs use the four names below, and mods use `game.mod`. Every other module i
 """
 
 from game.api import Game
-from game.loading.packs import load, loads
+from game.levels.load import load, loads
 from resources.errors import LevelError
 
 __all__ = ["Game", "LevelError", "load", "loads"]

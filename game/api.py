@@ -5,10 +5,10 @@ from operator import index
 from typing import Any
 
 from components.values import DIRECTIONS
-from game.level import Level
-from game.notation import expand_moves
-from game.session import MOVE_CODES, Session
-from game.snapshot import board_text, state_of
+from game.formats.moves import expand_moves
+from game.levels.level import Level
+from game.play.session import MOVE_CODES, Session
+from game.play.snapshot import board_text, state_of
 
 _STEERING = {name: direction for direction in DIRECTIONS for name in (direction, direction[0])}
 

@@ -44,11 +44,11 @@ from components import (
     Target,
     Velocity,
 )
-from game.loading.registry import Registry
+from game.levels.registry import Registry
 from resources.events import Event
 from resources.world import World
-from systems.plan import Plan, Step
-from systems.system import Stage, System
+from systems.engine.plan import Plan, Step
+from systems.engine.system import Stage, System
 
 __all__ = [
     "Absorbs",

@@ -66,14 +66,14 @@ class Release:
 
 
 @dataclass(frozen=True, slots=True)
-class Lull:
+class FrenzyPause:
     """After a death there is no frenzy until the last ghost has been let out."""
 
     on: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Harvest:
+class PelletCount:
     """How many pellets of either sort the level began with, and how many have gone."""
 
     total: int = 0
@@ -88,4 +88,4 @@ class Finish:
     needs_push: bool = False
 
 
-RESOURCES = (Tally, Clock, Switches, Ids, Fright, Wave, Release, Lull, Harvest, Finish)
+RESOURCES = (Tally, Clock, Switches, Ids, Fright, Wave, Release, FrenzyPause, PelletCount, Finish)

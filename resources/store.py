@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 import esper
 
 from components import Position
+from resources.catalogue import Catalogue
 from resources.errors import unknown
 from resources.grid import Grid
-from resources.registry import Catalogue
 
 C = TypeVar("C")
 _context_numbers = count(1)

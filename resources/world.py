@@ -9,13 +9,13 @@ import esper
 
 from components import Kind, Position
 from components.values import Direction
+from resources.catalogue import Catalogue, Template, requirements, values_of
 from resources.difficulty import EXTRA_LIFE_AT, difficulty_of, timing_of
 from resources.errors import unknown
 from resources.events import Event, Refusal
 from resources.garbage import without_collections
 from resources.grid import Grid
 from resources.journal import CELL, WIDTH, Journal
-from resources.registry import Catalogue, Template, requirements, values_of
 from resources.rules import SUBTICKS, Rules
 from resources.state import RESOURCES, Clock, Ids, Switches, Tally
 from resources.store import Store, overwrite

@@ -2,9 +2,9 @@
 
 from components import Absorbs
 from resources.events import Event
-from systems.plan import Plan, Step
-from systems.selectors import matches, mover_matches
-from systems.system import Stage, System
+from systems.engine.plan import Plan, Step
+from systems.engine.system import Stage, System
+from systems.helpers.selectors import matches, mover_matches
 
 
 class AbsorptionSystem(System):

@@ -1,9 +1,9 @@
 """Cells that are choosy about who comes in."""
 
 from components import Admits, Kind
-from systems.plan import Plan, Step, Veto
-from systems.selectors import mover_matches
-from systems.system import Stage, System
+from systems.engine.plan import Plan, Step, Veto
+from systems.engine.system import Stage, System
+from systems.helpers.selectors import mover_matches
 
 
 class AdmissionSystem(System):

@@ -1,9 +1,9 @@
 """What is in the way. It only answers, so input and ghosts can try a turn before taking it."""
 
 from components import Eyes, Ghost, Kind, Phases, Player, Solid
-from systems.plan import Plan, Step, Veto
-from systems.selectors import matches
-from systems.system import Stage, System
+from systems.engine.plan import Plan, Step, Veto
+from systems.engine.system import Stage, System
+from systems.helpers.selectors import matches
 
 
 class CollisionSystem(System):

@@ -3,9 +3,9 @@
 from components import Eyes, Ghost, Home, Player, Position, Scared, Stride, Velocity
 from resources.rules import SUBTICKS
 from resources.state import Fright, Tally
-from systems.lives import eat_ghost, lose_life, remember_starts
-from systems.plan import Plan, Step
-from systems.system import Stage, System
+from systems.engine.plan import Plan, Step
+from systems.engine.system import Stage, System
+from systems.helpers.lives import eat_ghost, lose_life, remember_starts
 
 WHOLE_CELL = 1000
 REACH = 600  # Centres that are nearer than this touch.

@@ -1,8 +1,8 @@
 """Blocks with only so many moves in them."""
 
 from components import Countdown
-from systems.plan import Plan, Step
-from systems.system import Stage, System
+from systems.engine.plan import Plan, Step
+from systems.engine.system import Stage, System
 
 
 class CountdownSystem(System):

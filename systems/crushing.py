@@ -2,9 +2,9 @@
 
 from components import Block, Crushes, Eyes, Ghost, Scared
 from resources.state import Fright, Tally
-from systems.lives import eat_ghost
-from systems.plan import Plan, Step
-from systems.system import Stage, System
+from systems.engine.plan import Plan, Step
+from systems.engine.system import Stage, System
+from systems.helpers.lives import eat_ghost
 
 
 class CrushingSystem(System):

@@ -2,8 +2,8 @@
 
 from components import Frenzy, Waiting
 from resources.events import Event
-from resources.state import Harvest, Lull
-from systems.arcade import ArcadeSystem
+from resources.state import FrenzyPause, PelletCount
+from systems.helpers.arcade import ArcadeSystem
 
 
 class FrenzySystem(ArcadeSystem):
@@ -11,8 +11,8 @@ class FrenzySystem(ArcadeSystem):
 
     name = "frenzy"
     needs = (Frenzy,)
-    reads = (Harvest, Waiting)
-    writes = (Frenzy, Lull)
+    reads = (PelletCount, Waiting)
+    writes = (Frenzy, FrenzyPause)
     hears = ("pellet", "power_pellet", "respawn", "released")
 
     def setup(self) -> None:
@@ -21,15 +21,15 @@ class FrenzySystem(ArcadeSystem):
 
     def hear(self, event: Event) -> None:
         world = self.world
-        if event.name == "respawn" or world.resource(Lull).on:
-            world.set(None, Lull, on=bool(world.table(Waiting)))
+        if event.name == "respawn" or world.resource(FrenzyPause).on:
+            world.set(None, FrenzyPause, on=bool(world.table(Waiting)))
         self._update()
 
     def _update(self) -> None:
         world = self.world
-        harvest = world.resource(Harvest)
+        harvest = world.resource(PelletCount)
         stage = 0
-        if harvest.total and not world.resource(Lull).on:
+        if harvest.total and not world.resource(FrenzyPause).on:
             left = harvest.total - harvest.eaten
             stage = sum(left <= threshold for threshold, _ in self.difficulty.frenzy)
         for ghost, frenzy in world.each(Frenzy):

@@ -4,7 +4,7 @@ from components import Eyes, Ghost, Reversing, Scared
 from resources.events import Event
 from resources.state import Fright
 from resources.world import World
-from systems.system import System
+from systems.engine.system import System
 
 
 def order_reversal(world: World) -> None:

@@ -3,8 +3,8 @@
 from components import Fruit, FruitSpot, Home, Player
 from resources.events import Event
 from resources.rules import TICKS_PER_SECOND
-from resources.state import Harvest
-from systems.system import System
+from resources.state import PelletCount
+from systems.engine.system import System
 
 APPEARS_AFTER = (70, 170)
 FULL_MAZE = 200  # With fewer pellets than this, those counts shrink in proportion.
@@ -16,7 +16,7 @@ class FruitSystem(System):
 
     name = "fruit"
     needs = (Fruit,)
-    reads = (FruitSpot, Harvest)
+    reads = (FruitSpot, PelletCount)
     writes = (Fruit,)
     hears = ("pellet", "power_pellet", "respawn")
 
@@ -43,7 +43,7 @@ class FruitSystem(System):
             world.emit("fruit_appeared", fruit, cell)
 
     def _is_due(self) -> bool:
-        harvest = self.world.resource(Harvest)
+        harvest = self.world.resource(PelletCount)
         size = min(harvest.total, FULL_MAZE)
         return any(harvest.eaten == count * size // FULL_MAZE for count in APPEARS_AFTER)
 

@@ -1,9 +1,9 @@
 """Plates and the gates that they work."""
 
 from components import Gate, Ghost, Plate, Player, Solid
-from systems.plan import Plan
-from systems.selectors import holds
-from systems.system import System
+from systems.engine.plan import Plan
+from systems.engine.system import System
+from systems.helpers.selectors import holds
 
 
 class GateSystem(System):

@@ -18,9 +18,9 @@ from components import (
     Waiting,
 )
 from components.values import BY_LETTER, OPPOSITE, Direction
-from systems.paths import find_path
-from systems.system import Stage, System
-from systems.targeting import Targeting
+from systems.engine.system import Stage, System
+from systems.helpers.pathfinding import find_path
+from systems.helpers.targeting import Targeting
 
 
 class GhostAISystem(System):

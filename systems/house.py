@@ -3,9 +3,9 @@
 from components import Errand, Ghost, Home, HouseDoor, Leaving, Queues, Velocity, Waiting
 from resources.events import Event
 from resources.state import Release
-from systems.house_plan import find_houses
-from systems.lives import remember_starts
-from systems.system import System
+from systems.engine.system import System
+from systems.helpers.houses import find_houses
+from systems.helpers.lives import remember_starts
 
 SHARED_COUNTS = (7, 17, 32)  # The pellets that free each place after a death.
 RETRY = 60  # Ticks between searches for a way out that was blocked.

@@ -5,8 +5,8 @@ from components.values import OPPOSITE, Direction
 from resources.events import Event
 from resources.rules import SUBTICKS
 from resources.state import Tally
-from systems.plan import Plan
-from systems.system import Stage, System
+from systems.engine.plan import Plan
+from systems.engine.system import Stage, System
 
 TAP_MEMORY = 15  # A quarter of a second.
 LEAN = 9  # 0.15 seconds.

@@ -3,9 +3,9 @@
 from components import Player, Position, Stride, Velocity
 from resources.rules import SUBTICKS
 from resources.state import Tally
-from systems.plan import Plan
-from systems.speeds import Speeds
-from systems.system import Stage, System
+from systems.engine.plan import Plan
+from systems.engine.system import Stage, System
+from systems.helpers.speeds import Speeds
 
 
 class MovementSystem(System):

@@ -2,9 +2,9 @@
 
 from components import Block, Fruit, Pellet, Player, PowerPellet, Stride
 from resources.rules import SUBTICKS
-from resources.state import Harvest, Tally
-from systems.plan import Plan, Step
-from systems.system import Stage, System
+from resources.state import PelletCount, Tally
+from systems.engine.plan import Plan, Step
+from systems.engine.system import Stage, System
 
 PELLET_PAUSE = 1 * SUBTICKS
 POWER_PELLET_PAUSE = 3 * SUBTICKS
@@ -17,13 +17,13 @@ class PelletPickupSystem(System):
     stages = (Stage.PLAYER_MOVES,)
     needs = (Pellet, PowerPellet, Fruit)
     reads = (Player, Block)
-    writes = (Pellet, PowerPellet, Fruit, Stride, Tally, Harvest)
+    writes = (Pellet, PowerPellet, Fruit, Stride, Tally, PelletCount)
 
     def setup(self) -> None:
         world = self.world
         self.players = world.table(Player)
         self.blocks = world.table(Block)
-        world.set(None, Harvest, total=len(world.table(Pellet)) + len(world.table(PowerPellet)))
+        world.set(None, PelletCount, total=len(world.table(Pellet)) + len(world.table(PowerPellet)))
 
     def react(self, plan: Plan) -> None:
         for step in plan.steps:
@@ -55,7 +55,7 @@ class PelletPickupSystem(System):
         world = self.world
         cell = world.cells[food]
         if not world.has(food, Fruit):
-            world.set(None, Harvest, eaten=world.resource(Harvest).eaten + 1)
+            world.set(None, PelletCount, eaten=world.resource(PelletCount).eaten + 1)
         world.destroy(food)
         world.award(points)
         world.emit(event, food, cell, points)

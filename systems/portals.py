@@ -2,9 +2,9 @@
 
 from components import Player, Portal, Pushable, Solid
 from resources.grid import OFF_BOARD
-from systems.plan import Plan, Step
-from systems.selectors import mover_matches
-from systems.system import Stage, System
+from systems.engine.plan import Plan, Step
+from systems.engine.system import Stage, System
+from systems.helpers.selectors import mover_matches
 
 
 class PortalSystem(System):

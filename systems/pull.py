@@ -3,8 +3,8 @@
 from components import Player, Pullable
 from components.values import OPPOSITE
 from resources.grid import OFF_BOARD
-from systems.plan import Plan, Step
-from systems.system import Stage, System
+from systems.engine.plan import Plan, Step
+from systems.engine.system import Stage, System
 
 
 class PullSystem(System):

@@ -1,8 +1,8 @@
 """Lines of blocks move together, or not at all."""
 
 from components import Mass, Pushable
-from systems.plan import Plan, Step, Veto
-from systems.system import Stage, System
+from systems.engine.plan import Plan, Step, Veto
+from systems.engine.system import Stage, System
 
 
 class PushChainSystem(System):

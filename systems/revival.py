@@ -1,8 +1,8 @@
 """Eyes become ghosts again."""
 
 from components import Errand, Eyes, Ghost, Player, Position, Solid, Stride
-from systems.lives import restore_body
-from systems.system import System
+from systems.engine.system import System
+from systems.helpers.lives import restore_body
 
 
 class RevivalSystem(System):

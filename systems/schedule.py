@@ -12,6 +12,9 @@ from systems.collision import CollisionSystem
 from systems.contact import ContactSystem
 from systems.countdown import CountdownSystem
 from systems.crushing import CrushingSystem
+from systems.engine.ordering import slots
+from systems.engine.pipeline import Pipeline
+from systems.engine.system import Stage, System
 from systems.frenzy import FrenzySystem
 from systems.fright import FrightSystem
 from systems.fruit import FruitSystem
@@ -20,15 +23,12 @@ from systems.ghost_ai import GhostAISystem
 from systems.house import HouseSystem
 from systems.input import InputSystem
 from systems.movement import MovementSystem
-from systems.ordering import slots
 from systems.pellet_pickup import PelletPickupSystem
-from systems.pipeline import Pipeline
 from systems.portals import PortalSystem
 from systems.pull import PullSystem
 from systems.push_chain import PushChainSystem
 from systems.revival import RevivalSystem
 from systems.sliding import SlidingSystem
-from systems.system import Stage, System
 from systems.transformation import TransformationSystem
 from systems.waves import WaveSystem
 from systems.win_check import WinCheckSystem

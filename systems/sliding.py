@@ -6,8 +6,8 @@ from components import Carries, Eyes, Ghost, Glides, Player, Sliding, Stride
 from components.values import Direction
 from resources.events import Refusal
 from resources.journal import WIDTH
-from systems.plan import Plan, Step
-from systems.system import Stage, System
+from systems.engine.plan import Plan, Step
+from systems.engine.system import Stage, System
 
 MOST_LAPS = 10_000  # A mod's counter can make every lap of a loop look new.
 

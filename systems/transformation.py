@@ -1,10 +1,10 @@
 """Entities that turn into another kind."""
 
 from components import Becomes, Countdown, Ghost, Kind, Player, Solid
-from resources.registry import FLOOR, Template
-from systems.plan import Plan, Step
-from systems.selectors import mover_matches
-from systems.system import Stage, System
+from resources.catalogue import FLOOR, Template
+from systems.engine.plan import Plan, Step
+from systems.engine.system import Stage, System
+from systems.helpers.selectors import mover_matches
 
 
 class TransformationSystem(System):

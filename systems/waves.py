@@ -3,8 +3,8 @@
 from components import Ghost, Reversing
 from resources.events import Event
 from resources.state import Wave
-from systems.arcade import ArcadeSystem
 from systems.fright import order_reversal
+from systems.helpers.arcade import ArcadeSystem
 
 
 class WaveSystem(ArcadeSystem):

@@ -6,8 +6,8 @@ from operator import itemgetter
 from components import Goal, Pellet, Player, PowerPellet, Sliding
 from resources.state import Finish, Tally
 from resources.world import World
-from systems.selectors import matches
-from systems.system import Stage, System
+from systems.engine.system import Stage, System
+from systems.helpers.selectors import matches
 
 
 def is_covered(world: World, goal: int) -> bool:

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from components import Block, Goal, Look, Plate
 from components.values import DIRECTIONS
 from game.art.layout import TILES, frame_name
-from resources.registry import WALL, Template
+from resources.catalogue import WALL, Template
 from resources.world import World
-from systems.selectors import holds
+from systems.helpers.selectors import holds
 from systems.win_check import is_covered
 
 Parts = Mapping[str, Any]  # An entity's components by name, since a mod may replace a class.

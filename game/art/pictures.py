@@ -10,9 +10,9 @@ from game.art.appearance import Appearance, kind_appearance
 from game.art.layout import TILE, frame_name
 from game.art.pixel_text import mask_of, read_pictures
 from game.art.sheet import Sheet, frame_count, own_picture
+from resources.catalogue import Template
 from resources.errors import InputError
 from resources.files import DATA
-from resources.registry import Template
 
 _CHANNEL_COLOURS = (
     palette.PINK,

@@ -11,8 +11,8 @@ from game.art.palette import Colour
 from game.art.pictures import picture
 from game.art.sheet import Sheet
 from game.art.terrain import FLOOR, VOID, WALL, Terrain
-from game.level import Level
-from resources import registry
+from game.levels.level import Level
+from resources import catalogue as registry
 
 _SMALLEST_DETAILED = 5  # With fewer pixels to a cell, a flat colour is clearer than the tile.
 

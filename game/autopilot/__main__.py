@@ -7,10 +7,10 @@ from pathlib import Path
 
 from game.autopilot.remake import remake
 from game.cli import BAD_INPUT, INTERRUPTED
-from game.level import Level
-from game.levels.text import plain
-from game.loading.packs import shipped_files
-from game.recording import Recording
+from game.formats.text import plain
+from game.levels.level import Level
+from game.levels.load import shipped_files
+from game.play.recording import Recording
 from resources.errors import InputError
 
 

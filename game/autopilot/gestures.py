@@ -3,7 +3,7 @@
 from components import Ghost, Player, Sliding, Steering, Stride, Velocity
 from components.values import Direction
 from resources.rules import SUBTICKS
-from systems.simulation import Simulation
+from systems.engine.simulation import Simulation
 
 Key = Direction | None
 Keys = list[Key]

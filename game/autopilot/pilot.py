@@ -6,9 +6,9 @@ from components import Becomes, Block, Carries, Gate
 from game.autopilot.gestures import Key, Keys, Puppet
 from game.autopilot.planner import Planner
 from game.autopilot.runner import Runner
-from game.history import CONTROLS
-from game.session import Session
-from systems.simulation import Simulation
+from game.play.history import CONTROLS
+from game.play.session import Session
+from systems.engine.simulation import Simulation
 
 HUMAN_DELAY = 12  # 200 ms.
 GUESSING_SEED = 1 << 63

@@ -11,10 +11,10 @@ from components import Eyes, Ghost, Scared, Stride, Velocity, Waiting
 from components.values import DIRECTIONS
 from game.autopilot.gestures import PAUSE, Key, Puppet
 from game.autopilot.puzzle import Cells, Layout, Puzzle, food_of, layout_of
-from game.level import Level
+from game.levels.level import Level
 from resources.journal import Journal
 from resources.rules import SUBTICKS
-from systems.simulation import Mark
+from systems.engine.simulation import Mark
 
 MOST_POSITIONS = 12_000  # For one search.
 REHEARSAL = 12  # How many gestures of the plan are checked against each new sight.

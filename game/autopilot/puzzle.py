@@ -20,11 +20,11 @@ from components import (
     PowerPellet,
 )
 from components.values import DIRECTIONS, Direction
-from game.level import Level
+from game.levels.level import Level
 from resources.errors import LevelError
 from resources.rules import Rules
 from resources.world import World
-from systems.simulation import Simulation
+from systems.engine.simulation import Simulation
 from systems.win_check import is_covered
 
 Cells = frozenset[int]

@@ -6,13 +6,13 @@ from pathlib import Path
 import tomlkit
 
 from game.autopilot.pilot import fly
-from game.level import Level
-from game.levels.text import decode
-from game.levels.toml_text import inline
-from game.loading.packs import load
-from game.recording import Recording, record
+from game.formats.text import decode
+from game.formats.toml.writing import inline
+from game.levels.level import Level
+from game.levels.load import load
+from game.play.recording import Recording, record
+from game.play.session import Session
 from game.saves.atomic import write_atomically
-from game.session import Session
 from resources.errors import LevelError
 
 SEEDS = 20

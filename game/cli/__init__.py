@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from game.cli.arguments import parse
-from game.levels.text import plain
+from game.formats.text import plain
 from resources.errors import InputError
 
 BAD_INPUT = 2

@@ -6,8 +6,8 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptio
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, NoReturn
 
-from game.levels.reading import FORMATS
-from game.notation import MAX_MOVES
+from game.formats.moves import MAX_MOVES
+from game.formats.reading import FORMATS
 from game.version import VERSION
 from resources.errors import InputError, unknown
 

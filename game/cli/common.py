@@ -5,15 +5,15 @@ from argparse import Namespace
 from dataclasses import replace
 from typing import Any
 
-from game.level import Level
-from game.levels.draft import Legend
-from game.levels.reading import parse_legend
-from game.loading.context import Context
-from game.loading.packs import load_file
-from game.recording import Recording, saved_game
-from game.session import Session
+from game.formats.draft import Legend
+from game.formats.reading import parse_legend
+from game.levels.level import Level
+from game.levels.load import load_file
+from game.levels.pack import LoadedPack
+from game.play.recording import Recording, saved_game
+from game.play.session import Session
+from resources.catalogue import Catalogue
 from resources.errors import InputError, LevelError
-from resources.registry import Catalogue
 
 
 def legend_of(args: Namespace) -> Legend | None:
@@ -67,4 +67,4 @@ def print_json(value: Any) -> None:
 
 def catalogue_of(args: Namespace) -> Catalogue:
     """What is loaded: with FILE, that level's own kinds and required mods too."""
-    return chosen_level(args).catalogue if args.file else Context(mods=args.mod).catalogue()
+    return chosen_level(args).catalogue if args.file else LoadedPack(mods=args.mod).catalogue()

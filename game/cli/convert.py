@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.cli.common import load_levels
-from game.levels.left_behind import pictures_left_behind
-from game.levels.toml_text import dump_pack
-from game.levels.writing import dump_recording, native_pack
-from game.recording import saved_game
+from game.formats.toml.writing import dump_pack
+from game.levels.export import dump_recording, native_pack
+from game.levels.pictures import pictures_left_behind
+from game.play.recording import saved_game
 from game.saves.atomic import write_atomically
 from resources.errors import InputError, LevelError
 

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from game.cli.common import chosen_level, print_json, script_of
-from game.debugging.what_if import Comparison
+from game.debugger.what_if import Comparison
 from resources.errors import InputError
 
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 from typing import Any
 
 from game.cli.common import load_levels, print_json
-from game.level import Level
+from game.levels.level import Level
 
 
 def run(args: Namespace) -> int:

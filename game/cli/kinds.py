@@ -6,7 +6,7 @@ from typing import Any
 
 from game.cli.common import catalogue_of, print_json
 from game.cli.tables import print_table
-from game.snapshot import kind_as_json
+from game.play.snapshot import kind_as_json
 
 
 def run(args: Namespace) -> int:

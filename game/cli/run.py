@@ -3,10 +3,10 @@
 from argparse import Namespace
 
 from game.cli.common import chosen_level, print_json, script_of
-from game.debugging.rerun import Rerun
-from game.debugging.trace import trace
-from game.levels.text import plain_line
-from game.snapshot import board_text, state_of
+from game.debugger.rerun import Rerun
+from game.debugger.trace import trace
+from game.formats.text import plain_line
+from game.play.snapshot import board_text, state_of
 
 
 def run(args: Namespace) -> int:

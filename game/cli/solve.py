@@ -11,9 +11,9 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from game.cli.common import load_levels, print_json
-from game.interventions import check_system
-from game.level import Level
-from game.levels.text import plain
+from game.formats.text import plain
+from game.levels.level import Level
+from game.play.interventions import check_system
 from game.solver.answer import Answer
 from game.solver.batch import Job, solve_all
 from game.solver.solve import why_not_solvable

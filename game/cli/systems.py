@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from game.cli.common import catalogue_of, print_json
 from game.cli.tables import print_table
-from resources.registry import summary
+from resources.catalogue import summary
 
 
 def run(args: Namespace) -> int:

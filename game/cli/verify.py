@@ -4,10 +4,10 @@ import sys
 from argparse import Namespace
 
 from game.cli.common import load_levels, print_json
-from game.level import Level
-from game.loading.packs import shipped_files
-from game.recording import stored_wins
-from game.verification import fault_of
+from game.levels.level import Level
+from game.levels.load import shipped_files
+from game.play.recording import stored_wins
+from game.play.verification import fault_of
 from resources.errors import LevelError
 
 

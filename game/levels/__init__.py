@@ -1,1 +1,1 @@
-"""Level files: one reader for each format."""
+"""From files and mods to levels that carry their own components, kinds and systems."""

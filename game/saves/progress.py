@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any, Literal
 
-from game.levels.text import plain_line
+from game.formats.text import plain_line
 from game.saves.database import Database
 from resources.files import home
 

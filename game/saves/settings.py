@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any, get_type_hints
 
 import msgspec
 
-from game.levels import toml_source
-from game.levels.faults import Fault
-from game.levels.text import decode
+from game.formats.errors import ParseError
+from game.formats.text import decode
+from game.formats.toml import parsing
 from game.saves.atomic import cause_of, write_atomically
 from game.saves.guard import exclusively, is_busy, set_aside
 from game.saves.notices import Notices
@@ -73,11 +73,11 @@ class SettingsStore:
 
     def _load(self) -> Settings:
         try:
-            values, lines, _ = toml_source.parse(self._text())
+            values, lines, _ = parsing.parse(self._text())
         except OSError as error:
             self._notices.add(f"{self._path} cannot be read: {cause_of(error)}.")
             return Settings()
-        except Fault as fault:
+        except ParseError as fault:
             self._notices.add(f"{fault.message(str(self._path))}. The default settings apply.")
             return Settings()
         self._is_newer(values)
@@ -124,7 +124,7 @@ class SettingsStore:
 
         try:
             return SettingsText(self._text(), FORMAT_VERSION)
-        except Fault:
+        except ParseError:
             kept = set_aside(self._path)
             self._notices.add(f"The settings file was damaged. It is kept as {kept}.")
             self._saved = Settings()

@@ -6,19 +6,19 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from game.levels import toml_source
-from game.levels.faults import Fault
-from game.levels.toml_text import inline
+from game.formats.errors import ParseError
+from game.formats.toml import parsing
+from game.formats.toml.writing import inline
 
 
 class SettingsText:
     def __init__(self, text: str, version: int) -> None:
-        """Raises `Fault` if the text is damaged. One that names no format is given `version`."""
-        self.values = toml_source.parse(text)[0]
+        """Raises `ParseError` on damaged text. Text that names no format is given `version`."""
+        self.values = parsing.parse(text)[0]
         try:
             self._document = tomlkit.parse(text)
         except TOMLKitError as error:
-            raise Fault(str(error)) from None
+            raise ParseError(str(error)) from None
         self._document.setdefault("format", version)
 
     def changed(self, old: dict[str, Any], new: dict[str, Any]) -> str:

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 
-from game.level import Level
+from game.levels.level import Level
 from game.solver.answer import Answer, Optimal
 from game.solver.budget import MEMORY_LIMIT, Progress
 from game.solver.processes import Worker
 from game.solver.solve import solve
+from resources.catalogue import WALL
 from resources.errors import InputError
-from resources.registry import WALL
 
 MOST_JOBS = 16
 

@@ -12,12 +12,12 @@ from components import Becomes, Eyes, Fruit, Ghost, Goal, Player, Pullable, Scar
 from components.values import DIRECTIONS, OPPOSITE, Direction
 from game.solver.budget import Budget
 from game.solver.pieces import Owner, Parts, Piece, Pieces, Tracker, deadline_fields
-from game.solver.traits import LABELS, PLAIN_CRATE, PLAIN_PLAYER, Traits, component_names
+from game.solver.shortcuts import LABELS, PLAIN_CRATE, PLAIN_PLAYER, Shortcuts, component_names
 from resources.grid import OFF_BOARD
 from resources.journal import WIDTH
 from resources.state import RESOURCES, Clock, Finish, Tally
-from systems.selectors import matches
-from systems.simulation import Simulation
+from systems.engine.simulation import Simulation
+from systems.helpers.selectors import matches
 
 # The moves so far, newest first.
 Trail: TypeAlias = "tuple[Trail, str] | None"
@@ -34,10 +34,10 @@ class Node(NamedTuple):
 
     @property
     def moves(self) -> str:
-        return spelt(self.trail)
+        return moves_of(self.trail)
 
 
-def spelt(trail: Trail) -> str:
+def moves_of(trail: Trail) -> str:
     letters = []
     while trail:
         trail, letter = trail
@@ -63,7 +63,12 @@ def borrowed(simulation: Simulation) -> Iterator[None]:
 
 class Explorer:
     def __init__(
-        self, simulation: Simulation, traits: Traits, budget: Budget, *, keep_tick: bool = False
+        self,
+        simulation: Simulation,
+        shortcuts: Shortcuts,
+        budget: Budget,
+        *,
+        keep_tick: bool = False,
     ) -> None:
         """Unless `keep_tick`, positions that differ only in their tick are taken as one. That
         can lose solutions where ghosts draw random numbers, and then `cut_corners` gets set.
@@ -74,21 +79,21 @@ class Explorer:
         self.cut_corners = False
         self.walker = min(world.table(Player), default=0)
         self._mark = simulation.mark()
-        self._traits = traits
+        self._traits = shortcuts
         self._keep_tick = keep_tick
-        self._ids_matter = traits.ids_matter
+        self._ids_matter = shortcuts.ids_matter
         self._needs_push = world.resource(Finish).needs_push
         # With a second player, or in an arcade freeze, a move into a wall can still count.
         self._walls_refuse = (
-            traits.walks_as_usual
+            shortcuts.walks_as_usual
             and len(world.table(Player)) == 1
-            and "Player" not in traits.may_appear
+            and "Player" not in shortcuts.may_appear
             and not world.has(self.walker, Becomes)
             and world.difficulty is None
         )
         self._exits: dict[int, list[tuple[Direction, int, int]]] = {}
         self._inert = {self.walker: True}
-        self.tracker = tracker = Tracker(world, self.essence, self.walker)
+        self.tracker = tracker = Tracker(world, self.state_key, self.walker)
         for resource in RESOURCES:
             if deadline_fields(resource):
                 tracker.track(resource)
@@ -107,7 +112,7 @@ class Explorer:
                 self.simulation.rewind(self._mark)
                 self.tracker.show(())
 
-    def essence(self, owner: Owner, parts: Parts) -> Hashable:
+    def state_key(self, owner: Owner, parts: Parts) -> Hashable:
         """What keys keep of an entity or resource: all that a rule could read, but deadlines."""
         if not parts or owner is Clock:
             return None

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from components import Velocity
 from game.solver.answer import Optimal
 from game.solver.budget import Budget
+from game.solver.deadlock.estimator import Estimator
 from game.solver.explorer import Explorer, Node
-from game.solver.outlook import Outlook
 from game.solver.queues import RotatingQueue
-from game.solver.traits import Traits
+from game.solver.shortcuts import Shortcuts
 from resources.journal import WIDTH
-from systems.simulation import Simulation
+from systems.engine.simulation import Simulation
 
 _GREED = 6  # How much more the guess at what is left counts than the way so far.
 _BOREDOM = 24  # The price of each earlier visit to a layout and cell, with the ghosts elsewhere.
@@ -27,29 +27,31 @@ class _Layout(NamedTuple):
     distance: int
 
 
-def search(simulation: Simulation, traits: Traits, budget: Budget, optimal: Optimal) -> str | None:
+def search(
+    simulation: Simulation, shortcuts: Shortcuts, budget: Budget, optimal: Optimal
+) -> str | None:
     """The moves of a solution, or None as a proof that there is none. May raise `GaveUpError`."""
-    outlook = Outlook(simulation.world, traits)
-    for _ in outlook.prepare():
+    estimator = Estimator(simulation.world, shortcuts)
+    for _ in estimator.prepare():
         budget.check(100)
-    if outlook.obstacle is not None:
+    if estimator.obstacle is not None:
         return None
     if not optimal:
         # Leaving the tick out makes the search finite and quick, but then it may prove nothing.
-        with Explorer(simulation, traits, budget).exploring() as explorer:
-            moves = _BestFirst(explorer, outlook, None).run()
+        with Explorer(simulation, shortcuts, budget).exploring() as explorer:
+            moves = _BestFirst(explorer, estimator, None).run()
         if moves is not None or not explorer.cut_corners:
             return moves
-    with Explorer(simulation, traits, budget, keep_tick=True).exploring() as explorer:
-        return _BestFirst(explorer, outlook, optimal or "moves").run()
+    with Explorer(simulation, shortcuts, budget, keep_tick=True).exploring() as explorer:
+        return _BestFirst(explorer, estimator, optimal or "moves").run()
 
 
 class _BestFirst:
     """By least cost if `optimal`. Otherwise greedy, taking turns among the amounts left to do."""
 
-    def __init__(self, explorer: Explorer, outlook: Outlook, optimal: Optimal) -> None:
+    def __init__(self, explorer: Explorer, estimator: Estimator, optimal: Optimal) -> None:
         self._explorer = explorer
-        self._outlook = outlook
+        self._outlook = estimator
         self._optimal = optimal
         self._world = explorer.world
         self._actors = self._world.table(Velocity)

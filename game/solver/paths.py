@@ -6,11 +6,11 @@ from heapq import heappop, heappush
 from itertools import count
 
 from components import Block, Player, Portal, Pullable, Pushable, Solid
-from game.session import Session
+from game.play.session import Session
 from game.solver.budget import Budget, GaveUpError
-from game.solver.explorer import Explorer, Node, Trail, spelt
+from game.solver.explorer import Explorer, Node, Trail, moves_of
 from game.solver.pieces import Owner, Parts
-from game.solver.traits import Traits
+from game.solver.shortcuts import Shortcuts
 
 _NEVER = 1 << 62
 
@@ -26,7 +26,7 @@ def walk_to(session: Session, cell: int, seconds: float = 0.5) -> str | None:
     if session.world.grid.walls[cell] and session.world.is_on("collision"):
         return None
     routes = _routes(session, None, cell, seconds)
-    return spelt(routes[cell]) if cell in routes else None
+    return moves_of(routes[cell]) if cell in routes else None
 
 
 def push_targets(session: Session, cell: int, seconds: float = 0.5) -> set[int]:
@@ -41,7 +41,7 @@ def push_to(session: Session, cell: int, target: int, seconds: float = 1.0) -> s
     if block is None or target == cell:
         return None if block is None else ""
     routes = _routes(session, block, target, seconds)
-    return spelt(routes[target]) if target in routes else None
+    return moves_of(routes[target]) if target in routes else None
 
 
 def _routes(
@@ -63,15 +63,15 @@ class _PathFinder(Explorer):
         self._block = block
         self.routes: dict[int, Trail] = {}
         self._lengths: dict[int | None, int] = {}
-        super().__init__(session.simulation, Traits(session.world), Budget(seconds))
+        super().__init__(session.simulation, Shortcuts(session.world), Budget(seconds))
 
-    def essence(self, owner: Owner, parts: Parts) -> Hashable:
+    def state_key(self, owner: Owner, parts: Parts) -> Hashable:
         """Pellets and the like are left out, or each way through them would be a new position.
 
         Every route is still one that was really played.
         """
         if owner == self._block or any(part.__name__ in ("Velocity", "Gate") for part in parts):
-            return owner, super().essence(owner, parts)
+            return owner, super().state_key(owner, parts)
         return None
 
     def search(self, target: int | None) -> None:

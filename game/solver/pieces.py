@@ -11,10 +11,10 @@ from functools import lru_cache, partial
 from typing import Any
 
 from components import Position
-from game.loading.fields import titled
+from game.levels.fields import titled
+from resources.catalogue import values_of
 from resources.grid import OFF_BOARD
 from resources.journal import CELL, Journal
-from resources.registry import values_of
 from resources.world import World
 
 Owner = int | type  # An entity, or the class of a resource.
@@ -32,12 +32,12 @@ def deadline_fields(component: type) -> list[str]:
 class Form:
     """All of one owner's components but its position. Equal forms are one object."""
 
-    __slots__ = ("bridges", "deadlines", "essence", "owner", "parts", "pieces")
+    __slots__ = ("bridges", "deadlines", "owner", "parts", "pieces", "state_key")
 
-    def __init__(self, owner: Owner, parts: Parts, essence: Hashable) -> None:
+    def __init__(self, owner: Owner, parts: Parts, state_key: Hashable) -> None:
         self.owner = owner
         self.parts = parts
-        self.essence = essence
+        self.state_key = state_key
         self.deadlines = [parts[part][name] for part in parts for name in deadline_fields(part)]
         self.pieces: dict[int, Piece] = {}
         self.bridges: dict[Form, Journal] = {}
@@ -58,9 +58,9 @@ class Piece:
 class Tracker:
     """Moves a world between positions, unjournalled. The `walker`'s cell is left out of keys."""
 
-    def __init__(self, world: World, essence: Essence, walker: int) -> None:
+    def __init__(self, world: World, state_key: Essence, walker: int) -> None:
         self._world = world
-        self._essence = essence
+        self._essence = state_key
         self._walker = walker
         self._forms: dict[tuple[Owner, str], Form] = {}
         self._codes: dict[Hashable, int] = defaultdict(partial(random.Random(0).getrandbits, 128))
@@ -160,14 +160,14 @@ class Tracker:
         if name not in self._forms:
             form = self._forms[name] = Form(owner, parts, self._essence(owner, parts))
             self.size += 1200 + 3 * len(name[1])
-            if any(form.deadlines) and form.essence is not None:
+            if any(form.deadlines) and form.state_key is not None:
                 self._timed.add(self.slots[owner])
         return self._forms[name]
 
     def _piece(self, form: Form, cell: int) -> Piece:
         if cell not in form.pieces:
             place = None if form.owner == self._walker else cell
-            code = 0 if form.essence is None else self._codes[form.essence, place]
+            code = 0 if form.state_key is None else self._codes[form.state_key, place]
             form.pieces[cell] = Piece(form, cell, code)
             self.size += 400
         return form.pieces[cell]

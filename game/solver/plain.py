@@ -2,15 +2,15 @@
 
 from components import Block, Goal, Mass, Player, Pushable, Solid
 from components.values import DIRECTIONS
+from game.solver.shortcuts import BUILT_IN_COMPONENTS, PLAIN_CRATE, PLAIN_PLAYER, Shortcuts
 from game.solver.sokoban.board import Puzzle
-from game.solver.traits import BUILT_IN_COMPONENTS, PLAIN_CRATE, PLAIN_PLAYER, Traits
 from resources.state import Finish
 from resources.world import World
 
 
-def as_puzzle(world: World, traits: Traits) -> Puzzle | None:
+def as_puzzle(world: World, shortcuts: Shortcuts) -> Puzzle | None:
     """The position for the fast path, if that would play it exactly as the systems do."""
-    if not (_has_plain_rules(world, traits) and _has_plain_things(world)):
+    if not (_has_plain_rules(world, shortcuts) and _has_plain_things(world)):
         return None
     (player,) = world.table(Player)
     cells, grid = world.cells, world.grid
@@ -30,12 +30,12 @@ def as_puzzle(world: World, traits: Traits) -> Puzzle | None:
     return Puzzle(grid.width, grid.height, frozenset(walls), crates, goals, cells[player])
 
 
-def _has_plain_rules(world: World, traits: Traits) -> bool:
+def _has_plain_rules(world: World, shortcuts: Shortcuts) -> bool:
     rules = world.rules
     return (
-        traits.walks_as_usual
-        and traits.off.isdisjoint(("push_chain", "win_check"))
-        and traits.possible & BUILT_IN_COMPONENTS <= PLAIN_PLAYER | PLAIN_CRATE | {"Goal"}
+        shortcuts.walks_as_usual
+        and shortcuts.off.isdisjoint(("push_chain", "win_check"))
+        and shortcuts.possible & BUILT_IN_COMPONENTS <= PLAIN_PLAYER | PLAIN_CRATE | {"Goal"}
         and "goals" in rules.win
         and not (rules.wrap or rules.player_covers_goals)
     )

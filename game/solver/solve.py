@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from components.values import BY_LETTER
-from game.level import Level
-from game.session import Session
+from game.levels.level import Level
+from game.play.session import Session
 from game.solver import general
 from game.solver.answer import Answer, Optimal, Result
 from game.solver.budget import MEMORY_LIMIT, Budget, Clock, GaveUpError, Progress
 from game.solver.explorer import borrowed
 from game.solver.plain import as_puzzle
+from game.solver.shortcuts import Shortcuts
 from game.solver.sokoban.search import solve_puzzle
-from game.solver.traits import Traits
 from resources.errors import LevelError
-from systems.simulation import Simulation
+from systems.engine.simulation import Simulation
 
 
 def why_not_solvable(level: Level) -> str | None:
@@ -91,12 +91,12 @@ def _search(simulation: Simulation, budget: Budget, optimal: Optimal) -> str | N
     world = simulation.world
     if world.tally.status != "playing":
         return "" if world.tally.status == "won" else None
-    traits = Traits(world)
-    if not traits.modded and (not world.rules.win or "win_check" in traits.off):
+    shortcuts = Shortcuts(world)
+    if not shortcuts.modded and (not world.rules.win or "win_check" in shortcuts.off):
         return None
-    if puzzle := as_puzzle(world, traits):
+    if puzzle := as_puzzle(world, shortcuts):
         return solve_puzzle(puzzle, budget, optimal)
-    return general.search(simulation, traits, budget, optimal)
+    return general.search(simulation, shortcuts, budget, optimal)
 
 
 @contextmanager

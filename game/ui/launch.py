@@ -7,18 +7,18 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.interventions import check_system
-from game.levels.draft import Legend
-from game.loading.context import Context
-from game.recording import saved_game
+from game.formats.draft import Legend
+from game.levels.pack import LoadedPack
+from game.play.interventions import check_system
+from game.play.recording import saved_game
 from game.saves.settings import SettingsStore
-from game.ui.library import Library, Options
-from game.ui.shelf import Shelf
+from game.ui.shell.level_file import LevelFile
+from game.ui.shell.library import Library, Options
 from resources.errors import InputError
 
 if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.window import GameWindow
+    from game.ui.shell.app import App
+    from game.ui.shell.window import GameWindow
 
 _NO_WINDOW_NEEDED = "The commands run, verify, solve and screenshot need no window"
 
@@ -38,19 +38,19 @@ def play(
     library = Library(Options(mods, disabled, seed, debug), SettingsStore())
     if path is None:
         if mods or disabled:
-            catalogue = Context(mods=library.mods).catalogue()
+            catalogue = LoadedPack(mods=library.mods).catalogue()
             for name in disabled:
                 check_system(catalogue, name)
         return _run(library, lambda app: None)
     # Bad input is refused before the window opens, which takes a second.
-    shelf = library.open(Shelf(path, format, legend))
+    shelf = library.open(LevelFile(path, format, legend))
     index = shelf.playable(level)
     saved_game(shelf.levels[index])
     for name in disabled:
         check_system(shelf.levels[index].catalogue, name)
 
     def start(app: "App") -> None:
-        from game.ui.screens.play.opening import open_level
+        from game.ui.play.opening import open_level
 
         open_level(app, shelf, index)
 
@@ -65,7 +65,7 @@ def edit(
     format: str | None = None,
     legend: Legend | None = None,
 ) -> int:
-    from game.editing.opening import open_document
+    from game.editor.opening import open_document
 
     library = Library(Options(mods), SettingsStore())
     open_document(path, library.mods, format, legend, level)  # To refuse bad input at once.
@@ -84,7 +84,7 @@ def _run(library: Library, start: Callable[["App"], None]) -> int:
     gc.disable()
     try:
         window = _open_window(library.settings.current.window_size)
-        from game.ui.app import App
+        from game.ui.shell.app import App
 
         gc.freeze()
     finally:
@@ -107,7 +107,7 @@ def _open_window(size: tuple[int, int] | None) -> "GameWindow":
         import pyglet
 
         pyglet.options.debug_gl = False  # It checks for errors after each call, which is slow.
-        from game.ui.window import GameWindow
+        from game.ui.shell.window import GameWindow
 
         return GameWindow(size)
     except Exception as error:  # Each platform and missing library has an exception of its own.

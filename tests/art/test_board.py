@@ -4,8 +4,8 @@ from game.art.board import board_picture
 from game.art.layout import wall_name
 from game.art.sheet import load_sheet
 from game.art.thumbnail import thumbnail
-from game.level import Level
-from game.session import Session
+from game.levels.level import Level
+from game.play.session import Session
 from tests.boards import level
 from tests.mazes import lattice
 

@@ -8,7 +8,7 @@ from game.art.appearance import entity_appearance, kind_appearance, settled_appe
 from game.art.layout import GHOSTS
 from game.art.pictures import kind_picture, picture, problem_with
 from game.art.sheet import load_sheet
-from game.session import Session
+from game.play.session import Session
 from tests.boards import level, level_text
 
 SHEETS = pytest.mark.parametrize("name", ["default", "high-contrast"])

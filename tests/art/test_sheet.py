@@ -5,8 +5,8 @@ from PIL import Image
 
 from game.art.layout import ROWS, TILES
 from game.art.sheet import SHIPPED, load_sheet, sheet_names
-from game.art.sheet_source import build_all
 from resources.errors import InputError
+from tests.tools.sheets import build_all
 
 RED = (255, 0, 0, 255)
 
@@ -22,7 +22,7 @@ def test_the_shipped_pictures_are_what_their_text_describes():
     assert {path.name for path in built} == {"default.png", "high-contrast.png", "logo.png"}
     for path, image in built.items():
         with Image.open(path) as stored:
-            assert stored.tobytes() == image.tobytes(), "run python -m game.art.sheet_source"
+            assert stored.tobytes() == image.tobytes(), "run python -m tests.tools.sheets"
 
 
 @pytest.mark.parametrize("name", ["default", "high-contrast"])

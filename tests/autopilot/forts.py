@@ -7,7 +7,7 @@ from components import Carries, Ghost, Kind, Plate
 from components.values import DIRECTIONS
 from game.autopilot.planner import PUSH_WORK
 from game.autopilot.puzzle import Puzzle
-from game.session import Session
+from game.play.session import Session
 
 
 def sheltered_share(level):

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from components import Ghost
 from game.autopilot.pilot import HUMAN_DELAY, Autopilot, fly
-from game.level import Level
-from game.recording import record
-from game.session import Session
+from game.levels.level import Level
+from game.play.recording import record
+from game.play.session import Session
 
 
 def play_heedlessly(level, seed=0):

@@ -5,8 +5,8 @@ from functools import cache
 import pytest
 
 from game import load
-from game.recording import stored_wins
-from game.session import Session
+from game.play.recording import stored_wins
+from game.play.session import Session
 from resources.files import DATA
 
 ARCADE = load(DATA / "arcade.toml")

@@ -3,8 +3,8 @@
 from itertools import combinations
 
 from components import Ghost, HouseDoor, NoTurn, Pellet, Player, PowerPellet, Slows
-from game.session import Session
-from systems.house_plan import find_houses
+from game.play.session import Session
+from systems.helpers.houses import find_houses
 from tests.autopilot.shipped import ARCADE, FIRST_CHAPTER, MIXED, each, replayed
 
 

@@ -5,8 +5,8 @@ import pytest
 from components import Ghost, Goal
 from game.autopilot.pilot import fly
 from game.autopilot.puzzle import Puzzle
-from game.recording import record, stored_wins
-from game.session import Session
+from game.play.recording import record, stored_wins
+from game.play.session import Session
 from tests import boards
 from tests.autopilot.forts import sheltered_share
 from tests.autopilot.players import play_heedlessly

@@ -5,10 +5,10 @@ import pytest
 
 from game.autopilot import puzzle
 from game.autopilot.pilot import Autopilot, fly
-from game.history import CONTROLS
-from game.recording import record, stored_wins
-from game.session import Session
-from game.snapshot import state_of
+from game.play.history import CONTROLS
+from game.play.recording import record, stored_wins
+from game.play.session import Session
+from game.play.snapshot import state_of
 from resources.errors import LevelError
 from tests import boards
 from tests.autopilot.shipped import ARCADE, FIRST_CHAPTER

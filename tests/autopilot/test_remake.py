@@ -2,7 +2,7 @@ import pytest
 
 from game import load
 from game.autopilot.__main__ import main
-from game.verification import fault_of
+from game.play.verification import fault_of
 
 PACK = """# A note at the top.
 format = 1

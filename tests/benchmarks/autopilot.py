@@ -4,8 +4,8 @@ from collections import Counter
 from time import process_time
 
 from game.autopilot.pilot import HUMAN_DELAY, LONGEST_GAME, Autopilot, fly
-from game.recording import record, stored_wins
-from game.session import Session
+from game.play.recording import record, stored_wins
+from game.play.session import Session
 from tests.autopilot.players import play_heedlessly, play_hesitantly
 from tests.autopilot.shipped import ARCADE, FIRST_CHAPTER, MIXED
 from tests.benchmarks.figure import Figure

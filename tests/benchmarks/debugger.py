@@ -6,7 +6,7 @@ import time
 from itertools import chain, count
 
 from game import loads
-from game.session import Session
+from game.play.session import Session
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.frames import (
     FRAME,

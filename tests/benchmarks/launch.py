@@ -7,7 +7,7 @@ import sys
 import time
 
 from game.saves.settings import SettingsStore
-from game.ui.library import ARCADE_FILE
+from game.ui.shell.library import ARCADE_FILE
 from resources.files import home
 from tests.benchmarks.figure import Figure
 from tests.ui.display import driven_window, open_display

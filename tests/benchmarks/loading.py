@@ -8,8 +8,8 @@ import tracemalloc
 from pathlib import Path
 
 from game import Game, load
-from game.levels.writing import to_toml
-from game.saves.identity import level_key
+from game.levels.export import to_toml
+from game.levels.identity import level_key
 from tests.benchmarks.figure import Figure
 
 IN_STEP = 12  # Ten times the input may cost this many times as much.

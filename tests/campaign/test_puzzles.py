@@ -9,9 +9,9 @@ import pytest
 
 from components import Block, Hunts
 from game import Game, load
-from game.level import Level
-from game.loading.packs import shipped_files
-from game.session import Session
+from game.levels.level import Level
+from game.levels.load import shipped_files
+from game.play.session import Session
 from game.solver.solve import solve
 from resources.files import DATA
 

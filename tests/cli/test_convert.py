@@ -2,9 +2,9 @@ import pytest
 
 from game import load, loads
 from game.cli import main
-from game.recording_file import recording_text
-from game.session import Session
-from tests.levels.samples import OLC, SAMPLES, SOKOBAN, facts
+from game.play.recording_file import recording_text
+from game.play.session import Session
+from tests.formats.samples import OLC, SAMPLES, SOKOBAN, facts
 
 
 @pytest.fixture

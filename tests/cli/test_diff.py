@@ -6,11 +6,11 @@ import pytest
 
 from game import load
 from game.cli import main
-from game.debugging.what_if import Comparison
-from game.recording import record
-from game.recording_file import recording_text
-from game.session import Session
-from game.snapshot import state_of
+from game.debugger.what_if import Comparison
+from game.play.recording import record
+from game.play.recording_file import recording_text
+from game.play.session import Session
+from game.play.snapshot import state_of
 from resources.files import DATA
 from tests.boards import level, level_text
 from tests.systems.test_properties import act, random_level

@@ -3,15 +3,15 @@ import json
 import pytest
 
 from game.cli import main
-from game.debugging.rerun import Rerun
-from game.debugging.trace import trace
-from game.interventions import Edit
-from game.recording import Recording, record
-from game.recording_file import recording_text
-from game.session import Session
-from game.snapshot import state_of
+from game.debugger.rerun import Rerun
+from game.debugger.trace import trace
+from game.play.interventions import Edit
+from game.play.recording import Recording, record
+from game.play.recording_file import recording_text
+from game.play.session import Session
+from game.play.snapshot import state_of
 from tests.boards import level, level_text
-from tests.debugging.meddling import meddled_game
+from tests.debugger.meddling import meddled_game
 
 KEYS = ["tick", "system", "entity", "component", "before", "after"]
 

@@ -8,8 +8,8 @@ import pytest
 
 import game.mod
 from game.cli import main
-from game.loading.context import Context
-from tests.docs import reference
+from game.levels.pack import LoadedPack
+from tests.tools import reference
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -45,7 +45,7 @@ def test_the_reference_is_current():
 
 
 def test_mods_are_offered_every_component_in_the_reference():
-    catalogue = Context().catalogue()
+    catalogue = LoadedPack().catalogue()
     offered = set(game.mod.__all__) & catalogue.components.keys()
     assert offered == catalogue.components.keys() - catalogue.hidden
 

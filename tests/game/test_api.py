@@ -8,9 +8,9 @@ import pytest
 
 import game as package
 from game import Game, LevelError, load, loads
-from game.history import SPAN
 from game.mod import Mass
-from game.snapshot import state_of
+from game.play.history import SPAN
+from game.play.snapshot import state_of
 from tests.boards import level, level_text, picture, realtime, turns, where
 from tests.fresh_process import run_fresh
 
@@ -154,7 +154,7 @@ def test_opening_a_native_level_imports_no_toml_writer_and_no_other_reader(tmp_p
     file.write_text(level_text("#P+@#"), encoding="utf-8")
     lines, modules = run_fresh("import game.ui.launch; game.load(sys.argv[1])", file)
     assert lines == []
-    assert not modules & {"tomlkit", "game.levels.sokoban", "game.levels.canvas"}
+    assert not modules & {"tomlkit", "game.formats.sokoban.collection", "game.formats.canvas"}
 
 
 def test_a_world_that_outlives_its_game_can_be_read_but_not_added_to():

@@ -7,10 +7,10 @@ import pytest
 
 from game import Game, load, loads
 from game.cli import main
-from game.saves.identity import level_key
+from game.levels.identity import level_key
 from game.saves.progress import ArcadeScore, Progress, Solution, Summary
 from game.saves.settings import Settings, SettingsStore
-from game.ui.screens.play.keeper import Keeper
+from game.ui.play.progress_saver import ProgressSaver
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 
@@ -47,7 +47,7 @@ def test_records_are_found_under_their_levels_keys(progress):
 
 def test_saved_games_resume(progress):
     levels = load(FORMAT_1 / "pack.toml")
-    puzzle, maze = (Keeper(progress, level, level_key(level)) for level in levels)
+    puzzle, maze = (ProgressSaver(progress, level, level_key(level)) for level in levels)
     assert puzzle.unfinished().world.tick == 1
     assert puzzle.restore(puzzle.bookmarks()["Move 1"]).world.tally.pushes == 1
     for run in (maze.unfinished(), maze.restore(maze.bookmarks()["At 0:00.2"])):

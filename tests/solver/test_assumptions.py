@@ -16,8 +16,8 @@ from dataclasses import fields
 import components
 from resources.rules import Rules
 from resources.state import RESOURCES
+from systems.engine.system import System
 from systems.schedule import BUILT_IN
-from systems.system import System
 
 HOOKS = ("setup", "process", "route", "expand", "veto", "commit", "react", "hear")
 SYSTEMS = {

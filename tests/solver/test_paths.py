@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from game.session import Session
+from game.play.session import Session
 from game.solver.paths import block_at, push_targets, push_to, walk_to
 from tests.solver.tools import random_level, turn_based, untouched
 

@@ -2,12 +2,12 @@ import random
 
 import pytest
 
-from game.session import Session
-from game.solver import survey
-from game.solver.outlook import Outlook
-from game.solver.reach import ReachWatch
+from game.play.session import Session
+from game.solver.deadlock import reachability as survey
+from game.solver.deadlock.estimator import Estimator
+from game.solver.deadlock.watch import ReachWatch
+from game.solver.shortcuts import Shortcuts
 from game.solver.solve import solve_position
-from game.solver.traits import Traits
 from tests.boards import level
 from tests.solver.tools import random_level
 
@@ -87,9 +87,9 @@ def test_going_back_is_to_before_the_slide_began():
 
 
 def obstacle_in(world):
-    outlook = Outlook(world, Traits(world))
-    list(outlook.prepare())
-    return outlook.obstacle
+    estimator = Estimator(world, Shortcuts(world))
+    list(estimator.prepare())
+    return estimator.obstacle
 
 
 def check_never_wrong(seed, monkeypatch):
@@ -100,7 +100,7 @@ def check_never_wrong(seed, monkeypatch):
     if session.world.tally.status != "playing" or obstacle_in(session.world) is None:
         return False
     with monkeypatch.context() as patch:
-        patch.setattr(survey.Survey, "_is_sound", lambda _: False)
+        patch.setattr(survey.Reachability, "_is_sound", lambda _: False)
         assert solve_position(session, 30).result == "unsolvable", seed
     return True
 

@@ -4,8 +4,8 @@ import random
 from collections import deque
 from dataclasses import replace
 
-from game.session import Session
-from game.snapshot import state_of
+from game.play.session import Session
+from game.play.snapshot import state_of
 from resources.journal import WIDTH
 from tests.boards import level
 

@@ -3,7 +3,7 @@
 import pytest
 
 from components import Eyes, Frenzy, Kind, Leaving, Waiting
-from game.session import Session
+from game.play.session import Session
 from resources.state import Wave
 from tests.boards import entities, level, parts, realtime, tick_until, where
 

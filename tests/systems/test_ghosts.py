@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from game import Game
-from systems.paths import find_path
+from systems.helpers.pathfinding import find_path
 from tests.boards import entities, level, parts, picture, realtime, tick_until, turns, where
 
 

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from components import Ghost, Hunts, Player, Velocity
-from game.session import Session
+from game.play.session import Session
 from resources.state import Wave
-from systems.targeting import Targeting
+from systems.helpers.targeting import Targeting
 from tests.boards import level, turns, where
 
 ROOM = "/".join([" " * 21] * 3 + ["  C" + " " * 18] + [" " * 21] * 6)

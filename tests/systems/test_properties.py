@@ -7,11 +7,11 @@ import pytest
 
 from components import Eyes, Ghost, Phases, Player, Scared, Sliding, Solid, Stride, Waiting
 from components.values import DIRECTIONS
-from game.history import SPAN
-from game.recording import record
-from game.session import Session
-from game.snapshot import state_of
-from resources.registry import values_of
+from game.play.history import SPAN
+from game.play.recording import record
+from game.play.session import Session
+from game.play.snapshot import state_of
+from resources.catalogue import values_of
 from resources.state import RESOURCES, Fright, Wave
 from tests.boards import level
 from tests.mazes import lattice

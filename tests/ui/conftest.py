@@ -22,7 +22,7 @@ def display():
 @pytest.fixture(scope="session")
 def window(display):
     """The one window of this process: making one takes as long as dozens of tests."""
-    from game.ui.window import GameWindow
+    from game.ui.shell.window import GameWindow
 
     window = GameWindow((1280, 720))
     yield window

@@ -48,7 +48,7 @@ def driven_window(size):
     """A driver on a window and saves of its own, for a script that runs outside pytest."""
     if not open_display():
         sys.exit("This needs a display or Xvfb")
-    from game.ui.window import GameWindow
+    from game.ui.shell.window import GameWindow
     from tests.ui.driver import Driver
 
     with (

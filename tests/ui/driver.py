@@ -11,10 +11,10 @@ import arcade
 from arcade.types import Rect
 
 from game.saves.settings import SettingsStore
-from game.ui.app import App
 from game.ui.drawing.painter import painter
-from game.ui.events import Typed
-from game.ui.library import Library, Options
+from game.ui.input.events import Typed
+from game.ui.shell.app import App
+from game.ui.shell.library import Library, Options
 from game.ui.widgets.canvas import Canvas
 from tests.ui.real_input import RealInput
 
@@ -65,7 +65,7 @@ class Driver:
 
     def play(self, text):
         """Open the first level of a file with this text, and return its play screen."""
-        from game.ui.screens.play.opening import open_file
+        from game.ui.play.opening import open_file
 
         open_file(self.app, self.write(text), number=1)
         self.wait()

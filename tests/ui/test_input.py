@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.ui.actions import Action, Bindings
-from game.ui.events import Press, Release
-from game.ui.held_keys import HeldKeys
+from game.ui.input.actions import Action, Bindings
+from game.ui.input.events import Press, Release
+from game.ui.input.held_keys import HeldKeys
 from tests.ui.samples import CORRIDOR, PUZZLE
 
 
@@ -54,7 +54,7 @@ def test_neither_a_command_nor_a_slow_frame_brings_a_repeat(action, seconds):
 def test_key_names(display):
     from pyglet.window import key
 
-    from game.ui.key_names import key_name
+    from game.ui.input.key_names import key_name
 
     assert key_name(key.Z, key.MOD_CTRL | key.MOD_CAPSLOCK) == "Ctrl+Z"
     assert key_name(key.Z, key.MOD_COMMAND) == "Ctrl+Z"

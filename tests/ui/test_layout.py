@@ -80,7 +80,7 @@ def test_an_arcade_maze_is_shown_whole_and_as_large_as_the_window_allows(ui, siz
     ("screen", "cell"), [((1366, 768), 16), ((1920, 1080), 32), ((3840, 2160), 64)]
 )
 def test_the_default_window_shows_a_maze_as_large_as_the_screen_allows(ui, screen, cell):
-    from game.ui.window import fitted
+    from game.ui.shell.window import fitted
 
     width, height = fitted(None, *screen)
     assert width <= screen[0] and height <= screen[1] - 80

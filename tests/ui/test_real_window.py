@@ -9,7 +9,7 @@ import pytest
 
 from components import Scared
 from game import loads
-from game.saves.identity import level_key
+from game.levels.identity import level_key
 from game.saves.progress import Progress
 from game.saves.settings import SettingsStore
 from tests.ui.real_input import xdotool

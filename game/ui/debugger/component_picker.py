@@ -4,23 +4,23 @@ from collections.abc import Callable
 from functools import partial
 
 from game.art import palette
-from game.debugging.queries import public_components
-from game.debugging.wording import name_of, parse_edit
-from game.interventions import Edit
-from game.loading.fields import defaults
-from game.ui.debugger.bench import Bench
+from game.debugger.queries import public_components
+from game.debugger.wording import name_of, parse_edit
+from game.levels.fields import defaults
+from game.play.interventions import Edit
 from game.ui.debugger.line import LINE_HEIGHT, Cell, Line, button
+from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.tab import draw_selection
-from game.ui.events import Event, Pointer
+from game.ui.input.events import Event, Pointer
 from game.ui.widgets.base import ROW, Widget
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.list_view import ListView
 from game.ui.widgets.text_field import TextField
-from resources.registry import field_names, summary
+from resources.catalogue import field_names, summary
 
 
 class ComponentPicker(Widget):
-    def __init__(self, bench: Bench, entity: int, close: Callable[[], None]) -> None:
+    def __init__(self, bench: DebuggerState, entity: int, close: Callable[[], None]) -> None:
         self._bench, self._entity, self._close = bench, entity, close
         world = bench.world
         components = (world.catalogue.components[name] for name in public_components(world))

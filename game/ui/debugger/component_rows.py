@@ -5,19 +5,19 @@ from functools import partial
 
 from components import Look, Position
 from game.art import palette
-from game.debugging.provenance import Provenance
-from game.debugging.wording import parse_edit, quote, show_field
-from game.interventions import Edit
-from game.loading.fields import choices, field_types
-from game.ui.debugger.bench import Bench
+from game.debugger.provenance import Provenance
+from game.debugger.wording import parse_edit, quote, show_field
+from game.levels.fields import choices, field_types
+from game.play.interventions import Edit
 from game.ui.debugger.line import FIT, SHARE, Cell, Line
-from game.ui.events import Event, Press, Typed
+from game.ui.debugger.state import DebuggerState
+from game.ui.input.events import Event, Press, Typed
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Heading
 from game.ui.widgets.text_field import TextField
+from resources.catalogue import field_names, summary
 from resources.journal import CELL
-from resources.registry import field_names, summary
 from resources.state import RESOURCES
 
 _NAME = 74  # The width of a field's name.
@@ -98,7 +98,7 @@ class FieldLine(Line):
 class ComponentRows:
     """Rows that read the world afresh each time that they are drawn."""
 
-    def __init__(self, bench: Bench, entity: int | None, provenance: Provenance) -> None:
+    def __init__(self, bench: DebuggerState, entity: int | None, provenance: Provenance) -> None:
         self._bench, self._world, self._provenance = bench, bench.world, provenance
         self._entity = entity
         present: list[type] = (

@@ -1,14 +1,14 @@
 """Entities by the components that they have, and lack."""
 
 from game.art import palette
-from game.debugging.queries import find, public_components
-from game.debugging.wording import name_of
-from game.ui.actions import Action
-from game.ui.debugger.bench import Bench
+from game.debugger.queries import find, public_components
+from game.debugger.wording import name_of
 from game.ui.debugger.line import LINE_HEIGHT
 from game.ui.debugger.marks import highlight
+from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.tab import Tab, draw_selection
-from game.ui.events import Event, Pointer, Press
+from game.ui.input.actions import Action
+from game.ui.input.events import Event, Pointer, Press
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.list_view import ListView
 
@@ -18,7 +18,7 @@ _COMPONENT_WIDTH = 80
 class FindTab(Tab):
     title = "Find"
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: DebuggerState) -> None:
         super().__init__(bench)
         self._wanted: dict[str, bool] = {}  # Whether a match must have the component, or lack it.
         self._names: list[str] = []

@@ -4,15 +4,15 @@ from functools import partial
 
 from components.values import BY_LETTER
 from game.art import palette
-from game.debugging.provenance import Provenance
-from game.debugging.wording import name_of
-from game.ui.actions import Action
-from game.ui.debugger.bench import Bench
+from game.debugger.provenance import Provenance
+from game.debugger.wording import name_of
 from game.ui.debugger.component_picker import ComponentPicker
 from game.ui.debugger.component_rows import ComponentRows, FieldLine
 from game.ui.debugger.line import Cell, Line, button
+from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.tab import FormTab
-from game.ui.events import Event, Pointer, Press
+from game.ui.input.actions import Action
+from game.ui.input.events import Event, Pointer, Press
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Label
@@ -24,7 +24,7 @@ _MOST_CHIPS = 3
 class InspectTab(FormTab):
     title = "Inspect"
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: DebuggerState) -> None:
         super().__init__(bench)
         self._places, self._chips = Line(), Line()
         self._shows_resources = self._picking_cell = False

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from game.art import palette
 from game.art.palette import Colour
-from game.ui.debugger.bench import Bench
+from game.ui.debugger.state import DebuggerState
 
 _MOST_OUTLINES = 60  # More are a mesh that hides the board, so they are only tinted.
 
 
-def in_sight(bench: Bench) -> Iterable[int]:
+def in_sight(bench: DebuggerState) -> Iterable[int]:
     """At least the entities that can be seen, at a cost that the window bounds."""
     world, (columns, rows) = bench.world, bench.view.camera.visible()
     if len(world.cells) <= len(columns) * len(rows):
@@ -17,7 +17,7 @@ def in_sight(bench: Bench) -> Iterable[int]:
     return (entity for cell in bench.view.visible_cells() for entity in world.grid.occupants[cell])
 
 
-def in_view(bench: Bench, entities: Iterable[int]) -> Iterator[tuple[int, int]]:
+def in_view(bench: DebuggerState, entities: Iterable[int]) -> Iterator[tuple[int, int]]:
     """Those that are alive and in sight, each with its cell."""
     cells, width = bench.world.cells, bench.world.grid.width
     columns, rows = bench.view.camera.visible()
@@ -27,7 +27,7 @@ def in_view(bench: Bench, entities: Iterable[int]) -> Iterator[tuple[int, int]]:
             yield entity, cell
 
 
-def highlight(bench: Bench, entities: Iterable[int], colour: Colour) -> None:
+def highlight(bench: DebuggerState, entities: Iterable[int], colour: Colour) -> None:
     overlay, tint = bench.view.overlay, palette.faded(colour, 0.2)
     cells = {cell for _, cell in in_view(bench, entities)}
     for cell in cells:
@@ -36,7 +36,7 @@ def highlight(bench: Bench, entities: Iterable[int], colour: Colour) -> None:
             overlay.outline(cell, colour)
 
 
-def mark_refusal(bench: Bench) -> None:
+def mark_refusal(bench: DebuggerState) -> None:
     """The line of blocks that would have moved, and the culprit."""
     if bench.refused:
         refusal, overlay = bench.refused.refusal, bench.view.overlay

@@ -10,9 +10,9 @@ from game.art import font, palette
 from game.art.palette import Colour
 from game.art.pictures import kind_picture
 from game.art.sheet import Sheet
-from game.debugging.foresight import Coming, Prediction, choices, forecast, predictions, target_of
-from game.ui.debugger.bench import Bench
+from game.debugger.foresight import Coming, Prediction, choices, forecast, predictions, target_of
 from game.ui.debugger.marks import in_view
+from game.ui.debugger.state import DebuggerState
 from game.ui.drawing.painter import painter
 from resources.grid import Grid
 from resources.rules import TICKS_PER_SECOND
@@ -38,7 +38,7 @@ class Layer(Enum):
 
 
 class Overlays:
-    def __init__(self, bench: Bench, shown: set[Layer]) -> None:
+    def __init__(self, bench: DebuggerState, shown: set[Layer]) -> None:
         self._bench, self._world, self._shown = bench, bench.world, shown
         self._forecast: dict[int, list[Coming]] = {}
         self._forecast_tick = 0
@@ -153,7 +153,7 @@ def prediction_colour(side: Prediction) -> Colour:
     return palette.BAD if side.refusal else palette.WARNING if side.brings else palette.GOOD
 
 
-def draw_predictions(bench: Bench, actors: Iterable[int]) -> None:
+def draw_predictions(bench: DebuggerState, actors: Iterable[int]) -> None:
     view, size = bench.view, bench.view.camera.cell_size
     for actor, cell in in_view(bench, actors):
         x, y = view.cell_centre(cell)

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from game.ui.debugger.bench import Bench
 from game.ui.debugger.overlays import Layer
+from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.tab import FormTab
 from game.ui.widgets.controls import Label, Toggle
 
@@ -12,7 +12,7 @@ class OverlaysTab(FormTab):
     title = "Overlays"
     choose = "Switch"
 
-    def __init__(self, bench: Bench, shown: set[Layer]) -> None:
+    def __init__(self, bench: DebuggerState, shown: set[Layer]) -> None:
         super().__init__(bench)
         self._shown = shown
         rows = [

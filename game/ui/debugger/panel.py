@@ -6,26 +6,26 @@ from typing import TYPE_CHECKING
 
 from game.art import palette
 from game.art.palette import Colour
-from game.ui.actions import Action
 from game.ui.debugger import time_bar
-from game.ui.debugger.bench import Bench
 from game.ui.debugger.find_tab import FindTab
+from game.ui.debugger.frame_cache import FrameCache
 from game.ui.debugger.inspect_tab import InspectTab
 from game.ui.debugger.marks import mark_refusal
 from game.ui.debugger.overlays import Layer, Overlays
 from game.ui.debugger.overlays_tab import OverlaysTab
-from game.ui.debugger.still import Still
+from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.systems_tab import SystemsTab
 from game.ui.debugger.tab import Tab
 from game.ui.debugger.what_if_tab import WhatIfTab
 from game.ui.debugger.why_tab import WhyTab
-from game.ui.events import Event, Pointer, Press, Typed
-from game.ui.screens.play.side_panel import SidePanel
+from game.ui.input.actions import Action
+from game.ui.input.events import Event, Pointer, Press, Typed
+from game.ui.play.side_panel import SidePanel
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width, wrapped
 from game.ui.widgets.key_bar import KEY_BAR, draw_key_bar
 
 if TYPE_CHECKING:
-    from game.ui.screens.play.screen import PlayScreen
+    from game.ui.play.screen import PlayScreen
 
 _WIDTH = 284
 _ROOM_FOR_A_MAZE = 240
@@ -58,7 +58,7 @@ class Debugger(SidePanel):
         self._board_press: tuple[float, float] | None = None
         self._frames: list[float] = []
         self._frame_time, self._until_reading = "", 0.0
-        self._still, self._until_redraw, self._is_new_frame = Still(), 0.0, False
+        self._still, self._until_redraw, self._is_new_frame = FrameCache(), 0.0, False
         self._attach()
 
     @property
@@ -184,7 +184,7 @@ class Debugger(SidePanel):
         return self.focus is Focus.TAB or self._is_hovered or self.tab.busy
 
     def _attach(self) -> None:
-        self.bench = bench = Bench(self.play, self._show_inspector)
+        self.bench = bench = DebuggerState(self.play, self._show_inspector)
         self._inspector = InspectTab(bench)
         self._tabs: list[Tab] = [
             SystemsTab(bench),

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 
 from game.art import palette
-from game.debugging.queries import entities_of
-from game.ui.debugger.bench import Bench
+from game.debugger.queries import entities_of
 from game.ui.debugger.line import LINE_HEIGHT
 from game.ui.debugger.marks import highlight, in_sight
+from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.tab import Tab, draw_selection
-from game.ui.events import Event, Pointer
+from game.ui.input.events import Event, Pointer
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width
 from game.ui.widgets.list_view import ListView
-from resources.registry import summary
-from systems.system import Stage, System
+from resources.catalogue import summary
+from systems.engine.system import Stage, System
 
 _SWITCH_WIDTH = 24
 _READING_INTERVAL = 0.5  # Seconds. Figures that change faster cannot be read.
@@ -22,7 +22,7 @@ class SystemsTab(Tab):
     title = "Systems"
     choose = "Switch"
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: DebuggerState) -> None:
         super().__init__(bench)
         self._systems = bench.session.simulation.schedule.systems
         self._list = ListView(

@@ -1,9 +1,9 @@
 """What the panel asks of each of its pages."""
 
 from game.art import palette
-from game.ui.debugger.bench import Bench
 from game.ui.debugger.line import Line
-from game.ui.events import Event
+from game.ui.debugger.state import DebuggerState
+from game.ui.input.events import Event
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.form import Form
@@ -13,7 +13,7 @@ class Tab(Widget):
     title = ""
     choose = "Choose"  # What Enter does.
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: DebuggerState) -> None:
         self.bench, self.world = bench, bench.world
 
     @property
@@ -39,7 +39,7 @@ class Tab(Widget):
 class FormTab(Tab):
     """A page that is one column of widgets."""
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: DebuggerState) -> None:
         super().__init__(bench)
         self.form = Form()
 

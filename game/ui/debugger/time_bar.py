@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from components.values import BY_LETTER
 from game.art import palette
-from game.interventions import Toggle
-from game.ui.actions import Action
-from game.ui.debugger.bench import Bench
+from game.play.interventions import Toggle
+from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.why_tab import ARROWS
-from game.ui.events import Pointer, Press
+from game.ui.input.actions import Action
+from game.ui.input.events import Pointer, Press
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import LINE, Box, Canvas
 
@@ -29,7 +29,7 @@ class _Button(NamedTuple):
 class TimeBar(Widget):
     """With the focus, it takes the arrow keys for the timeline."""
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: DebuggerState) -> None:
         self._bench, self._transport = bench, bench.transport
         self._places: list[tuple[Box, Callable[[], None]]] = []
         self._track = Box()

@@ -4,13 +4,13 @@ from time import perf_counter
 
 from game.art import palette
 from game.art.palette import Colour
-from game.debugging.what_if import Comparison
-from game.recording import record_timeline
-from game.ui.debugger.bench import Bench
+from game.debugger.what_if import Comparison
+from game.play.recording import record_timeline
 from game.ui.debugger.line import LINE_HEIGHT
 from game.ui.debugger.marks import in_view
+from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.tab import Tab, draw_selection
-from game.ui.events import Event
+from game.ui.input.events import Event
 from game.ui.widgets.canvas import LINE, Box, Canvas
 from game.ui.widgets.list_view import ListView
 from resources.errors import InputError
@@ -22,7 +22,7 @@ class WhatIfTab(Tab):
     title = "What if"
     choose = "Replay"
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: DebuggerState) -> None:
         super().__init__(bench)
         self._names = list(self.world.catalogue.systems)
         self._list = ListView(

@@ -5,11 +5,11 @@ from functools import partial
 from components import Velocity
 from components.values import Direction
 from game.art import palette
-from game.debugging.foresight import Prediction, predictions
-from game.debugging.wording import name_of
-from game.ui.debugger.bench import Bench, Refused
+from game.debugger.foresight import Prediction, predictions
+from game.debugger.wording import name_of
 from game.ui.debugger.line import FIT, Cell, Line, button
 from game.ui.debugger.overlays import draw_predictions, prediction_colour
+from game.ui.debugger.state import DebuggerState, Refused
 from game.ui.debugger.tab import FormTab
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Heading, Label
@@ -21,7 +21,7 @@ _MOST_MOVERS = 40
 class WhyTab(FormTab):
     title = "Why not"
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: DebuggerState) -> None:
         super().__init__(bench)
         self._seen: object = None
         self._shown: object = None

@@ -7,15 +7,15 @@ import arcade
 
 from components import Player
 from game.art.sheet import Sheet
-from game.feed import News
-from game.session import Session
+from game.play.feed import Changes
+from game.play.session import Session
 from game.ui.drawing.camera import Camera, Point
-from game.ui.drawing.cast import Cast
 from game.ui.drawing.death import Death
 from game.ui.drawing.effects import Effects
+from game.ui.drawing.entity_sprites import EntitySprites
 from game.ui.drawing.overlay import Overlay
 from resources.events import Event, Refusal
-from systems.plan import Step
+from systems.engine.plan import Step
 
 _STEP_EVENTS = {"walk": "step", "push": "push", "pull": "push", "slide": "slide", "drag": "push"}
 _TOUCHES = ("caught", "ghost_eaten")  # In real time these happen between cells.
@@ -47,7 +47,7 @@ class BoardView:
         grid = session.world.grid
         self.camera = camera or Camera(grid.width, grid.height)
         self.overlay = Overlay(self.camera)
-        self._cast = Cast(session.world, self.camera, sheet)
+        self._cast = EntitySprites(session.world, self.camera, sheet)
         self._effects = Effects(self.camera)
         self.reduced_motion = reduced_motion
         self._watch(session)
@@ -160,7 +160,7 @@ class BoardView:
             if cue.floors_of is not None:
                 self._cast.refresh_floors(cue.floors_of)
 
-    def _read(self, news: News) -> None:
+    def _read(self, news: Changes) -> None:
         if not self._world.turns and any(event.name == "caught" for event in news.events):
             self._show_cues(float("inf"))
             for event in news.events:
@@ -174,7 +174,7 @@ class BoardView:
         if news.entities or news.events:
             self._schedule(news)
 
-    def _feel(self, news: News) -> None:
+    def _feel(self, news: Changes) -> None:
         """Bump for a refused move. In real time that is once for each push, and not for walls."""
         refusal = news.refusals[-1] if news.refusals else None
         is_push = refusal is not None and len(refusal.movers) > 1
@@ -186,7 +186,7 @@ class BoardView:
                 self._cast.bump(refusal)
         self._leant_on = self._world.refusal
 
-    def _schedule(self, news: News) -> None:
+    def _schedule(self, news: Changes) -> None:
         world, cast, motion = self._world, self._cast, self._cast.motion
         steps = self._time_steps(news)
         reached = {step.target: time for step, time in steps}
@@ -211,7 +211,7 @@ class BoardView:
                 time = motion.end if world.turns else max(reached.values(), default=time)
             self._cues.append(_Cue(time, event=event))
 
-    def _time_steps(self, news: News) -> list[tuple[Step, float]]:
+    def _time_steps(self, news: Changes) -> list[tuple[Step, float]]:
         world, motion, is_built = self._world, self._cast.motion, self._cast.scene.is_built
         moves = [
             plan

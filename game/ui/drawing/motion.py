@@ -13,7 +13,7 @@ from components.values import OFFSET
 from game.ui.drawing.camera import Point
 from resources.rules import SUBTICKS, TICKS_PER_SECOND
 from resources.world import World
-from systems.plan import Plan, Step
+from systems.engine.plan import Plan, Step
 
 STEP_SECONDS = 0.1
 _SLIDE_SECONDS = 0.06

@@ -8,7 +8,7 @@ from game.art.terrain import Terrain
 from game.ui.drawing.camera import Camera
 from game.ui.drawing.overlay import Overlay
 from game.ui.drawing.scene import Scene
-from resources.registry import FLOOR, WALL, Template
+from resources.catalogue import FLOOR, WALL, Template
 
 _DEEPEST_STACK = 16
 

@@ -9,23 +9,23 @@ from components.values import BY_LETTER, OFFSET
 from game.art import palette
 from game.art.layout import TILE
 from game.art.pictures import kind_picture
-from game.editing import painting
-from game.editing.brush import Brush, Tool
-from game.editing.checks import Finding
-from game.editing.document import Document
-from game.editing.resizing import Growth
-from game.editing.shapes import Point
-from game.ui.actions import Action
+from game.editor import painting
+from game.editor.brush import Brush, Tool
+from game.editor.checks import Finding
+from game.editor.document import Document
+from game.editor.resizing import Growth
+from game.editor.shapes import Point
 from game.ui.drawing.camera import Camera
 from game.ui.drawing.painter import painter
-from game.ui.editor.grips import THICKNESS, Grips
 from game.ui.editor.plan import Plan
-from game.ui.events import Handler, Pointer, Press, Release
+from game.ui.editor.resize_handles import THICKNESS, Grips
+from game.ui.input.actions import Action
+from game.ui.input.events import Handler, Pointer, Press, Release
 from game.ui.widgets.canvas import Box, Canvas
-from resources.registry import FLOOR
+from resources.catalogue import FLOOR
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.shell.app import App
 
 SEVERITY_COLOURS = {"error": palette.BAD, "warning": palette.WARNING, "note": palette.INFO}
 _LEAP = 5

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.editing.brush import Tool
-from game.editing.composing import Composition, own_kinds
-from game.ui.actions import Action
+from game.editor.brush import Tool
+from game.editor.composing import Composition, own_kinds
 from game.ui.editor.board import SEVERITY_COLOURS
 from game.ui.editor.composer import Composer
 from game.ui.editor.levels import Levels
@@ -14,12 +13,13 @@ from game.ui.editor.picker import Option, Picker
 from game.ui.editor.settings import Settings
 from game.ui.editor.sizing import Sizing
 from game.ui.editor.swatches import kind_option
-from game.ui.screens.dialog import Dialog
-from game.ui.screens.screen import Screen
+from game.ui.input.actions import Action
+from game.ui.shell.dialog import Dialog
+from game.ui.shell.screen import Screen
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Button, Heading, Label
+from resources.catalogue import FLOOR, WALL
 from resources.errors import InputError
-from resources.registry import FLOOR, WALL
 
 if TYPE_CHECKING:
     from game.ui.editor.screen import EditorScreen

@@ -11,27 +11,27 @@ from game.art import palette
 from game.art.appearance import kind_appearance
 from game.art.layout import TILES
 from game.art.pictures import kind_picture, picture, problem_with
-from game.editing.composing import Composition
-from game.editing.stacking import parts_of
-from game.editing.vocabulary import KindFault
-from game.levels.draft import subtable
-from game.loading.fields import field_types, titled
+from game.editor.composing import Composition
+from game.editor.level_kinds import KindFault
+from game.editor.stacking import parts_of
+from game.formats.draft import subtable
+from game.levels.fields import field_types, titled
 from game.ui.editor.field_rows import Complaint, ComponentHeading, Entry, Slot, field_row
 from game.ui.editor.picker import Option, Picker
 from game.ui.editor.swatches import kind_option
-from game.ui.events import Pointer, Press
-from game.ui.screens.dialog import Dialog
-from game.ui.screens.menu import MenuScreen
+from game.ui.input.events import Pointer, Press
+from game.ui.shell.dialog import Dialog
+from game.ui.shell.menu import MenuScreen
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import LINE, Box, Canvas
 from game.ui.widgets.controls import Button, Choice, Heading, Label
 from game.ui.widgets.form import Row
 from game.ui.widgets.text_field import TextField
+from resources.catalogue import FLOOR, Template, summary
 from resources.errors import InputError
-from resources.registry import FLOOR, Template, summary
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.shell.app import App
 
 _PLACES = ("this level", "the whole pack")
 _BLANKS = {

@@ -7,11 +7,11 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from game.art import palette
-from game.levels.text import decode
-from game.levels.toml_text import inline, typed_value
-from game.loading.fields import FieldError, checked, choices, field_types
-from game.ui.actions import Action
-from game.ui.events import Pointer, Press
+from game.formats.text import decode
+from game.formats.toml.writing import inline, typed_value
+from game.levels.fields import FieldError, checked, choices, field_types
+from game.ui.input.actions import Action
+from game.ui.input.events import Pointer, Press
 from game.ui.widgets.base import ROW, Widget, read
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width, wrapped
 from game.ui.widgets.controls import Button, Choice

@@ -8,18 +8,18 @@ from PIL.Image import Image
 
 from game.art import palette
 from game.art.thumbnail import thumbnail
-from game.editing.document import Document
-from game.editing.page import Page
-from game.ui.actions import Action
-from game.ui.events import Event, Pointer, Press
-from game.ui.screens.menu import MenuScreen
+from game.editor.document import Document
+from game.editor.page import Page
+from game.ui.input.actions import Action
+from game.ui.input.events import Event, Pointer, Press
+from game.ui.shell.menu import MenuScreen
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.controls import Button
 from game.ui.widgets.form import Row
 from game.ui.widgets.list_view import ListView
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.shell.app import App
 
 _HEIGHT = 36
 _PICTURE = 48

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from game.art import palette
 from game.art.palette import Colour
-from game.editing.brush import Tool
-from game.ui.actions import Action
+from game.editor.brush import Tool
 from game.ui.editor.board import SEVERITY_COLOURS
 from game.ui.editor.swatches import SWATCH
-from game.ui.events import Pointer
+from game.ui.input.actions import Action
+from game.ui.input.events import Pointer
 from game.ui.widgets.base import ROW
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width
 from game.ui.widgets.key_bar import KEY_BAR, draw_key_bar

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, NamedTuple
 from PIL.Image import Image
 
 from game.art import palette
-from game.ui.actions import Action, is_pad
-from game.ui.events import Event, Pointer, Press
-from game.ui.screens.screen import Screen
+from game.ui.input.actions import Action, is_pad
+from game.ui.input.events import Event, Pointer, Press
+from game.ui.shell.screen import Screen
 from game.ui.widgets.base import ROW
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width
 from game.ui.widgets.list_view import ListView
 from game.ui.widgets.text_field import TextField
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.shell.app import App
 
 _FOR_THE_LIST = ("Up", "Down", "PageUp", "PageDown", "Enter")
 

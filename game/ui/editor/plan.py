@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from arcade.types import Rect
 
 from game.art.sheet import Sheet
-from game.editing.document import Document
-from game.editing.page import Rows
-from game.editing.vocabulary import Stack, Vocabulary
+from game.editor.document import Document
+from game.editor.level_kinds import LevelKinds, Stack
+from game.editor.page import Rows
 from game.ui.drawing.camera import Camera
 from game.ui.drawing.plan_view import PlanView
 
@@ -55,7 +55,7 @@ class Plan:
         return self._words.stack(self._rows[y][x])
 
 
-def _agree(first: Vocabulary, second: Vocabulary, symbols: set[str]) -> bool:
+def _agree(first: LevelKinds, second: LevelKinds, symbols: set[str]) -> bool:
     return first.kinds == second.kinds and all(first.stack(s) == second.stack(s) for s in symbols)
 
 

@@ -4,24 +4,24 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.editing.brush import Brush
-from game.editing.checker import Checker
-from game.editing.opening import open_document, paste_levels
-from game.editing.saving import PackFile
-from game.levels.draft import Legend
-from game.ui.actions import REPEATING, Action, short_name
+from game.editor.brush import Brush
+from game.editor.checker import Checker
+from game.editor.opening import open_document, paste_levels
+from game.editor.saving import PackFile
+from game.formats.draft import Legend
 from game.ui.editor.board import Board
 from game.ui.editor.commands import Command, commands
-from game.ui.editor.filing import Filing
+from game.ui.editor.file_dialogs import FileDialogs
 from game.ui.editor.panels import Panels
 from game.ui.editor.solving import Solving
 from game.ui.editor.swatches import Swatches
-from game.ui.events import Pointer, Press, Release
-from game.ui.screens.screen import Screen
+from game.ui.input.actions import REPEATING, Action, short_name
+from game.ui.input.events import Pointer, Press, Release
+from game.ui.shell.screen import Screen
 from game.ui.widgets.canvas import Canvas
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.shell.app import App
 
 _ALIASES = {"Ctrl+Shift+Z": "Redo", "Pad Start": "Menu", "Shift+/": "Find"}
 _PALETTE_KEYS = ("Tab", "Shift+Tab", "Pad Back")
@@ -30,7 +30,7 @@ _PALETTE_KEYS = ("Tab", "Shift+Tab", "Pad Back")
 class EditorScreen(Screen):
     is_home = True
     commands: dict[str, Command]
-    filing: Filing
+    filing: FileDialogs
     solving: Solving
     checker: Checker
     board: Board
@@ -134,7 +134,7 @@ class EditorScreen(Screen):
         self.is_in_palette = False
         self.checker = Checker(document)
         self.solving = Solving(app, document)
-        self.filing = Filing(app, file, self._switch)
+        self.filing = FileDialogs(app, file, self._switch)
         self.commands = {each.name: each for group in commands(self).values() for each in group}
         self._panels = Panels(self)
         if file.original:

@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Any, get_args
 from components.values import Corner
 from game.art import palette
 from game.art.sheet import sheet_names
-from game.editing.document import Document
-from game.editing.page import with_value
-from game.editing.statements import Keys
-from game.editing.wins import stored_length
-from game.levels.draft import subtable
-from game.loading.fields import FieldError, checked, field_types
-from game.loading.mods import available_mods
-from game.ui.actions import Action
+from game.editor.document import Document
+from game.editor.page import with_value
+from game.editor.statements import Keys
+from game.editor.wins import stored_length
+from game.formats.draft import subtable
+from game.levels.fields import FieldError, checked, field_types
+from game.levels.mods import available_mods
 from game.ui.editor.field_rows import Entry, Slot, choice_row, field_row, parse_value, show_value
-from game.ui.events import Press
-from game.ui.screens.menu import MenuScreen
+from game.ui.input.actions import Action
+from game.ui.input.events import Press
+from game.ui.shell.menu import MenuScreen
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import LINE, Box, Canvas
 from game.ui.widgets.controls import Button, Heading, Label, Toggle
@@ -25,7 +25,7 @@ from resources.errors import InputError
 from resources.rules import Rules
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.shell.app import App
 
 _AS_YOU_TYPE = "Changes count as you make them, and Ctrl+Z undoes them. Grey text is the default."
 _MEND_A_KIND = ". On the board, Shift+K opens a kind to mend it."

@@ -2,18 +2,18 @@
 
 from typing import TYPE_CHECKING
 
-from game.editing import painting
-from game.editing.document import Document
-from game.editing.resizing import Growth
-from game.levels.limits import MAX_SIDE
-from game.ui.screens.dialog import Dialog
+from game.editor import painting
+from game.editor.document import Document
+from game.editor.resizing import Growth
+from game.formats.limits import MAX_SIDE
+from game.ui.shell.dialog import Dialog
 from game.ui.widgets.controls import Button, Choice, Toggle
 from game.ui.widgets.form import Row
 from game.ui.widgets.text_field import TextField
 from resources.errors import InputError
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.shell.app import App
 
 # How many halves of the change go to the left and top.
 _ANCHORS = {

@@ -4,18 +4,18 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.art import palette
-from game.editing import wins
-from game.editing.document import Document
-from game.editing.page import Contents
-from game.level import Level
-from game.session import Session
-from game.solver.adviser import Adviser
+from game.editor import wins
+from game.editor.document import Document
+from game.editor.page import Contents
+from game.levels.level import Level
+from game.play.session import Session
 from game.solver.answer import Answer, Failure, Optimal
-from game.ui.screens.play.trial import try_level
+from game.solver.hint_client import HintClient
+from game.ui.play.playtest import try_level
 from resources.errors import InputError
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.shell.app import App
 
 SECONDS = 60
 
@@ -23,7 +23,7 @@ SECONDS = 60
 class Solving:
     def __init__(self, app: "App", document: Document) -> None:
         self._app, self._document = app, document
-        self._adviser = Adviser()
+        self._adviser = HintClient()
         self._asked: Contents | None = None
 
     @property

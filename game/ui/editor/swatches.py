@@ -6,26 +6,26 @@ from typing import TYPE_CHECKING
 from game.art import palette
 from game.art.pictures import kind_picture
 from game.art.sheet import Sheet
-from game.editing.brush import Brush
-from game.editing.composing import own_kinds
-from game.editing.document import Document
-from game.editing.stacking import Layer, layer_of, parts_of
-from game.editing.vocabulary import Vocabulary
-from game.loading.context import Context
+from game.editor.brush import Brush
+from game.editor.composing import own_kinds
+from game.editor.document import Document
+from game.editor.level_kinds import LevelKinds
+from game.editor.stacking import Layer, layer_of, parts_of
+from game.levels.pack import LoadedPack
 from game.ui.editor.picker import Option
-from game.ui.events import Pointer
+from game.ui.input.events import Pointer
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.list_view import ListView
-from resources.registry import FLOOR
+from resources.catalogue import FLOOR
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.shell.app import App
 
 SWATCH = 20
 _FIRST = (FLOOR, "wall", "player", "crate", "goal", "pellet", "power_pellet", "ghost")
 
 
-def kind_option(words: Vocabulary, sheet: Sheet, name: str) -> Option:
+def kind_option(words: LevelKinds, sheet: Sheet, name: str) -> Option:
     if name not in words.kinds:
         return Option(name, "Bare floor: clears the cell.", sheet.tile("floor_2"))
     kind = words.kinds[name]
@@ -49,8 +49,8 @@ class Swatches(ListView):
             select_on_hover=False,
         )
         self._app, self._document, self._brush, self._on_chosen = app, document, brush, on_chosen
-        self._built_in = Context().modded.kinds.keys()
-        self._made_for: tuple[Vocabulary, Sheet] | None = None
+        self._built_in = LoadedPack().modded.kinds.keys()
+        self._made_for: tuple[LevelKinds, Sheet] | None = None
         self._options: list[Option] = []
         self._hovered: Option | None = None
         self._pointer: tuple[int, int] | None = None
@@ -104,7 +104,7 @@ class Swatches(ListView):
         if option.picture:
             canvas.picture(option.picture, box)
 
-    def _in_order(self, words: Vocabulary) -> list[str]:
+    def _in_order(self, words: LevelKinds) -> list[str]:
         """The everyday kinds, the file's own and the mods', then the rest sort by sort."""
         own = own_kinds(self._document)
 

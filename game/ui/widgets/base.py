@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.ui.events import Handler
+from game.ui.input.events import Handler
 from game.ui.widgets.canvas import Box, Canvas
 
 ROW = 15  # The height of a control of one line.

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from game.art import palette
 from game.art.palette import Colour
-from game.ui.actions import Action
-from game.ui.events import Pointer, Press
+from game.ui.input.actions import Action
+from game.ui.input.events import Pointer, Press
 from game.ui.widgets.base import Text, Widget, read
 from game.ui.widgets.canvas import LINE, Align, Box, Canvas, text_width, wrapped
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from game.art import palette
-from game.ui.actions import Action
-from game.ui.events import Event, Pointer, Press, Typed
+from game.ui.input.actions import Action
+from game.ui.input.events import Event, Pointer, Press, Typed
 from game.ui.widgets.base import ROW, Widget
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.scroller import BAR_WIDTH, Scroller

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from game.ui.actions import Action
-from game.ui.events import Pointer, Press
+from game.ui.input.actions import Action
+from game.ui.input.events import Pointer, Press
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.scroller import BAR_WIDTH, Scroller

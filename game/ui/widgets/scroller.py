@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from game.art import palette
-from game.ui.events import Pointer
+from game.ui.input.events import Pointer
 from game.ui.widgets.canvas import Box, Canvas
 
 BAR_WIDTH = 6

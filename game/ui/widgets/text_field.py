@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from game.art import palette
-from game.ui.actions import is_pad
-from game.ui.events import Pointer, Press
+from game.ui.input.actions import is_pad
+from game.ui.input.events import Pointer, Press
 from game.ui.widgets.base import ROW, Text, Widget, read
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width, wrapped
 from resources.errors import InputError

@@ -3,8 +3,8 @@
 from components import Countdown, Ghost
 from game import load
 from game.cli import main
-from game.recording import saved_game
-from game.ui.library import Options
+from game.play.recording import saved_game
+from game.ui.shell.library import Options
 from resources.files import DATA
 from tests.ui.samples import MAZE
 

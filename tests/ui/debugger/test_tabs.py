@@ -6,7 +6,7 @@ from PIL import ImageChops
 
 from components import Glides, Mass, Pushable
 from game.art import palette
-from game.session import Session
+from game.play.session import Session
 from tests.boards import level
 from tests.mazes import lattice
 
@@ -108,14 +108,14 @@ def test_the_mouse_alone_adds_and_a_needed_component_stays(ui, debug):
 
 
 def test_a_mods_component_asks_for_the_values_that_it_lacks(ui):
-    from game.ui.screens.play.trial import TrialScreen
+    from game.ui.play.playtest import PlaytestScreen
 
     @dataclass(frozen=True)
     class Charge:
         volts: int
 
     session = Session(level("P+ @", [lambda registry: registry.component(Charge)]))
-    ui.app.push(TrialScreen(ui.app, session))
+    ui.app.push(PlaytestScreen(ui.app, session))
     ui.press("F1", "2")
     for text in ("Add a component", "Charge"):
         ui.click_text(text)

@@ -1,8 +1,8 @@
 import pytest
 
 from components import Countdown
-from game.recording_file import recording_text
-from game.session import Session
+from game.play.recording_file import recording_text
+from game.play.session import Session
 from tests.boards import level
 
 
@@ -90,7 +90,7 @@ def test_a_replay_keeps_playing_its_input_after_a_toggle(ui):
 
 def test_an_unexpected_exception_saves_a_recording_and_says_where(ui, debug, home, monkeypatch):
     from game.cli import main
-    from game.ui.app import App
+    from game.ui.shell.app import App
     from systems.collision import CollisionSystem
 
     def break_at_the_third_cell(self, plan, step):

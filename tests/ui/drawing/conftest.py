@@ -3,7 +3,7 @@ import pytest
 
 from game.art.palette import BACKGROUND
 from game.art.sheet import load_sheet
-from game.session import Session
+from game.play.session import Session
 from tests.boards import level
 
 FRAME = 1 / 60

@@ -6,8 +6,8 @@ from unittest import mock
 import pytest
 
 from game import load
-from game.editing.painting import stack_at
-from game.verification import fault_of
+from game.editor.painting import stack_at
+from game.play.verification import fault_of
 
 ROOM = """format = 1
 # Mine.

@@ -7,12 +7,12 @@ from types import SimpleNamespace
 import pytest
 
 import systems
-from game.session import Session
+from game.play.session import Session
 from game.ui.sound import Sound, mixer, speaker
-from game.ui.sound.synthesis import build_all
 from resources.events import Event
 from resources.files import DATA
 from tests.boards import level
+from tests.tools.sounds import build_all
 
 
 @pytest.fixture
@@ -51,12 +51,12 @@ def test_the_wav_files_are_what_the_score_describes():
             stored = samples(file.readframes(file.getnframes()))
         # Another platform's sine may round differently here and there.
         differences = sum(a != b for a, b in zip(stored, samples(frames), strict=True))
-        assert differences < len(stored) / 50, "run python -m game.ui.sound.synthesis"
+        assert differences < len(stored) / 50, "run python -m tests.tools.sounds"
         assert max(stored) > 1000, f"{path.name} is too quiet to hear"
 
 
 def test_every_event_has_a_sound():
-    files = [*(DATA / "mods").glob("*.py"), *DATA.parents[1].glob(f"{systems.__name__}/*.py")]
+    files = [*(DATA / "mods").glob("*.py"), *DATA.parents[1].glob(f"{systems.__name__}/**/*.py")]
     events = {name for f in files for name in re.findall(r'emit\("(\w+)"', f.read_text("utf-8"))}
     assert "won" in events
     # The first two come with another event, whose sound stands for both. The last is bookkeeping.

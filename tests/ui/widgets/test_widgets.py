@@ -6,7 +6,7 @@ from resources.errors import InputError
 
 @pytest.fixture
 def show(ui):
-    from game.ui.screens.menu import MenuScreen
+    from game.ui.shell.menu import MenuScreen
 
     def show(*widgets):
         ui.app.push(MenuScreen(ui.app, "Page", widgets))

@@ -1,0 +1,109 @@
+"""Every change of a game, as whole components before and after."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from components import Kind, Position
+from game.debugger.rerun import Rerun
+from game.debugger.wording import describe_change
+from game.play.snapshot import as_json
+from resources.catalogue import values_of
+from resources.journal import Change, Journal, changes
+from resources.state import Fright, Switches, Tally, Wave
+from resources.world import World
+
+SHOWN_RESOURCES = (Tally, Switches, Fright, Wave)  # The manual describes these.
+
+Values = dict[str, Any]
+
+
+class TraceLine(NamedTuple):
+    tick: int
+    system: str
+    entity: int | None
+    component: str
+    before: Values | None
+    after: Values | None
+    kind: str  # For people: JSON leaves it out.
+
+    def as_json(self) -> dict[str, Any]:
+        line = self._asdict()
+        del line["kind"]
+        return line | {side: line[side] and _plain(line[side]) for side in ("before", "after")}
+
+    def __str__(self) -> str:
+        owner = "" if self.entity is None else f"{self.kind} {self.entity}: "
+        change = describe_change(self.component, self.before, self.after)
+        return f"{self.tick:>5}  {self.system:<14}  {owner}{change}"
+
+
+def trace(rerun: Rerun) -> Iterator[TraceLine]:
+    tracer = _Tracer(rerun.world)
+    for journal in rerun.ticks():
+        yield from tracer.lines(journal)
+
+
+class _Tracer:
+    """The journal holds single fields, so this follows along with a copy of each component."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        catalogue = world.catalogue
+        names = catalogue.components.keys() - catalogue.hidden | {Kind.__name__}
+        self._copies: dict[str, dict[int | None, Values]] = {
+            name: _copy(world.table(catalogue.components[name])) for name in names
+        }
+        for resource in SHOWN_RESOURCES:
+            self._copies[resource.__name__] = {None: values_of(world.resource(resource))}
+        self._kinds = {entity: kind.name for entity, kind in world.table(Kind).items()}
+
+    def lines(self, journal: Journal) -> list[TraceLine]:
+        """Fields that a system set together make one line."""
+        lines: list[TraceLine] = []
+        fields: set[str | None] = set()
+        for change in changes(journal):
+            if change.component.__name__ not in self._copies:
+                continue
+            line = self._line(change)
+            joins = change.field is not None and fields.isdisjoint((None, change.field))
+            if joins and lines and lines[-1][:4] == line[:4]:
+                lines[-1] = lines[-1]._replace(after=line.after)
+            else:
+                lines.append(line)
+                fields.clear()
+            fields.add(change.field)
+        # A new entity gets its position before its kind.
+        return [line if line.kind or line.entity is None else self._named(line) for line in lines]
+
+    def _line(self, change: Change) -> TraceLine:
+        name, entity = change.component.__name__, change.entity
+        copies = self._copies[name]
+        before = copies.pop(entity, None)
+        if change.field is None or before is None:
+            after = change.after
+        elif change.component is Position:
+            after = before | dict(zip("xy", self._world.grid.xy(change.after), strict=True))
+        else:
+            after = before | {change.field: change.after}
+        if after is not None:
+            copies[entity] = after
+        line = self._named(
+            TraceLine(self._world.tick, change.system, entity, name, before, after, "")
+        )
+        if name == Kind.__name__ and entity is not None and after is not None:
+            self._kinds[entity] = after["name"]
+        return line
+
+    def _named(self, line: TraceLine) -> TraceLine:
+        return line._replace(kind=self._kinds.get(line.entity or 0, ""))
+
+
+def _copy(table: Mapping[int, object]) -> dict[int | None, Values]:
+    return {entity: values_of(component) for entity, component in table.items()}
+
+
+def _plain(values: Values) -> Values:
+    """A set's order would vary from run to run."""
+    return as_json(
+        {key: sorted(each) if isinstance(each, frozenset) else each for key, each in values.items()}
+    )

@@ -1,0 +1,160 @@
+"""A kind being put together from a parent and components."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from game.editor.document import Document
+from game.editor.level_kinds import KindFault, with_kinds
+from game.editor.page import with_value
+from game.editor.stacking import Parts, parts_of
+from game.editor.usage import names_on_board, words_in
+from game.formats.draft import Table, subtable
+from game.levels.fields import defaults
+from resources.catalogue import FLOOR, Template, requirements
+from resources.errors import InputError
+
+_STAND_IN = "new kind"
+
+
+def own_kinds(document: Document) -> dict[str, bool]:
+    """The kinds written in this file that the level can use, and whether each is the pack's."""
+    of_level = [
+        name
+        for name in subtable(document.page.table, "kind")
+        if ("kind", name) not in document.page.given
+    ]
+    return dict.fromkeys(document.context.pack.kinds, True) | dict.fromkeys(of_level, False)
+
+
+class Composition:
+    """Nothing reaches the document before `apply`."""
+
+    def __init__(self, document: Document, name: str = "", parent: str = "") -> None:
+        self.document, self.name = document, name
+        self.is_new = not name
+        own = own_kinds(document)
+        self.for_pack = own.get(name or parent, True)
+        self.table: Table = self._siblings().get(name, {})
+        if self.is_new and parent in document.vocabulary.kinds:
+            is_counter = parent in document.vocabulary.counters
+            self.table = document.vocabulary.counters[parent] if is_counter else {"extends": parent}
+        self._start = self.name, self.table
+
+    @property
+    def is_modified(self) -> bool:
+        return (self.name, self.table) != self._start
+
+    @property
+    def parent(self) -> str:
+        return str(self.table.get("extends", ""))
+
+    def set(self, *keys: str, value: Any) -> None:
+        """None goes back to what is inherited."""
+        self.table = with_value(self.table, keys, value)
+        if len(keys) > 1 and not self.table[keys[0]] and keys[0] in self._inherited():
+            self.table = with_value(self.table, keys[:1], None)
+
+    def components(self) -> dict[str, type]:
+        """Those that the kind lists or inherits, without the ones that they bring along."""
+        known = self.document.vocabulary.tier.components
+        names = [name for name in self._inherited() if name not in self._removed()]
+        return {name: known[name] for name in (*names, *self.table) if name in known}
+
+    def available(self) -> dict[str, type]:
+        taken = {*self.components(), "Look"}
+        known = self.document.vocabulary.tier.components
+        return {name: component for name, component in known.items() if name not in taken}
+
+    def inherited_values(self, name: str) -> Mapping[str, Any]:
+        """What a component's fields are unless this kind says otherwise."""
+        own = defaults(self.document.vocabulary.tier.components[name])
+        return own if name in self._removed() else {**own, **self._inherited().get(name, {})}
+
+    def add(self, name: str) -> None:
+        self.set("remove", value=[each for each in self._removed() if each != name] or None)
+        if name not in self._inherited():
+            self.set(name, value={})
+
+    def remove(self, name: str) -> None:
+        for other, component in self.components().items():
+            if name in (needed.__name__ for needed in requirements(component)):
+                raise InputError(f"{other} needs {name}: remove that first")
+        self.set(name, value=None)
+        if name in self._inherited() and name not in self._removed():
+            self.set("remove", value=[*self._removed(), name])
+
+    def preview(self) -> Template:
+        """The kind, flattened, or a `KindFault`. It need not have a name yet."""
+        name = self.name if self.name and not self.name_fault() else _STAND_IN
+        context, words = self.document.context, self.document.vocabulary
+        if self.for_pack:
+            beneath, siblings = context.modded, context.pack.kinds
+        else:
+            beneath, siblings = context.tier, subtable(words.sound, "kind")
+        try:
+            tier = with_kinds(beneath, {**siblings, name: self.table}, self.document.folder)
+        except KindFault as fault:
+            if fault.kind != name:
+                raise KindFault(name, "", f"this would break {fault.kind}: {fault}") from None
+            if self.for_pack and self.parent in words.tier.kinds.keys() - context.tier.kinds.keys():
+                cause = f"{self.parent} belongs to this level, so this kind must too"
+                raise KindFault(name, "extends", cause) from None
+            raise
+        for component, values in tier.kinds[name].components.items():
+            try:
+                component(**values)
+            except Exception as error:  # A mod's component may check its fields for itself.
+                raise KindFault(name, component.__name__, str(error)) from None
+        return tier.kinds[name]
+
+    def name_fault(self) -> str:
+        if not self.is_new:
+            return ""
+        if not self.name:
+            return "Give it a name"
+        if not self.name.replace("-", "_").isidentifier():
+            return "Begin with a letter, and use only letters, digits, _ and -"
+        taken = {FLOOR, *self.document.vocabulary.kinds, *own_kinds(self.document)}
+        return f"There is a kind called {self.name} already" if self.name in taken else ""
+
+    def apply(self) -> None:
+        if fault := self.name_fault():
+            raise InputError(fault)
+        self.preview()
+        store = self.document.set_for_pack if self.for_pack else self.document.set
+        store(("kind", self.name), self.table)
+
+    def delete(self) -> None:
+        """Along with its legend entries, unless something still uses it."""
+        document, name, keys = self.document, self.name, ("kind", self.name)
+        contents = document.contents
+        if name in words_in([table for other, table in self._siblings().items() if other != name]):
+            raise InputError(f"Another kind is built on {name}")
+        pages = list(contents.pages)
+        for index in range(len(pages)) if self.for_pack else [contents.index]:
+            page = pages[index] if self.for_pack else pages[index].with_value(keys, None)
+            built_on = words_in(list(subtable(page.table, "kind").values()))
+            if name in names_on_board(document, pages[index]) or name in built_on:
+                raise InputError(f"Level {index + 1} still uses {name}")
+            for symbol, names in subtable(page.table, "legend").items():
+                if name in words_in(names):
+                    page = page.with_value(("legend", symbol), None)
+            pages[index] = page
+        head = with_value(contents.head, keys, None) if self.for_pack else contents.head
+        document.change(replace(contents, head=head, pages=tuple(pages)))
+
+    def _siblings(self) -> Table:
+        owner = self.document.contents.head if self.for_pack else self.document.page.table
+        kinds = subtable(owner, "kind")
+        return {name: subtable(kinds, name) for name in kinds}
+
+    def _removed(self) -> list[str]:
+        removed = self.table.get("remove")
+        return list(removed) if isinstance(removed, list) else []
+
+    def _inherited(self) -> Parts:
+        context, tier = self.document.context, self.document.vocabulary.tier
+        if self.parent == self.name:  # It builds on the kind that it replaces.
+            tier = context.modded if self.for_pack else context.tier
+        return parts_of(Template("", tier.listed.get(self.parent, {})))

@@ -1,0 +1,180 @@
+"""The kinds and symbols of one level, read leniently so that a broken level can be mended."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from game.editor.page import Page, Rows, with_value
+from game.editor.statements import Keys
+from game.formats.draft import Draft, Table, subtable
+from game.formats.reading import read_pack
+from game.formats.symbols import spare_symbols
+from game.formats.toml.writing import dump_pack, one_or_list
+from game.levels.fields import FieldError, checked
+from game.levels.kinds import Definition, KindScope, Source
+from game.levels.pack import DIGITS, LoadedPack
+from resources.catalogue import FLOOR, Template
+from resources.errors import LevelError
+from resources.rules import Rules
+
+Stack = tuple[str, ...]  # The kinds in a cell, from the bottom up. Bare floor is empty.
+
+
+class KindFault(LevelError):
+    def __init__(self, kind: str, key: str, cause: str) -> None:
+        super().__init__(f"{key}: {cause}" if key else cause)
+        self.kind, self.key, self.cause = kind, key, cause
+
+
+@dataclass(frozen=True)
+class _KindSource(Source):
+    """Keeps the parts of a complaint apart. Its `name` is that of the kind."""
+
+    def error(self, key: str, cause: str) -> LevelError:
+        return KindFault(self.name, key.removeprefix(f"kind.{self.name}").lstrip("."), cause)
+
+
+def with_kinds(tier: KindScope, kinds: Mapping[str, Table], folder: Path | None) -> KindScope:
+    """As `KindScope.with_kinds`, but raises `KindFault`."""
+    return tier.with_kinds(
+        Definition(name, table, _KindSource(name, folder)) for name, table in kinds.items()
+    )
+
+
+def read_draft(head: Table, table: Table) -> Draft:
+    """A level's table as the game would read it from a file. Its map may be left out."""
+    defaults = {key: value for key, value in head.items() if key != "kind"}
+    text = dump_pack({**defaults, "level": [{"map": "#", **table}]})
+    return replace(read_pack(text, "", "native").drafts[0], line=0, key_lines={})
+
+
+def rows_of(context: LoadedPack, head: Table, table: Table) -> Rows:
+    """A level's map, whatever else is wrong with its table. Empty if that too is unreadable."""
+    sound = LevelKinds(context, head, with_value(table, ("map",), None)).sound
+    return read_draft(head, {**sound, "map": table.get("map", "")}).rows
+
+
+def without_line(message: str) -> str:
+    """A message about a nameless pack, less its line, which means nothing until it is saved."""
+    return message.lstrip(":0123456789").strip()
+
+
+class LevelKinds:
+    def __init__(self, context: LoadedPack, head: Table, table: Table) -> None:
+        self.context, self.head, self.table = context, head, table
+        self.faults: dict[Keys, str] = {}  # What had to be left out, and why.
+        self.sound = table  # The rest.
+        self._drop_malformed()
+        self.tier = self._tier()
+        self.draft = read_draft(head, self.sound)
+        self.counters = self._counters()
+
+    @cached_property
+    def kinds(self) -> Mapping[str, Template]:
+        """With a countdown crate for each number."""
+        return with_kinds(self.tier, self.counters, self.context.source.folder).kinds
+
+    @cached_property
+    def stacks(self) -> Mapping[str, Stack]:
+        numbered = {str(table["Countdown"]["moves"]): name for name, table in self.counters.items()}
+        return {
+            symbol: (numbered[symbol],)
+            if names == ("countdown",) and symbol in numbered
+            else tuple(name for name in names if name != FLOOR)
+            for symbol, names in self.tier.symbols.items()
+        }
+
+    def stack(self, symbol: str) -> Stack:
+        """An unknown symbol stands for something that is no kind."""
+        return self.stacks.get(symbol, (f"unknown symbol {symbol!r}",))
+
+    def symbol_for(self, stack: Stack, page: Page) -> tuple[str, Page]:
+        """The symbol for a stack, and the page with whatever its table needed for that."""
+        wanted = sorted(stack)
+        for symbol, names in self.stacks.items():
+            if sorted(names) == wanted:
+                return symbol, page
+        names = stack or (FLOOR,)
+        entry = one_or_list(names)
+        legend = subtable(page.table, "legend")
+        if symbols := [symbol for symbol in legend if legend[symbol] == entry and len(symbol) == 1]:
+            return symbols[0], page
+        symbol = self._spare_symbol(names[-1], page)
+        additions: dict[Keys, object] = {("legend", symbol): entry}
+        for name in stack:
+            if name not in self.tier.kinds:
+                additions["kind", name] = self.counters[name]
+        for keys, value in additions.items():
+            page = page.with_value(keys, value)
+        return symbol, replace(page, given=page.given.union(additions))
+
+    def _spare_symbol(self, name: str, page: Page) -> str:
+        """The name's own initial if that is free, so that the map can be read as text."""
+        taken = {*self.tier.symbols, *subtable(page.table, "legend"), *"".join(page.rows)}
+        taken |= {str(kind.get("symbol")) for kind in _tables(subtable(page.table, "kind"))}
+        initial = name[0] if name[0].isascii() and name[0].isalpha() else ""
+        liked = "_" if name == FLOOR else initial.upper() + initial.lower()
+        return next((each for each in liked if each not in taken), next(spare_symbols(taken)))
+
+    def _counters(self) -> dict[str, Table]:
+        """A digit cannot share its cell, so a numbered crate on a floor needs a kind."""
+        counters: dict[str, Table] = {}
+        if self.tier.components["Countdown"] not in self.tier.kinds["countdown"].components:
+            return counters
+        written = {**self.context.pack.kinds, **subtable(self.table, "kind")}
+        for digit in DIGITS:
+            name, table = f"countdown_{digit}", {"extends": "countdown"}
+            kind = {**table, "Countdown": {"moves": int(digit)}}
+            while (name in self.tier.kinds or name in written) and written.get(name) != kind:
+                name += "_"
+            counters[name] = kind
+        return counters
+
+    def _drop(self, keys: Keys, cause: str) -> None:
+        self.faults[keys] = cause
+        self.sound = with_value(self.sound, keys, None)
+
+    def _drop_malformed(self) -> None:
+        for key, value in self.table.items():
+            if key not in ("legend", "kind"):
+                self._try((key,), {key: value})
+            elif not isinstance(value, Mapping):
+                self._drop((key,), f"{key} must be a table")
+        for name, kind in subtable(self.table, "kind").items():
+            if not isinstance(kind, Mapping):
+                self._drop(("kind", name), f"kind.{name} must be a table")
+        legend = subtable(self.table, "legend")
+        if read_draft({}, {"legend": legend}).error:
+            for symbol, names in legend.items():
+                self._try(("legend", symbol), {"legend": {symbol: names}})
+
+    def _try(self, keys: Keys, table: Table) -> None:
+        draft = read_draft({}, table)
+        try:
+            checked(Rules, draft.settings, "setting")
+        except FieldError as error:
+            self._drop(keys, error.cause if error.key in error.cause else str(error))
+        if draft.error:
+            self._drop(keys, without_line(draft.error))
+
+    def _tier(self) -> KindScope:
+        context, draft = self.context, read_draft(self.head, self.sound)
+        beneath = context.tier.with_legend(draft.pack_legend, context.source, context.pack.kinds)
+        while True:
+            own = subtable(self.sound, "kind")
+            try:
+                tier = with_kinds(beneath, own, context.source.folder)
+                break
+            except KindFault as fault:
+                self._drop(("kind", fault.kind), f"kind {fault.kind}: {fault}")
+        for symbol, names in draft.legend.items():
+            try:
+                tier = tier.with_legend({symbol: names}, Source(""), own)
+            except LevelError as error:
+                self._drop(("legend", symbol), without_line(str(error)))
+        return tier
+
+
+def _tables(kinds: Table) -> list[Table]:
+    return [kind for kind in kinds.values() if isinstance(kind, Mapping)]

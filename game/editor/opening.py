@@ -1,0 +1,131 @@
+"""Open any readable file for editing."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from game.editor.document import Document
+from game.editor.level_kinds import rows_of, without_line
+from game.editor.pack_text import PackText
+from game.editor.page import Contents, Page, with_value
+from game.editor.saving import PackFile, contents_of, levels_folder
+from game.formats.draft import Draft, Legend, Pack, Table, subtable
+from game.formats.imported import FLOOR
+from game.formats.reading import read_file, read_pack
+from game.formats.toml.native import FORMAT_VERSION
+from game.formats.toml.writing import dump_pack
+from game.levels.export import native_pack
+from game.levels.level import Level
+from game.levels.mods import ModLike
+from game.levels.pack import LoadedPack
+from resources.errors import InputError
+from resources.files import DATA
+
+
+def open_document(
+    path: Path | None = None,
+    mods: Iterable[ModLike] = (),
+    format: str | None = None,
+    legend: Legend | None = None,
+    number: int | None = None,
+) -> PackFile:
+    """A broken level opens, and so does a file that does not exist yet. A broken file raises."""
+    mods = list(mods)
+    on_disk = contents_of(path) if path else None
+    data, original = dump_pack({"format": FORMAT_VERSION}).encode(), None
+    if path and os.path.lexists(path) and (on_disk is None or on_disk.strip()):
+        name = str(path)
+        pack = read_pack(on_disk, name, format, legend) if on_disk else read_file(path)
+        context = LoadedPack(pack, name, path.absolute().parent, mods)
+        context.tier.with_legend(_pack_legend(pack), context.source, pack.kinds)
+        if pack.format != "native" or pack.recording is not None or legend:
+            data, original = _as_native(context).encode(), path
+        else:
+            data = on_disk or data
+            original = path if path.resolve().is_relative_to(DATA.resolve()) else None
+    text = PackText(data)
+    path = path and path.absolute()
+    document = _document(text, data, path.parent if path else levels_folder(), mods)
+    total = len(document.contents.pages)
+    if number is not None and not 1 <= number <= total:
+        raise InputError(f"{path or 'the pack'}: there is no level {number}: it has {total}")
+    document.turn_to((number or 1) - 1)
+    return PackFile(document, text, None if original else path, on_disk, original)
+
+
+def paste_levels(document: Document, text: str) -> int:
+    """Add the levels in some text, of any format, after the present one. Returns how many."""
+    name = "the clipboard"
+    data = _as_native(
+        LoadedPack(read_pack(text, name), name, document.folder, document.mods)
+    ).encode()
+    source = _document(PackText(data), data, document.folder, document.mods)
+    pages = [_adopted(page, source, document) for page in source.contents.pages]
+    requires = dict.fromkeys([*document.context.pack.requires, *source.context.pack.requires])
+    document.insert(pages, with_value(document.contents.head, ("requires",), [*requires] or None))
+    return len(pages)
+
+
+def _adopted(page: Page, source: Document, document: Document) -> Page:
+    """With its old pack's kinds, and a legend for each symbol that means another thing here."""
+    kinds = {**source.context.pack.kinds, **subtable(page.table, "kind")}
+    meant = source.vocabulary_of(page).tier.symbols
+    page = replace(page.with_value(("kind",), kinds or None), origin=None)
+    here = document.vocabulary_of(page).tier.symbols
+    for symbol in sorted(set("".join(page.rows)) & meant.keys()):
+        if here.get(symbol) != meant[symbol]:
+            page = page.with_value(("legend", symbol), list(meant[symbol]))
+    return page
+
+
+def _pack_legend(pack: Pack) -> Legend:
+    return pack.drafts[0].pack_legend if pack.drafts else {}
+
+
+def _as_native(context: LoadedPack) -> str:
+    drafts = context.pack.drafts
+    if not drafts:
+        raise InputError(f"{context.source.name}: the file has no levels")
+    return dump_pack(native_pack([Level(context, _mendable(draft), 1) for draft in drafts]))
+
+
+def _mendable(draft: Draft) -> Draft:
+    """As much as the reader made out of a level. Its complaint goes in the notes."""
+    if draft.error is None:
+        return draft
+    rows = draft.rows or (" ",)
+    strays = {symbol: (f"unknown {symbol}",) for symbol in "".join(rows)}
+    legend = {**strays, " ": FLOOR, **draft.legend}
+    notes = f"{draft.notes}\n{draft.error}".strip()
+    return replace(draft, rows=rows, legend=legend, notes=notes, error=None)
+
+
+def _document(text: PackText, data: bytes, folder: Path, mods: list[ModLike]) -> Document:
+    document = Document(Contents(text.head, ()), folder, mods)
+    drafts = read_pack(data, "", "native").drafts
+    if drafts:
+        pairs = enumerate(zip(text.tables, drafts, strict=True))
+        pages = tuple(_page(document, origin, table, draft) for origin, (table, draft) in pairs)
+        document.contents = replace(document.contents, pages=pages)
+    return document
+
+
+def _page(document: Document, origin: int, table: Table, draft: Draft) -> Page:
+    page = Page(with_value(table, ("map",), None), draft.rows, origin)
+    if draft.error:
+        rows = rows_of(document.context, document.contents.head, table)
+        unread = "" if rows else without_line(draft.error)
+        page = replace(page, rows=rows or ("",), unread=unread)
+    width = max(1, *map(len, page.rows))
+    floor = " "
+    if _may_redefine_blank(document.context, draft) and min(map(len, page.rows)) < width:
+        words = document.vocabulary_of(page)
+        floor, page = words.symbol_for((), page)
+    return replace(page, rows=tuple(row.ljust(width, floor) for row in page.rows))
+
+
+def _may_redefine_blank(context: LoadedPack, draft: Draft) -> bool:
+    """The rest of a short row is floor, even where a space means something else."""
+    is_claimed = " " in draft.legend or " " in draft.pack_legend
+    return is_claimed or bool(draft.kinds or draft.error) or context.tier.symbols[" "] != FLOOR

@@ -1,0 +1,106 @@
+"""Changes to the board of the level being edited."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
+
+from game.editor import shapes
+from game.editor.document import Document
+from game.editor.level_kinds import LevelKinds, Stack
+from game.editor.page import Page
+from game.editor.resizing import Growth, crop, resized
+from game.editor.shapes import Point, Run
+from game.editor.stacking import erased, painted, parts_of, top_of
+from resources.catalogue import FLOOR, WALL
+
+
+def stack_at(document: Document, point: Point) -> Stack:
+    return document.vocabulary.stack(document.page.rows[point[1]][point[0]])
+
+
+def pick(document: Document, point: Point, held: str = "") -> str:
+    """The top kind in a cell, or the one below `held` if that is there."""
+    kinds = document.vocabulary.kinds
+    whole = stack = tuple(name for name in stack_at(document, point) if name in kinds)
+    while held in stack:
+        stack = erased(stack, kinds)
+    return top_of(stack or whole, kinds) if whole else FLOOR
+
+
+def paint(
+    document: Document,
+    runs: Sequence[Run],
+    name: str,
+    gesture: Hashable = None,
+    piles: bool = False,
+) -> None:
+    """A level has one player, so painting that moves it to the first of the cells."""
+    words, page = document.vocabulary, document.page
+    kinds = words.kinds
+
+    def is_player(name: str) -> bool:
+        return name in kinds and "Player" in parts_of(kinds[name])
+
+    def without_player(stack: Stack) -> Stack:
+        return tuple(each for each in stack if not is_player(each))
+
+    def with_kind(stack: Stack) -> Stack:
+        return () if name == FLOOR else painted(stack, name, kinds, piles)
+
+    if runs and is_player(name):
+        everywhere = shapes.box((0, 0), (page.width - 1, page.height - 1))
+        page = _restacked(words, page, everywhere, without_player)
+        words = words if page.table is words.table else document.vocabulary_of(page)
+        runs = shapes.runs_of([(runs[0].start, runs[0].y)])
+    document.change(document.contents.with_page(_restacked(words, page, runs, with_kind)), gesture)
+
+
+def erase(document: Document, runs: Iterable[Run], gesture: Hashable = None) -> None:
+    """Take the top thing off each cell."""
+    words = document.vocabulary
+    page = _restacked(words, document.page, runs, lambda stack: erased(stack, words.kinds))
+    document.change(document.contents.with_page(page), gesture)
+
+
+def area(document: Document, point: Point) -> list[Run]:
+    """The cells joined to this one that hold the same. The run of the cell itself comes first."""
+    words, rows = document.vocabulary, document.page.rows
+    alike = {rows[point[1]][point[0]], *_symbols_of(words, stack_at(document, point))}
+    return [*shapes.runs_of([point]), *shapes.flood(rows, point, alike)]
+
+
+def resize(
+    document: Document, growth: Growth, keep_walls: bool = True, gesture: Hashable = None
+) -> None:
+    words = document.vocabulary
+    floor, page = words.symbol_for((), document.page)
+    rows = resized(page.rows, growth, floor, _symbols_of(words, (WALL,)) if keep_walls else ())
+    if rows != page.rows:
+        document.change(document.contents.with_page(replace(page, rows=rows)), gesture)
+
+
+def crop_to_contents(document: Document) -> None:
+    growth = crop(document.page.rows, _symbols_of(document.vocabulary, ()))
+    resize(document, growth, keep_walls=False)
+
+
+def _symbols_of(words: LevelKinds, stack: Stack) -> set[str]:
+    return {symbol for symbol, names in words.stacks.items() if sorted(names) == sorted(stack)}
+
+
+def _restacked(
+    words: LevelKinds, page: Page, runs: Iterable[Run], change: Callable[[Stack], Stack]
+) -> Page:
+    """Each cell is changed once, even if runs overlap."""
+    old, rows = page.rows, list(page.rows)
+    renaming: dict[int, str] = {}
+    for y, start, stop in runs:
+        part = old[y][start:stop]
+        for symbol in dict.fromkeys(part):
+            if ord(symbol) not in renaming:
+                stack, new_symbol = words.stack(symbol), symbol
+                if sorted(changed := change(stack)) != sorted(stack):
+                    new_symbol, page = words.symbol_for(changed, page)
+                renaming[ord(symbol)] = new_symbol
+        if (new := part.translate(renaming)) != rows[y][start:stop]:
+            rows[y] = rows[y][:start] + new + rows[y][stop:]
+    return replace(page, rows=tuple(rows))

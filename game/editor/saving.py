@@ -1,0 +1,160 @@
+"""A document's file."""
+
+import os
+import re
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from game.editor.document import Document
+from game.editor.level_kinds import rows_of
+from game.editor.pack_text import PackText
+from game.editor.page import Page, Rows, with_value
+from game.editor.usage import missing_requirements, words_in
+from game.formats.draft import Table, subtable
+from game.formats.imported import FLOOR
+from game.formats.limits import MAX_FILE_BYTES
+from game.formats.reading import read_pack
+from game.formats.toml.writing import one_or_list
+from game.levels.export import exact_rows
+from game.saves.atomic import write_atomically
+from resources.errors import InputError, LevelError
+from resources.files import DATA, home
+
+
+class Conflict(InputError):
+    """Saving would replace something that the editor has not seen."""
+
+
+def levels_folder() -> Path:
+    return (home() / "levels").absolute()
+
+
+def free_path(name: str) -> Path:
+    """A file in the user's levels folder that does not exist yet."""
+    stem = re.sub(r"[^\w.-]+", "-", name).strip("-.")[:60] or "untitled"
+    paths = (levels_folder() / f"{stem}{f'-{n}' if n > 1 else ''}.toml" for n in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def contents_of(path: Path) -> bytes | None:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError):
+        return None
+
+
+class PackFile:
+    """Every save starts again from the text that was opened, so undo can go back past one."""
+
+    def __init__(
+        self,
+        document: Document,
+        text: PackText,
+        path: Path | None = None,
+        on_disk: bytes | None = None,
+        original: Path | None = None,
+    ) -> None:
+        self.document = document
+        self.path = path  # None until a copy, or a pack with no name, is first saved.
+        self.original = original  # An import or a shipped file, which is never written to.
+        self._text, self._on_disk = text, on_disk
+        self._opened = self._saved = document.contents
+
+    @property
+    def name(self) -> str:
+        return path.name if (path := self.path or self.original) else "untitled"
+
+    @property
+    def is_modified(self) -> bool:
+        return not self.document.contents.is_same_as(self._saved)
+
+    def has_changed_on_disk(self) -> bool:
+        """A file that has gone has nothing to lose, so that does not count."""
+        return self.path is not None and contents_of(self.path) not in (None, self._on_disk)
+
+    def usual_path(self) -> Path:
+        contents = self.document.contents
+        title = str(contents.head.get("title") or contents.pages[0].title).lower()
+        return self.path or free_path(self.original.stem if self.original else title)
+
+    def save(self, path: Path | None = None, overwrite: bool = False) -> Path:
+        """If this raises `InputError`, the file and the document are both as they were."""
+        path = (path or self.usual_path()).absolute()
+        real = Path(os.path.realpath(path))
+        if real.is_relative_to(DATA.resolve()):
+            raise InputError(f"{path} is among the game's own files: choose another place")
+        if self.original and real == self.original.resolve():
+            raise InputError(f"{path} is the original, which is kept as it is: choose another name")
+        if os.path.lexists(path) and not overwrite:
+            if path != self.path:
+                raise Conflict(f"{path} exists already.")
+            if self.has_changed_on_disk():
+                raise Conflict(f"Another program has changed {path} since it was read.")
+        if os.access(path, os.F_OK) and not os.access(path, os.W_OK):
+            raise InputError(f"{path} is read-only")
+        data = self.render()
+        write_atomically(path, data)
+        self.path, self._on_disk, self._saved = path, data, self.document.contents
+        self.document.move_to(path.parent)
+        return path
+
+    def render(self) -> bytes:
+        document = self.document
+        head, pages = document.contents.head, document.contents.pages
+        tables = [self._table(page) for page in pages]
+        edited = [pair for pair in zip(pages, tables, strict=True) if not self._is_intact(pair[0])]
+        if (edited or head != self._opened.head) and (
+            missing := missing_requirements(document, edited)
+        ):
+            head = {**head, "requires": [*document.context.pack.requires, *missing]}
+        origins = (page.origin for page in pages)
+        data = self._text.render(head, list(zip(origins, tables, strict=True)))
+        try:
+            read_pack(data, self.name, "native")
+        except LevelError as error:
+            raise InputError(f"Not saved, as the file would not open again: {error}") from None
+        return data
+
+    def _is_intact(self, page: Page) -> bool:
+        return page.origin is not None and page is self._opened.pages[page.origin]
+
+    def _table(self, page: Page) -> Table:
+        if page.origin is None:
+            return self._with_map(page)
+        written, opened = self._text.tables[page.origin], self._opened.pages[page.origin]
+        if page is opened:
+            return written
+        table = _without_leftovers(page)
+        kept = with_value(table, ("map",), written.get("map"))
+        is_same = page.rows == opened.rows and self._rows_of(kept) == self._rows_of(written)
+        return kept if is_same else self._with_map(page)
+
+    def _rows_of(self, table: Table) -> Rows:
+        """A legend says which symbols are walls, and so where a map's margins end."""
+        return rows_of(self.document.context, self.document.contents.head, table)
+
+    def _with_map(self, page: Page) -> Table:
+        table = _without_leftovers(page)
+        symbols = self.document.vocabulary_of(replace(page, table=table)).tier.symbols
+        known = {each: names for each, names in symbols.items() if names == FLOOR or each == " "}
+        rows, legend = exact_rows(page.rows, known, {*symbols, *subtable(page.table, "legend")})
+        used = set("".join(rows))
+        for symbol, names in legend.items():
+            if symbol not in known and symbol in used:
+                table = with_value(table, ("legend", symbol), one_or_list(names))
+        return {**table, "map": "".join(f"{row}\n" for row in rows)}
+
+
+def _without_leftovers(page: Page) -> Table:
+    """The table without the symbols and kinds that were given out and then painted over."""
+    table, symbols = page.table, set("".join(page.rows))
+    for section, key in page.given:
+        if section == "legend" and key not in symbols:
+            table = with_value(table, (section, key), None)
+    named = set(words_in([*subtable(table, "legend").values(), *subtable(table, "kind").values()]))
+    for section, key in page.given:
+        if section == "kind" and key not in named:
+            table = with_value(table, (section, key), None)
+    return table

@@ -1,0 +1,65 @@
+"""Which kinds, components and mods a pack makes use of."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from game.editor.document import Document
+from game.editor.page import Page
+from game.formats.draft import Table, subtable
+from game.levels.mods import Mod
+from game.levels.pack import LoadedPack
+from resources.errors import LevelError
+
+
+def names_on_board(document: Document, page: Page) -> set[str]:
+    symbols = document.vocabulary_of(page).tier.symbols
+    return {name for symbol in set("".join(page.rows)) for name in symbols.get(symbol, ())}
+
+
+def words_in(value: object) -> Iterator[str]:
+    """Every key and text, at any depth: these hold all the names that a table refers to."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Mapping):
+        yield from words_in([*value, *value.values()])
+    elif isinstance(value, list | tuple):
+        for each in value:
+            yield from words_in(each)
+
+
+def missing_requirements(document: Document, levels: Iterable[tuple[Page, Table]]) -> list[str]:
+    """The loaded mods that these levels or the pack's kinds draw on, but `requires` lacks."""
+    context = document.context
+    if all(mod.name in context.pack.requires for mod in context.mods):
+        return []
+    used = set(words_in(list(context.pack.kinds.values())))
+    for page, table in levels:
+        own = subtable(table, "kind")
+        written = words_in([*own.values(), *subtable(table, "legend").values()])
+        used |= {*names_on_board(document, page), *written} - own.keys()
+    used -= context.pack.kinds.keys()
+    return [
+        mod.name
+        for mod, names in _contributions(context)
+        if names & used and mod.name not in context.pack.requires
+    ]
+
+
+def _contributions(context: LoadedPack) -> Iterator[tuple[Mod, set[str]]]:
+    """The names that each mod adds to those loaded before it."""
+    mods, tier = context.mods, context.modded
+    known, waiting = _names(()), []
+    for count, mod in enumerate(mods, 1):
+        waiting.append(mod)
+        try:
+            names = _names(mods[:count])
+        except LevelError:  # It builds on a later mod, so they count as one.
+            continue
+        yield from ((each, names - known) for each in waiting)
+        known, waiting = names, []
+    # A mod whose file has been broken since it was loaded accounts for the names left over.
+    yield from ((each, {*tier.kinds, *tier.components} - known) for each in waiting)
+
+
+def _names(mods: Iterable[Mod]) -> set[str]:
+    tier = LoadedPack(mods=[mod.origin for mod in mods]).modded
+    return {*tier.kinds, *tier.components}

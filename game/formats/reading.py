@@ -1,0 +1,100 @@
+"""Read a level file of any format into plain data."""
+
+import os
+import re
+from importlib import import_module
+from pathlib import Path
+
+from game.formats.draft import Legend, Pack
+from game.formats.errors import ParseError
+from game.formats.imported import refuse_endless_board
+from game.formats.limits import FILE_TOO_LARGE, MAX_FILE_BYTES
+from game.formats.sokoban import slc
+from game.formats.text import decode, plain_line
+from game.formats.toml import native
+from resources.errors import InputError, LevelError, unknown
+
+# Each format's module, which has a `read`. Most are imported on use, which shortens a launch.
+FORMATS = {
+    "native": "toml.native",
+    "sokoban": "sokoban.collection",
+    "slc": "sokoban.slc",
+    "berkeley": "berkeley",
+    "canvas": "canvas",
+    "olc": "olc",
+}
+
+_USUAL_BYTES = 2**18  # `read` sets aside as much memory as it is asked for.
+_LEGEND_ENTRY = re.compile(r"(.[^=,]*)=([^=,]+)(?:,|$)")
+
+
+def read_file(
+    path: str | os.PathLike[str], format: str | None = None, legend: Legend | None = None
+) -> Pack:
+    """Read the file at `path`. See `read_pack`."""
+    name = plain_line(str(path))
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(_USUAL_BYTES)
+            if len(data) == _USUAL_BYTES:
+                data += file.read(MAX_FILE_BYTES + 1 - _USUAL_BYTES)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise LevelError(f"{name}: cannot read the file: {cause.lower()}") from None
+    return read_pack(data, name, format, legend)
+
+
+def read_pack(
+    data: bytes | str, name: str, format: str | None = None, legend: Legend | None = None
+) -> Pack:
+    """Read a file's contents. `name` is for messages, and `legend` adds symbols.
+
+    A fault of the whole file raises LevelError; one of a single level is its draft's `error`.
+    """
+    if format is not None and format not in FORMATS:
+        raise LevelError(unknown("format", format, FORMATS))
+    try:
+        if len(data) > MAX_FILE_BYTES:
+            raise ParseError(FILE_TOO_LARGE)
+        text = decode(data)
+        if not text.strip():
+            raise ParseError("the file is empty")
+        if format in (None, "sokoban", "berkeley", "olc"):
+            refuse_endless_board(text)
+        read = import_module(f"game.formats.{FORMATS[format]}").read if format else _read_by_content
+        pack: Pack = read(text, name, legend or {})
+        if not pack.drafts and pack.format != "native":
+            raise ParseError(f"no level found in the {pack.format} format")
+        return pack
+    except ParseError as fault:
+        raise fault.error(name) from None
+
+
+def parse_legend(text: str) -> Legend:
+    """Read `D=gate,S=plate`. A `+` stacks kinds in one cell, as in `!=goal+player`."""
+    legend = {}
+    start = 0
+    while text[start:].strip():
+        entry = _LEGEND_ENTRY.match(text, start)
+        names = tuple(name.strip() for name in entry[2].split("+")) if entry else ()
+        if entry is None or not all(names):
+            raise InputError(
+                f"--legend: {text[start : start + 40]!r} is not SYMBOL=KIND, as in D=gate,S=plate"
+            )
+        legend[entry[1].strip() or " "] = names
+        start = entry.end()
+    return legend
+
+
+def _read_by_content(text: str, name: str, legend: Legend) -> Pack:
+    if slc.recognises(text):
+        return slc.read(text, name, legend)
+    if native.recognises(text):
+        return native.read(text, name, legend)
+    from game.formats.detection import read_unmarked
+
+    if pack := read_unmarked(text, name, legend):
+        return pack
+    if native.resembles(text):
+        return native.read(text, name, legend)
+    raise ParseError(f"no level found; the formats are {', '.join(FORMATS)}")

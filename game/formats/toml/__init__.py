@@ -1,0 +1,1 @@
+"""Our own format: reading, writing and patching TOML."""

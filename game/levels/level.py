@@ -1,0 +1,151 @@
+"""A level that is ready to play, or knows why it is not."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from game.formats.draft import Draft
+from game.levels.fields import FieldError, checked
+from game.levels.kinds import KindScope, Source
+from game.levels.mods import definitions
+from game.levels.pack import DIGITS, LoadedPack
+from resources.catalogue import FLOOR, WALL, Template
+from resources.errors import LevelError
+from resources.grid import Grid
+from resources.rules import Pace, Rules
+from resources.world import World
+
+MAX_GHOSTS = 10_000
+Stack = tuple[Template, ...]
+
+
+class Level:
+    """Offers `title`, `number`, `pace`, `width`, `height` and `error`. The rest is private."""
+
+    def __init__(self, context: LoadedPack, draft: Draft, number: int) -> None:
+        self.number = number
+        self.title = draft.title
+        self.width = max(map(len, draft.rows), default=0)
+        self.height = len(draft.rows)
+        self.error = draft.error
+
+        self.context = context
+        self.pack = context.pack
+        self.draft = draft
+        self.source = Source(context.source.name, context.source.folder, draft.key_lines)
+        self.tier = context.tier
+        self.counts: dict[str, int] = {}  # By kind, `wall` included.
+        self.rules = Rules("turns", (), 1, False)
+        if self.error is None:
+            try:
+                self._check()
+            except LevelError as error:
+                self.error = str(error)
+        self.catalogue = context.catalogue(self.tier)
+        self.pace: Pace = self.rules.pace
+
+    def __repr__(self) -> str:
+        return f"<Level {self.number}: {self.title!r}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Level, (self.context, self.draft, self.number)
+
+    def with_settings(self, **settings: Any) -> "Level":
+        draft = replace(self.draft, settings={**self.draft.settings, **settings})
+        return Level(self.context, draft, self.number)
+
+    @cached_property
+    def symbols(self) -> Mapping[str, Stack]:
+        """What each symbol puts in a cell, floor left out."""
+        return {symbol: self._stack(symbol) for symbol in self.tier.symbols}
+
+    def stacks(self) -> Iterator[tuple[int, Stack]]:
+        """Each cell that is not bare floor, with its kinds, in reading order."""
+        symbols, width = self.symbols, self.width
+        for y, row in enumerate(self.draft.rows):
+            for cell, symbol in enumerate(row, y * width):
+                if stack := symbols.get(symbol):
+                    yield cell, stack
+
+    def build_world(self, seed: int) -> World:
+        if self.error is not None:
+            raise LevelError(self.error)
+        grid = Grid(self.width, self.height, self.rules.wrap)
+        placements = []
+        for cell, stack in self.stacks():
+            for template in stack:
+                if template.name == WALL:
+                    grid.walls[cell] = 1
+                else:
+                    placements.append((cell, template))
+        world = World(self.catalogue, grid, self.rules, seed)
+        world.populate(placements)
+        return world
+
+    def _stack(self, symbol: str) -> Stack:
+        names, kinds = self.tier.symbols[symbol], self.tier.kinds
+        stack = tuple(kinds[name] for name in names if name != FLOOR)
+        countdown = self.tier.components["Countdown"]
+        if symbol in DIGITS and names == ("countdown",) and countdown in stack[0].components:
+            parts = stack[0].components
+            counted = {**parts, countdown: {**parts[countdown], "moves": int(symbol)}}
+            return (replace(stack[0], components=counted),)
+        return stack
+
+    def _check(self) -> None:
+        self.tier = self._own_tier()
+        has: Counter[str] = Counter()
+        strays = []
+        for symbol, count in Counter("".join(self.draft.rows)).items():
+            if symbol not in self.tier.symbols:
+                strays.append(symbol)
+                continue
+            for template in self._stack(symbol):
+                self.counts[template.name] = self.counts.get(template.name, 0) + count
+                for component in template.components:
+                    has[component.__name__] += count
+        self.rules = self._rules(has)
+        if strays:
+            raise self._stray_symbol(strays[0])
+        if has["Player"] != 1:
+            players = f"{has['Player']} players" if has["Player"] else "no player"
+            raise self._map_error(0, f"the level has {players}; it needs exactly one")
+        if has["Ghost"] > MAX_GHOSTS:
+            raise self._map_error(
+                0, f"{has['Ghost']:,} ghosts are past the limit of {MAX_GHOSTS:,}"
+            )
+
+    def _own_tier(self) -> KindScope:
+        draft, source = self.draft, self.source
+        tier = self.context.tier.with_legend(
+            draft.pack_legend, self.context.source, self.pack.kinds
+        )
+        tier = tier.with_kinds(definitions(draft.kinds, source))
+        return tier.with_legend(draft.legend, source, draft.kinds)
+
+    def _rules(self, has: Counter[str]) -> Rules:
+        is_maze = has["Ghost"] or has["Pellet"] or has["PowerPellet"]
+        settings: dict[str, Any] = {
+            "pace": "realtime" if is_maze else "turns",
+            "win": ("pellets",) * bool(has["Pellet"]) + ("goals",) * bool(has["Goal"]),
+            "lives": 1 if has["Block"] else 3,
+            "coast": not has["Block"],
+        }
+        try:
+            return Rules(**settings | checked(Rules, self.draft.settings, "setting"))
+        except FieldError as error:
+            raise self.source.error(error.key, error.cause) from None
+
+    def _stray_symbol(self, symbol: str) -> LevelError:
+        y, row = next((y, row) for y, row in enumerate(self.draft.rows) if symbol in row)
+        cause = f"unknown symbol {symbol!r} in row {y + 1}, column {row.index(symbol) + 1}"
+        if symbol.swapcase() in self.tier.symbols:
+            cause += f"; the nearest is {symbol.swapcase()!r}"
+        known = " ".join(sorted(each for each in self.tier.symbols if each not in DIGITS + " "))
+        return self._map_error(y, f"{cause}. Use {known}, a digit, or add it to a legend")
+
+    def _map_error(self, row: int, cause: str) -> LevelError:
+        place = f":{self.draft.line + row}" if self.draft.line else ""
+        return LevelError(f"{self.source.name}{place}: level {self.number}: {cause}")

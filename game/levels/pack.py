@@ -1,0 +1,86 @@
+"""What the levels of one file share: its mods, and its kinds laid over theirs and ours."""
+
+import os
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from game.formats.draft import Pack
+from game.formats.reading import read_file
+from game.levels.fields import FieldError, checked
+from game.levels.kinds import KindScope, Source
+from game.levels.mods import ModLike, ModLoader, definitions
+from game.levels.registry import HIDDEN
+from resources.catalogue import FLOOR, Catalogue, requirements
+from resources.errors import LevelError, unknown
+from resources.files import DATA
+from resources.rules import Rules
+from resources.state import RESOURCES
+from systems.engine.ordering import in_order
+
+DIGITS = "0123456789"
+_UNLISTABLE = HIDDEN | {"Position"}
+_SYMBOLS = {" ": (FLOOR,), "*": ("goal", "crate"), **dict.fromkeys(DIGITS, ("countdown",))}
+
+
+@cache
+def _built_in_pack() -> Pack:
+    return read_file(DATA / "kinds.toml", format="native")
+
+
+@lru_cache(maxsize=2)
+def _built_in_tier(components: tuple[type, ...]) -> KindScope:
+    """A tier never changes, so loads with the same components can share it."""
+    by_name = {component.__name__: component for component in components}
+    listable = {name: each for name, each in by_name.items() if name not in _UNLISTABLE}
+    built_in = definitions(_built_in_pack().kinds, Source("kinds.toml"))
+    return KindScope(listable, by_name, symbols=_SYMBOLS).with_kinds(built_in)
+
+
+class LoadedPack:
+    def __init__(
+        self,
+        pack: Pack | None = None,
+        name: str = "",
+        folder: Path | None = None,
+        mods: Iterable[ModLike] = (),
+    ) -> None:
+        if isinstance(mods, str | os.PathLike) or callable(mods):
+            mods = [mods]
+        self.pack = pack = pack or Pack("native", ())
+        self.source = Source(name, folder, pack.key_lines)
+        loader = ModLoader(mods)
+        loader.require(pack, self.source)
+        registry = loader.registry
+        self.mods = tuple(loader.loaded)
+        self._mod_files = loader.files
+        self._systems = {system.name: system for system in in_order(registry._systems.values())}
+        self._check_registered(registry._components)
+
+        components = dict(sorted(registry._components.items()))
+        self.modded = _built_in_tier(tuple(components.values())).with_kinds(registry._kinds)
+        self.tier = self.modded.with_kinds(definitions(pack.kinds, self.source))
+        try:
+            checked(Rules, pack.settings, "setting")
+        except FieldError as error:
+            raise self.source.error(error.key, error.cause) from None
+
+    def catalogue(self, tier: KindScope | None = None) -> Catalogue:
+        tier = tier or self.tier
+        return Catalogue(tier.replacements, HIDDEN, tier.kinds, self._systems, self._mod_files)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process loads the same mods for itself."""
+        mods = [mod.origin for mod in self.mods]
+        return LoadedPack, (self.pack, self.source.name, self.source.folder, mods)
+
+    def _check_registered(self, components: dict[str, type]) -> None:
+        known = {*components, *(resource.__name__ for resource in RESOURCES)}
+        users = {f"component {name}": requirements(each) for name, each in components.items()}
+        for name, system in self._systems.items():
+            users[f"system {name!r}"] = (*system.needs, *system.reads, *system.writes)
+        for user, used in users.items():
+            for component in used:
+                if (name := getattr(component, "__name__", repr(component))) not in known:
+                    raise LevelError(f"{user}: {unknown('component', name, components)}")

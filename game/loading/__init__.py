@@ -1,1 +1,0 @@
-"""From files and mods to levels that carry their own components, kinds and systems."""

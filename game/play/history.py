@@ -1,0 +1,124 @@
+"""A game's past and its undone future: the inputs, and a checkpoint for every span of ticks.
+
+Only the current span keeps its whole journal. An earlier one is squashed to its net changes, so
+a checkpoint costs what changed, not what exists. Any tick is reached by crossing whole spans
+through their checkpoints and replaying the inputs of the last.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from components.values import DIRECTIONS, Direction
+from game.play.interventions import Intervention
+from resources.journal import WIDTH, Change, Journal, newest_first, squash
+from systems.engine.simulation import Mark, Simulation
+
+SPAN = 256
+
+Controls = tuple[Direction | None, Direction | None]  # What was pressed, and what is held.
+CONTROLS: list[Controls] = list(product((None, *DIRECTIONS), (None, *DIRECTIONS)))
+CODES = {controls: code for code, controls in enumerate(CONTROLS)}
+
+
+class Checkpoint(NamedTuple):
+    changes: Journal
+    ticks: list[int]  # When each change was last made.
+
+
+class History:
+    def __init__(self, simulation: Simulation) -> None:
+        self.simulation = simulation
+        self.world = simulation.world
+        self.inputs = bytearray()  # A code of `CONTROLS` for each tick.
+        self.interventions: dict[int, list[Intervention]] = {}  # Made after the tick.
+        self._checkpoints: list[Checkpoint] = []
+        self._starts: list[int] = []  # Where each tick of this span starts in the journal.
+
+    def record(self, code: int, start: int) -> None:
+        """Note a new tick, whose changes begin at `start` in the journal."""
+        if len(self.inputs) >= self.world.tick:
+            self._drop_future(self.world.tick - 1)
+        self.inputs.append(code)
+        self._starts.append(start)
+        if len(self._starts) == SPAN:
+            self._close_span()
+
+    def intervene(self, intervention: Intervention) -> None:
+        intervention.apply(self.world)
+        self._drop_future(self.world.tick)
+        self.interventions.setdefault(self.world.tick, []).append(intervention)
+
+    def redo(self) -> Journal:
+        """Play the next tick of the future again, and return its changes."""
+        start = len(self.world.journal)
+        self.simulation.step(*CONTROLS[self.inputs[self.world.tick]])
+        return self.redone(start)
+
+    def redone(self, start: int) -> Journal:
+        """Note that the future's next tick has run, from `start` in the journal."""
+        changes = self.world.journal[start:]
+        self._starts.append(start)
+        if len(self._starts) == SPAN:
+            self._close_span()
+        return changes + self._intervene_again()
+
+    def seek(self, tick: int) -> set[int]:
+        """Go to any tick up to `len(inputs)`, and return the entities that may have changed."""
+        touched: set[int] = set()
+        span, wanted = self.world.tick // SPAN, tick // SPAN
+        if span != wanted:
+            touched.update(self.simulation.rewind(Mark(span * SPAN, 0))[1::WIDTH])
+            self._starts.clear()
+            for checkpoint in reversed(self._checkpoints[wanted:span]):
+                self.world.unapply(checkpoint.changes)
+                touched.update(checkpoint.changes[1::WIDTH])
+            for checkpoint in self._checkpoints[span:wanted]:
+                self.world.apply(checkpoint.changes)
+                touched.update(checkpoint.changes[1::WIDTH])
+            self.world.set_tick(wanted * SPAN)
+            touched.update(self._intervene_again()[1::WIDTH])
+        elif tick < self.world.tick:
+            touched.update(self.simulation.rewind(Mark(tick, self._starts[tick % SPAN]))[1::WIDTH])
+            del self._starts[tick % SPAN :]
+        for _ in range(tick - self.world.tick):
+            touched.update(self.redo()[1::WIDTH])
+        return touched
+
+    def latest_changes(
+        self, entity: int | None, unfinished: Mark | None = None
+    ) -> Iterator[tuple[int, Change]]:
+        """An entity's changes with their ticks, newest first. None stands for the resources.
+
+        Earlier spans give only each field's last. `unfinished` is the start of a tick in progress.
+        """
+        journal = self.world.journal
+        starts = [*self._starts, unfinished.length] if unfinished else self._starts
+        first_tick = self.world.tick - len(starts)
+        for index, change in newest_first(journal, entity):
+            yield first_tick + bisect_right(starts, index * WIDTH), change
+        for changes, ticks in reversed(self._checkpoints[: first_tick // SPAN]):
+            for index, change in newest_first(changes, entity):
+                yield ticks[index], change
+
+    def _intervene_again(self) -> Journal:
+        start = len(self.world.journal)
+        for intervention in self.interventions.get(self.world.tick, ()):
+            intervention.apply(self.world)
+        return self.world.journal[start:]
+
+    def _drop_future(self, tick: int) -> None:
+        del self.inputs[tick:]
+        del self._checkpoints[tick // SPAN :]
+        for later in [when for when in self.interventions if when > tick]:
+            del self.interventions[later]
+
+    def _close_span(self) -> None:
+        first_tick = self.world.tick - SPAN
+        if len(self._checkpoints) == first_tick // SPAN:
+            changes, places = squash(self.world.journal)
+            ticks = [first_tick + bisect_right(self._starts, place) for place in places]
+            self._checkpoints.append(Checkpoint(changes, ticks))
+        self.world.journal.clear()
+        self._starts.clear()

@@ -1,0 +1,81 @@
+"""Changes that come from outside the rules. History replays them like input."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from components import Position
+from game.levels.fields import FieldError, check_references, checked, defaults
+from resources.catalogue import FLOOR, Catalogue, field_names, requirements
+from resources.errors import InputError, unknown
+from resources.state import Switches
+from resources.world import World
+
+AUTHOR = "debugger"
+
+
+def check_system(catalogue: Catalogue, name: str) -> None:
+    if name not in catalogue.systems:
+        raise InputError(unknown("system", str(name), catalogue.systems))
+
+
+@dataclass(frozen=True)
+class Toggle:
+    system: str
+    on: bool
+
+    def apply(self, world: World) -> None:
+        check_system(world.catalogue, self.system)
+        off = world.resource(Switches).off
+        world.author = AUTHOR
+        world.set(None, Switches, off=off - {self.system} if self.on else off | {self.system})
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Sets fields of a component, adding it if need be, or removes it if `values` is None."""
+
+    entity: int
+    component: str
+    values: dict[str, Any] | None = None
+
+    def apply(self, world: World) -> None:
+        """Raises InputError, having changed nothing, if the edit does not fit."""
+        catalogue = world.catalogue
+        editable = catalogue.components.keys() - catalogue.hidden
+        if self.component in catalogue.hidden:
+            raise InputError(f"{self.component} is the engine's bookkeeping, and cannot be edited")
+        if self.component not in editable:
+            raise InputError(unknown("component", self.component, editable))
+        if self.entity not in world.cells:
+            raise InputError(f"there is no entity {self.entity}")
+        component = catalogue.components[self.component]
+        world.author = AUTHOR
+        if self.values is None:
+            self._remove(world, component)
+            return
+        values = checked(component, self.values)
+        check_references(component, values, editable, {FLOOR, *catalogue.kinds})
+        if self.component == "Position":
+            self._check_on_board(world, values)
+        if world.has(self.entity, component):
+            world.set(self.entity, component, **values)
+        elif missing := set(field_names(component)) - values.keys() - defaults(component).keys():
+            raise FieldError(min(missing), "needs a value")
+        else:
+            world.add(self.entity, component(**values))
+
+    def _remove(self, world: World, component: type) -> None:
+        if self.component == Position.__name__:
+            raise InputError("every entity needs a Position")
+        for other in map(type, world.components_of(self.entity)):
+            if self.component in (required.__name__ for required in requirements(other)):
+                raise InputError(f"{other.__name__} needs {self.component}: remove that first")
+        world.remove(self.entity, component)
+
+    def _check_on_board(self, world: World, values: dict[str, Any]) -> None:
+        for axis, size in (("x", world.grid.width), ("y", world.grid.height)):
+            if values.get(axis, 0) >= size:
+                raise FieldError(axis, f"must be from 0 to {size - 1}")
+
+
+Intervention = Toggle | Edit

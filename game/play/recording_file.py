@@ -1,0 +1,13 @@
+"""Writing a game as a file. Reading one back is `load`, then `recording.saved_game`."""
+
+from game.levels.export import dump_recording, native_pack
+from game.play.recording import record
+from game.play.session import Session
+
+
+def recording_text(session: Session) -> str:
+    """A whole recording file: a pack with the one level, the mods' names and the game."""
+    pack = native_pack([session.level], requires=[mod.name for mod in session.level.context.mods])
+    for stored_win in ("solution", "recording"):
+        pack["level"][0].pop(stored_win, None)
+    return dump_recording(pack, record(session).table())

@@ -1,0 +1,207 @@
+"""One game in progress, with its controls and its history. `Game` is its public face."""
+
+import weakref
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from components.values import BY_LETTER, Direction
+from game.levels.level import Level
+from game.play.feed import Changes, Feed
+from game.play.history import CODES, CONTROLS, Controls, History
+from game.play.interventions import Edit, Intervention, Toggle, check_system
+from resources.journal import WIDTH
+from systems.engine.simulation import Mark, Simulation
+
+MOVE_CODES = {letter: CODES[BY_LETTER.get(letter), None] for letter in "lurdw"}
+
+
+class _PartTick(NamedTuple):
+    code: int
+    mark: Mark
+    systems: Iterator[str]
+    is_redo: bool
+
+
+class Session:
+    def __init__(
+        self, level: Level, seed: int | None = None, disabled: Iterable[str] = (), score: int = 0
+    ) -> None:
+        self.level = level
+        self.seed = (level.rules.seed or 0) if seed is None else seed
+        self.disabled = tuple(disabled)
+        self.first_score = score
+        for name in self.disabled:
+            check_system(level.catalogue, name)
+        self.world = level.build_world(self.seed)
+        self.simulation = Simulation(self.world, self.disabled, score)
+        self.pipeline = self.simulation.pipeline
+        self.history = History(self.simulation)
+        self.assisted = bool(self.disabled)  # By a switch, an edit or slowed time: no records.
+        self.rewound = False
+        self.failed_input: int | None = None  # The code of a tick that raised.
+        self.next_system: str | None = None  # Set only part of the way through a tick.
+        self.held: Direction | None = None
+        self._pressed: Direction | None = None
+        self._part: _PartTick | None = None
+        self._feeds: list[weakref.ref[Feed]] = []
+
+    @property
+    def length(self) -> int:
+        """The last tick that `seek` can reach."""
+        return len(self.history.inputs)
+
+    @property
+    def controls(self) -> Controls:
+        """What the next real-time tick will be given."""
+        return self._pressed, self.held
+
+    @property
+    def unfinished(self) -> Mark | None:
+        """The start of a tick that is being run a system at a time."""
+        return self._part.mark if self._part else None
+
+    def watch(self) -> Feed:
+        feed = Feed()
+        self._feeds = [*(ref for ref in self._feeds if ref()), weakref.ref(feed)]
+        return feed
+
+    def move(self, letter: str) -> bool:
+        """Take a turn: one of `l u r d w`. Returns whether it was accepted."""
+        return self.play(MOVE_CODES[letter])
+
+    def steer(self, direction: Direction | None, press: bool = True) -> None:
+        """Hold a direction, or let go. Falling back to a key that is still held is no press."""
+        if press and direction is not None and direction != self.held:
+            self._pressed = direction
+        self.held = direction
+
+    def tick(self) -> bool:
+        """Advance real time. Returns False once the game is over."""
+        code = CODES[self._pressed, self.held]
+        self._pressed = None
+        return self.play(code)
+
+    def play(self, code: int) -> bool:
+        """Run a new tick with the controls that this code of `CONTROLS` stands for."""
+        if self._part is not None:
+            self.finish_tick()
+        start = len(self.world.journal)
+        pressed, held = CONTROLS[code]
+        self.failed_input = code
+        accepted = self.simulation.step(pressed, held)
+        self.failed_input = None
+        if self._feeds:
+            self._publish_tick(self.world.journal[start + 1 :: WIDTH], accepted)
+        if accepted:
+            self.history.record(code, start)
+        return accepted
+
+    def advance(self) -> bool:
+        """Redo one tick as if it were new, with its events. Returns False at the end."""
+        self._abandon_tick()
+        if self.world.tick == self.length:
+            return False
+        changes = self.history.redo()
+        self._resume_controls()
+        self._publish_tick(changes[1::WIDTH], True)
+        return True
+
+    def seek(self, tick: int) -> None:
+        """Undo or redo to a tick, as far as history goes. Switches and held keys go back too."""
+        self._abandon_tick()
+        tick = max(0, min(tick, self.length))
+        if tick == self.world.tick:
+            self.world.refusal = None if self.world.turns else self.world.refusal
+            return
+        self.rewound |= tick < self.world.tick
+        if self.world.turns or tick == 0:
+            touched = self.history.seek(tick)
+            self.world.refusal = None
+        else:
+            # A real-time refusal is not journalled, so run the tick that found it.
+            touched = self.history.seek(tick - 1) | self.history.seek(tick)
+        self._resume_controls()
+        self._publish(touched, jumped=True)
+
+    def set_system(self, name: str, on: bool) -> None:
+        check_system(self.world.catalogue, name)
+        if on != self.world.is_on(name):
+            self.intervene(Toggle(name, on))
+
+    def intervene(self, intervention: Intervention) -> None:
+        """Make a toggle or an edit. Like a new move, it drops what was undone."""
+        self.finish_tick()
+        self.history.intervene(intervention)
+        self.assisted = True
+        self._publish([intervention.entity] if isinstance(intervention, Edit) else [], jumped=True)
+
+    def step_system(self, letter: str = "w", redo: bool = False) -> str | None:
+        """Run the next system alone, and return its name.
+
+        In turns a new tick plays `letter`. With `redo` it is the undone tick, and history stays.
+        """
+        world = self.world
+        if self._part is None:
+            if world.tally.status != "playing" or (redo and world.tick == self.length):
+                return None
+            code = MOVE_CODES[letter] if world.turns else CODES[self._pressed, self.held]
+            code = self.history.inputs[world.tick] if redo else code
+            self._pressed = None
+            systems = self.simulation.step_by_system(*CONTROLS[code])
+            self._part = _PartTick(code, self.simulation.mark(), systems, redo)
+            self.next_system = next(systems, None)
+        part, running = self._part, self.next_system
+        seen = len(world.journal), len(world.events), len(self.pipeline.committed)
+        try:
+            self.next_system = next(part.systems, None)
+        except BaseException:
+            self._part = self.next_system = None
+            self.failed_input = part.code
+            self._publish(world.cells, jumped=True)
+            raise
+        for news in self._publish(world.journal[seen[0] + 1 :: WIDTH]):
+            news.events += world.events[seen[1] :]
+            news.moves += self.pipeline.committed[seen[2] :]
+        if self.next_system is None:
+            if world.turns and world.refusal is not None:
+                self._abandon_tick()
+                self._publish_tick([], False)
+            elif part.is_redo:
+                self._part = None
+                self._publish(self.history.redone(part.mark.length)[1::WIDTH])
+                self._resume_controls()
+            else:
+                self._part = self.failed_input = None
+                self.history.record(part.code, part.mark.length)
+        return running
+
+    def finish_tick(self) -> None:
+        while self._part is not None:
+            self.step_system()
+
+    def _abandon_tick(self) -> None:
+        if self._part is not None:
+            undone = self.simulation.rewind(self._part.mark)
+            self._part = self.next_system = None
+            self._publish(undone[1::WIDTH], jumped=True)
+
+    def _resume_controls(self) -> None:
+        tick = self.world.tick
+        self.held = CONTROLS[self.history.inputs[tick - 1]][1] if tick else None
+        self._pressed = self.failed_input = None
+
+    def _publish_tick(self, touched: Iterable[int], accepted: bool) -> None:
+        world = self.world
+        for news in self._publish(touched):
+            if accepted:
+                news.events += world.events
+                news.moves += self.pipeline.committed
+            if world.refusal is not None and world.tally.status == "playing":
+                news.refusals.append(world.refusal)
+
+    def _publish(self, touched: Iterable[int], jumped: bool = False) -> list[Changes]:
+        readers = [feed.news for ref in self._feeds if (feed := ref())]
+        for news in readers:
+            news.entities.update(filter(None, touched))  # A resource's entity is None.
+            news.jumped |= jumped
+        return readers

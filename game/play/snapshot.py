@@ -1,0 +1,100 @@
+"""A world as JSON, and as text."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from components import Countdown, Eyes, Ghost, Kind, Player, Solid
+from game.levels.level import Level
+from resources.catalogue import FLOOR, WALL, Catalogue, Template, values_of
+from resources.world import World
+
+EYES = '"'
+
+
+def as_json(values: Mapping[str, Any]) -> dict[str, Any]:
+    """A component's fields, with lists for tuples, and text for what JSON cannot hold."""
+    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(values, enc_hook=repr))
+    return plain
+
+
+def kind_as_json(catalogue: Catalogue, template: Template) -> dict[str, Any]:
+    parts = {component.__name__: values for component, values in template.components.items()}
+    return {name: as_json(parts[name]) for name in sorted(parts.keys() - catalogue.hidden)}
+
+
+def entity_as_json(world: World, entity: int) -> dict[str, Any]:
+    x, y = world.grid.xy(world.cells[entity])
+    components = {
+        type(component).__name__: values_of(component)
+        for component in world.components_of(entity)
+        if type(component).__name__ not in world.catalogue.hidden
+    }
+    kind = world.table(Kind)[entity].name
+    return {"id": entity, "kind": kind, "x": x, "y": y, "components": as_json(components)}
+
+
+def state_of(world: World) -> dict[str, Any]:
+    previous = world.enter()
+    try:
+        entities = [entity_as_json(world, entity) for entity in sorted(world.cells)]
+    finally:
+        world.leave(previous)
+    return {**standing_of(world), "entities": entities}
+
+
+def standing_of(world: World) -> dict[str, Any]:
+    """The state without its entities."""
+    tally, refusal = world.tally, world.refusal
+    return {
+        "status": tally.status,
+        "tick": world.tick,
+        "moves": tally.moves,
+        "pushes": tally.pushes,
+        "score": tally.score,
+        "lives": tally.lives,
+        "refusal": refusal and {"system": refusal.system, "reason": refusal.reason},
+    }
+
+
+def board_text(world: World, level: Level) -> str:
+    """In native symbols. A kind that has none is shown by its first letter."""
+    symbols = _symbols_by_kinds(level)
+    grid = world.grid
+    cells = [symbols.get((WALL,), "#") if wall else " " for wall in grid.walls]
+    for cell in set(world.cells.values()):
+        cells[cell] = _symbol(world, grid.occupants[cell], symbols)
+    rows = (cells[start : start + grid.width] for start in range(0, len(cells), grid.width))
+    return "\n".join("".join(row).rstrip() for row in rows)
+
+
+def _symbols_by_kinds(level: Level) -> dict[tuple[str, ...], str]:
+    legends = [level.tier.symbols]
+    if level.pack.format != "native":
+        # An import's legend gives our symbols other meanings, so it only names kinds with none.
+        singles = {symbol: names for symbol, names in legends[0].items() if len(names) == 1}
+        legends = [level.context.tier.symbols, singles]
+    found: dict[tuple[str, ...], str] = {}
+    for legend in legends:
+        for symbol, names in legend.items():
+            found.setdefault(tuple(sorted(name for name in names if name != FLOOR)), symbol)
+    return found
+
+
+def _symbol(world: World, occupants: tuple[int, ...], symbols: dict[tuple[str, ...], str]) -> str:
+    kinds = world.table(Kind)
+    top = max(occupants, key=lambda entity: _height(world, entity))
+    if world.has(top, Eyes):
+        return EYES
+    whole_stack = tuple(sorted(kinds[entity].name for entity in occupants))
+    symbol = symbols.get(whole_stack) or symbols.get((kinds[top].name,)) or kinds[top].name[0]
+    if symbol.isdigit() and (countdown := world.get(top, Countdown)):
+        return str(min(countdown.moves, 9))
+    return symbol
+
+
+def _height(world: World, entity: int) -> tuple[bool, ...]:
+    is_ghost = world.has(entity, Ghost)
+    live = is_ghost and not world.has(entity, Eyes)
+    return world.has(entity, Player), live, world.has(entity, Solid), is_ghost

@@ -1,0 +1,1 @@
+"""Deadlock detection: the one approximation of the rules."""

@@ -1,0 +1,55 @@
+"""A copy of part of the window, which is much cheaper to show again than to draw again.
+
+The copy is laid out as a window is, top row first and blue first, and is made with no scissor.
+A software renderer then copies memory, where it would otherwise shade every pixel.
+"""
+
+from typing import Any
+
+import arcade
+from pyglet import gl
+
+
+class FrameCache:
+    def __init__(self) -> None:
+        self._context = arcade.get_window().ctx
+        self._copy: Any = None  # A framebuffer. Its GL name is not in Arcade's declared type.
+        self.area: arcade.Rect | None = None  # In the window's pixels.
+
+    def take(self, area: arcade.Rect) -> None:
+        if self._copy is None or area != self.area:
+            self.close()
+            size = int(area.width), int(area.height)
+            texture = self._context.texture(size)
+            texture.use(0)
+            gl.glTexImage2D(
+                gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None
+            )
+            self._copy = self._context.framebuffer(color_attachments=[texture])
+        self.area = area
+        self._blit(to_window=False)
+
+    def show(self) -> None:
+        self._blit(to_window=True)
+
+    def close(self) -> None:
+        """Arcade frees what nothing refers to."""
+        self._copy = self.area = None
+
+    def _blit(self, to_window: bool) -> None:
+        """Arcade's own `copy_framebuffer` takes only whole framebuffers of one size."""
+        if self._copy is None or self.area is None:
+            return
+        window: Any = self._context.screen
+        left, bottom, width, height = map(int, self.area.lbwh)
+        ends = [
+            (window.glo, (left, bottom, left + width, bottom + height)),
+            (self._copy.glo, (0, height, width, 0)),
+        ]
+        (source, corners), (target, new_corners) = ends[::-1] if to_window else ends
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source)
+        gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, target)
+        gl.glDisable(gl.GL_SCISSOR_TEST)
+        gl.glBlitFramebuffer(*corners, *new_corners, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, window.glo)

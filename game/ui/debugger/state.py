@@ -1,0 +1,103 @@
+"""What the debugger's tabs share: the game, the selection, and the last refusal."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from components import Player, Solid, Velocity
+from game.debugger.branching import intervene_keeping_input
+from game.debugger.stopwatch import Stopwatch
+from game.play.interventions import Intervention, Toggle
+from game.ui.debugger.time_controls import TimeControls
+from resources.events import Refusal
+
+if TYPE_CHECKING:
+    from game.ui.play.screen import PlayScreen
+
+
+class Refused(NamedTuple):
+    refusal: Refusal
+    origin: int  # Where the player stood.
+
+
+class DebuggerState:
+    """It lasts as long as one session."""
+
+    def __init__(self, play: "PlayScreen", show_inspector: Callable[[], None]) -> None:
+        self.play, self.session, self.view = play, play.session, play.view
+        self.world = self.session.world
+        self.transport = TimeControls(play)
+        self.stopwatch = Stopwatch(self.session.simulation.schedule)
+        self.stopwatch.run(True)
+        self.entity = self.player
+        self._cell = self.world.cells.get(self.entity or 0, 0)
+        self.refused: Refused | None = None
+        self.changes = 0  # These count up, so that a tab can tell when its findings are stale.
+        self.jumps = self.refusals = 0
+        self._show_inspector = show_inspector
+        self._feed = self.session.watch()
+        self._moment: object = None
+
+    @property
+    def player(self) -> int | None:
+        return next((entity for entity, _ in self.world.each(Player)), None)
+
+    @property
+    def cell(self) -> int:
+        """The selected cell, which follows the selected entity for as long as that lives."""
+        self._cell = self.world.cells.get(self.entity or 0, self._cell)
+        return self._cell
+
+    def select_cell(self, cell: int) -> None:
+        self._cell, self.entity = cell, next(iter(self.occupants(cell)), None)
+
+    def occupants(self, cell: int) -> list[int]:
+        """Actors first, then solid things, then floors."""
+        has = self.world.has
+        here = self.world.grid.occupants[cell]
+        return sorted(here, key=lambda entity: (not has(entity, Velocity), not has(entity, Solid)))
+
+    def inspect(self, entity: int) -> None:
+        self.entity = entity
+        self.look()
+        self._show_inspector()
+
+    def look(self) -> None:
+        """Bring the selected cell into view."""
+        if not self.view.rect.point_in_rect(self.view.cell_centre(self.cell)):
+            self.view.camera.look_at(self.cell)
+
+    def intervene(self, intervention: Intervention) -> None:
+        """Raises InputError, having changed nothing, if it does not fit."""
+        if self.transport.is_replay:
+            intervene_keeping_input(self.session, intervention)
+        else:
+            self.session.intervene(intervention)
+        self.play.app.sound.play("toggle")
+
+    def toggle(self, system: str) -> None:
+        self.intervene(Toggle(system, not self.world.is_on(system)))
+
+    def follow(self) -> None:
+        """Catch up with the game."""
+        news, world = self._feed.take(), self.world
+        moment = world.tick, self.session.next_system, world.refusal
+        if news.entities or news.jumped or moment != self._moment:
+            self.changes += 1
+        self.jumps += news.jumped
+        self._moment = moment
+        # In real time a refusal lasts only while its key is held, which is too short to read.
+        refusal = world.refusal or next(reversed(news.refusals), None)
+        if refusal and refusal.movers[0] in world.cells:
+            refused = Refused(refusal, world.cells[refusal.movers[0]])
+            self.refusals += refused != self.refused or (world.turns and bool(news.refusals))
+            self.refused = refused
+        elif self.refused:
+            moved = world.cells.get(self.refused.refusal.movers[0]) != self.refused.origin
+            if moved or world.turns or news.jumped:
+                self.refused = None
+
+    def close(self) -> None:
+        self.stopwatch.run(False)
+        self.transport.let_go()
+        if start := self.session.unfinished:
+            self.session.seek(start.tick)  # Nothing else can show half a tick.

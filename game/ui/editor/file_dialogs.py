@@ -1,0 +1,149 @@
+"""Saving and opening, and the questions that keep work from being lost."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.art import palette
+from game.editor.opening import open_document
+from game.editor.saving import Conflict, PackFile, free_path, levels_folder
+from game.levels.pictures import pictures_left_behind
+from game.saves.atomic import write_atomically
+from game.ui.editor.picker import Option, Picker
+from game.ui.shell.dialog import Dialog, Then, ask_text
+from game.ui.shell.level_file import stamps_of
+from resources.errors import InputError
+from resources.files import DATA
+
+if TYPE_CHECKING:
+    from game.ui.shell.app import App
+
+_WATCH_INTERVAL = 1.0
+_ELSEWHERE = Option("Another file…", "Type its path.")
+
+
+class FileDialogs:
+    def __init__(self, app: "App", file: PackFile, switch: Callable[[PackFile], None]) -> None:
+        self._app, self._file, self._switch = app, file, switch
+        self._until_look = _WATCH_INTERVAL
+        self._stamp: object = None
+        self._question: Dialog | None = None
+
+    def save(self, then: Then = None) -> None:
+        if self._file.path or self._file.original:
+            self._write(None, then)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Then = None) -> None:
+        def submit(text: str) -> None:
+            path = _path_from(text)
+            self._write(path if path.suffix else path.with_suffix(".toml"), then)
+
+        path = self._file.usual_path()
+        if path.parent == levels_folder():
+            ask_text(self._app, "Save in your levels as", path.name, submit)
+        else:
+            ask_text(self._app, "Save as", str(path), submit)
+
+    def when_safe(self, then: Callable[[], object]) -> None:
+        """Do something that drops the document, once its changes are saved or given up."""
+        if not self._file.is_modified:
+            then()
+        elif self._question not in self._app.screens:
+            save = partial(self.save, then)
+            choices: list[tuple[str, Then]] = [("Save", save), ("Discard", then), ("Cancel", None)]
+            message = f"{self._file.name} has changes that are not saved."
+            self._question = Dialog(self._app, "Save changes?", message, choices)
+            self._app.push(self._question)
+
+    def open(self, path: Path | None) -> None:
+        """None starts a new pack. It is read first, so that a bad file drops nothing."""
+        open_document(path, self._app.mods)
+        self.when_safe(lambda: self._switch(open_document(path, self._app.mods)))
+
+    def choose_file(self) -> None:
+        paths = {
+            Option(path.name, group if path.is_relative_to(DATA) else str(path.parent)): path
+            for group, shelves in self._app.library.groups().items()
+            for path in (shelf.path for shelf in shelves)
+        }
+        options = sorted(paths, key=lambda option: paths[option].is_relative_to(DATA))
+
+        def pick(option: Option) -> None:
+            if option in paths:
+                self.open(paths[option])
+            else:
+                ask_text(self._app, "Open", "", lambda text: self.open(_path_from(text)))
+
+        self._app.push(Picker(self._app, "Open", [*options, _ELSEWHERE], pick))
+
+    def watch(self, seconds: float) -> None:
+        """Follow the file as other programs change it, unless that would lose work."""
+        self._until_look -= seconds
+        if self._until_look > 0 or self._file.path is None:
+            return
+        self._until_look = _WATCH_INTERVAL
+        stamp, self._stamp = self._stamp, stamps_of([self._file.path])
+        if stamp == self._stamp or not self._file.has_changed_on_disk():
+            return
+        news = f"{self._file.name} has changed on disk"
+        if self._file.is_modified:
+            self._app.toast(f"{news}. Saving will ask which to keep", palette.WARNING)
+            return
+        try:
+            self._reload()
+            self._app.toast(f"{news}, and was read again")
+        except InputError as error:
+            self._app.toast(f"{news}, but cannot be read: {error}", palette.WARNING)
+
+    def salvage(self) -> str:
+        if not self._file.is_modified:
+            return ""
+        path = free_path(f"{Path(self._file.name).stem}-rescued")
+        try:
+            write_atomically(path, self._file.render())
+        except Exception as error:  # The fault that is being reported may lie in saving itself.
+            return f"The unsaved levels could not be rescued: {error}"
+        return f"The unsaved levels are in {path}"
+
+    def _write(self, path: Path | None, then: Then, overwrite: bool = False) -> None:
+        is_new = path is not None or self._file.path is None
+        tables, old_folder = self._file.document.contents.tables(), self._file.document.folder
+        try:
+            saved = self._file.save(path, overwrite)
+        except Conflict as conflict:
+            choices: list[tuple[str, Then]] = [
+                ("Save under another name", partial(self.save_as, then)),
+                ("Replace that file", partial(self._write, path, then, True)),
+            ]
+            if path in (None, self._file.path):
+                choices.append(("Drop my changes and read it", self._reload))
+            self._ask("Replace the file?", str(conflict), choices)
+        except InputError as error:
+            message = f"{error}. Your changes are still here."
+            self._ask("Not saved", message, [("Save somewhere else", partial(self.save_as, then))])
+        else:
+            self._app.toast(f"Saved as {saved}" if is_new else f"Saved {saved.name}", palette.GOOD)
+            if advice := pictures_left_behind(tables, old_folder, saved.parent):
+                self._app.toast(advice, palette.WARNING)
+            if then:
+                then()
+
+    def _ask(self, title: str, message: str, choices: list[tuple[str, Then]]) -> None:
+        self._app.push(Dialog(self._app, title, message, [*choices, ("Cancel", None)]))
+
+    def _reload(self) -> None:
+        file = open_document(self._file.path, self._app.mods)
+        file.document.turn_to(self._file.document.contents.index)
+        self._switch(file)
+
+
+def _path_from(text: str) -> Path:
+    """A bare name is a file in the user's levels folder."""
+    path = Path(os.path.expanduser(text.strip()))  # noqa: PTH111 (Path's raises for "~typo")
+    if path.name in ("", ".."):
+        raise InputError("Type the name of a file")
+    return levels_folder() / path

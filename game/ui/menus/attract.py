@@ -1,0 +1,80 @@
+"""The autopilot's game behind the title menu."""
+
+import random
+from collections.abc import Generator
+from typing import TYPE_CHECKING
+
+from game.art import palette
+from game.autopilot.pilot import Autopilot
+from game.play.session import Session
+from game.ui.drawing.board_view import BoardView
+from game.ui.play.realtime import seed_for
+from game.ui.play.timestep import Clock
+from game.ui.shell.level_file import LevelFile
+from game.ui.shell.library import ARCADE_FILE
+from game.ui.widgets.canvas import Box, Canvas
+
+if TYPE_CHECKING:
+    from game.ui.shell.app import App
+
+_FADE_SECONDS = 0.5
+
+
+class Attract:
+    session: Session
+
+    def __init__(self, app: "App") -> None:
+        self._app, self._clock = app, Clock()
+        self._shelf = LevelFile(ARCADE_FILE)
+        self._view: BoardView | None = None
+        self._seconds_shown = 0.0
+        self._preparation = self._prepare()
+
+    def update(self, seconds: float) -> None:
+        view, settings = self._view, self._app.settings
+        if view is None:
+            next(self._preparation, None)
+            return
+        view.sheet, view.reduced_motion = self._app.sheet, settings.reduced_motion
+        self._seconds_shown += _FADE_SECONDS if settings.reduced_motion else seconds
+        if settings.reduced_motion:
+            return
+        for _ in range(0 if view.holding else self._clock.advance(seconds)):
+            self._autopilot.steer()
+            self.session.tick()
+        view.update(seconds, self._clock.fraction)
+        if self.session.world.tally.status != "playing" and not view.busy:
+            view.close()
+            self._view, self._preparation = None, self._prepare()
+
+    def draw(self, canvas: Canvas, box: Box, behind: bool) -> None:
+        """The whole maze; or, to go behind the menu, a dim close-up that fills the box."""
+        view, rect = self._view, canvas.rect(box)
+        if view is None:
+            return
+        if view.rect != rect:
+            view.rect = rect
+            view.camera.reset()
+            view.camera.zoom_by(canvas.scale // 2 if behind else 0)
+        view.draw()
+        veil = max(0.75 if behind else 0, 1 - self._seconds_shown / _FADE_SECONDS)
+        if veil > 0:
+            canvas.fill(box, palette.faded(palette.BACKGROUND, veil))
+
+    def close(self) -> None:
+        self._preparation.close()
+        if self._view:
+            self._view.close()
+
+    def _prepare(self) -> Generator[None, None, None]:
+        """A step to a frame, as all of it at once would make the menu stutter."""
+        self._shelf.read(mods=())  # A mod's mistake should show in a game, not behind the menu.
+        yield
+        maze = random.choice(self._shelf.levels)
+        self.session = Session(maze, seed_for(maze, None))
+        yield
+        self._autopilot = Autopilot(self.session)
+        yield
+        view = BoardView(self.session, self._app.sheet, self._app.settings.reduced_motion)
+        yield
+        self._view, self._seconds_shown = view, 0

@@ -1,0 +1,144 @@
+"""Choosing a level: the files on the left, and the chosen one's levels as cards."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.art import palette
+from game.ui.input.actions import Action
+from game.ui.input.events import Event, Pointer, Press
+from game.ui.menus.cards import DETAILS_HEIGHT, LARGE_CARD, SMALL_CARD, Cards
+from game.ui.play.opening import open_file, open_level, open_text
+from game.ui.shell.dialog import Dialog, ask_text
+from game.ui.shell.level_file import LevelFile, without_folder
+from game.ui.shell.menu import MenuScreen, copy_folder
+from game.ui.widgets.base import Widget
+from game.ui.widgets.canvas import Box, Canvas
+from game.ui.widgets.controls import Button, Heading
+from game.ui.widgets.list_view import ListView
+from resources.files import home
+
+if TYPE_CHECKING:
+    from game.ui.shell.app import App
+
+
+class BrowserScreen(MenuScreen):
+    def __init__(self, app: "App", shelf: LevelFile | None = None, index: int = 0) -> None:
+        super().__init__(app, "Levels")
+        self._cards = Cards(app)
+        self._shelves: dict[Widget, LevelFile] = {}
+        self._grid = ListView(self._count, self._draw_card, self._play, item_width=1)
+        if shelf is None:
+            start = app.library.chapters()[0], 0
+            shelf, index = app.library.first_unsolved(app.progress) or start
+        self.shelf, self._grid.selected = shelf, index
+        self._in_grid = True
+
+    def shown(self) -> None:
+        """Files and progress may have changed while another screen was on top."""
+        library, groups = self.app.library, self.app.library.groups()
+        self._cards.refresh([library.read(shelf) for shelf in groups["Chapters"] + groups["Mazes"]])
+        self._fill_list(groups)
+        self._select(self.shelf)
+        for button in (button for button, each in self._shelves.items() if each is self.shelf):
+            self.form.focus(button)
+
+    def update(self, seconds: float) -> None:
+        self._cards.update()
+
+    def hints(self) -> list[tuple[str, str]]:
+        label = self.app.bindings.label
+        return [
+            ("←↑↓→", "Move"),
+            (label(Action.CONFIRM), "Play" if self._in_grid else "Choose"),
+            (label(Action.BACK), "Back"),
+            (label(Action.NEXT), "Page"),
+            (label(Action.PASTE), "Paste a level"),
+        ]
+
+    def handle(self, event: Event) -> bool:
+        if isinstance(event, Pointer):
+            if event.kind in ("move", "down"):
+                self._in_grid = self._grid.box.contains(event.x, event.y) and self._count() > 0
+            return self._grid.handle(event) or super().handle(event)
+        if not isinstance(event, Press):
+            return False
+        if event.key == "Tab" or (event.means(Action.RIGHT) and not self._in_grid):
+            self._in_grid = not self._in_grid and self._count() > 0
+        elif self._in_grid:
+            if not self._grid.handle(event):
+                self._in_grid = event.repeat or not event.means(Action.LEFT)
+                return not self._in_grid
+        else:
+            used = super().handle(event)
+            if self.form.focused in self._shelves and self.app.screen is self:
+                self._select(self._shelves[self.form.focused])
+            return used
+        self.app.sound.play("menu_move")
+        return True
+
+    def draw_body(self, canvas: Canvas, box: Box) -> None:
+        files, rest = box.split_left(max(116, min(170, box.width // 4)))
+        details, cards = rest.split_left(4)[1].split_bottom(DETAILS_HEIGHT)
+        for button, shelf in self._shelves.items():
+            if shelf is self.shelf and files.y <= button.box.y <= files.bottom - button.box.height:
+                canvas.pill(button.box, palette.BORDER)
+        self.form.draw(canvas, files, not self._in_grid)
+        size = LARGE_CARD if cards.width > 4 * LARGE_CARD[0] else SMALL_CARD
+        self._grid.item_width, self._grid.item_height = size
+        self._grid.draw(canvas, cards.split_bottom(3)[1])
+        if self.shelf.error:
+            canvas.paragraph(without_folder(self.shelf.error), cards.inset(10), palette.PINK)
+        else:
+            self._cards.draw_details(canvas, details, self.shelf, self._grid.selected)
+
+    def _fill_list(self, groups: dict[str, list[LevelFile]]) -> None:
+        widgets: list[Widget] = [Button("Add your own…", self._offer_ways_to_add)]
+        self._shelves = {}
+        for heading, shelves in groups.items():
+            widgets.append(Heading(heading))
+            for shelf in shelves:
+                title, tally = partial(getattr, shelf, "title"), partial(self._cards.tally, shelf)
+                widgets.append(Button(title, partial(self._enter, shelf), tally))
+                self._shelves[widgets[-1]] = shelf
+        self.form.set(widgets)
+
+    def _select(self, shelf: LevelFile) -> None:
+        self._cards.count(self.app.library.read(shelf))
+        if shelf is not self.shelf:
+            self.shelf = shelf
+            self._grid.selected = 0
+
+    def _enter(self, shelf: LevelFile) -> None:
+        self._select(shelf)
+        self._in_grid = self._count() > 0
+
+    def _count(self) -> int:
+        return 0 if self.shelf.error else len(self.shelf.levels)
+
+    def _draw_card(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
+        self._cards.draw(canvas, box, self.shelf, index, selected and self._in_grid)
+
+    def _play(self, index: int) -> None:
+        open_level(self.app, self.shelf, index)
+
+    def _ask_for_file(self) -> None:
+        def open_path(text: str) -> None:
+            path = text.strip().strip("\"'")
+            open_file(self.app, Path.home() / path[2:] if path.startswith("~/") else Path(path))
+
+        ask_text(self.app, "The file's path", "", open_path)
+
+    def _offer_ways_to_add(self) -> None:
+        app, folder = self.app, home() / "levels"
+        message = (
+            "Sokoban collections, mazes and Chompoban's own files all open as they are. "
+            f"Drop one on the window, or put it in this folder:\n{folder}"
+        )
+        choices = [
+            ("Type a file's path", self._ask_for_file),
+            ("Paste levels", lambda: open_text(app, app.paste())),
+            ("Copy the folder's path", lambda: copy_folder(app, folder)),
+            ("Back", None),
+        ]
+        app.push(Dialog(app, "Add your own", message, choices))

@@ -1,0 +1,149 @@
+"""A level as the browser shows it. Slow work is spread over frames, so long files stay smooth."""
+
+import time
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from PIL.Image import Image
+
+from game.art import palette
+from game.art.palette import Colour
+from game.art.sheet import Sheet
+from game.art.thumbnail import thumbnail
+from game.levels.level import Level
+from game.saves.progress import Summary
+from game.ui.play.stats import length_of
+from game.ui.shell.level_file import LevelFile, title_of, without_folder
+from game.ui.widgets.canvas import LINE, Box, Canvas, text_width
+
+if TYPE_CHECKING:
+    from game.ui.shell.app import App
+
+SMALL_CARD, LARGE_CARD = (86, 84), (112, 108)
+DETAILS_HEIGHT = 3 * LINE + 8
+_FRAME_BUDGET = 0.004  # Seconds, for thumbnails and again for counting.
+_THUMBNAILS_KEPT = 128
+
+
+class Cards:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._summaries: dict[str, Summary] = {}
+        self._tallies: dict[LevelFile, str] = {}
+        self._counting: dict[LevelFile, Iterator[None]] = {}
+        self._thumbnails: OrderedDict[tuple[Level, Sheet, int, int], Image] = OrderedDict()
+        self._time_left = _FRAME_BUDGET
+
+    def refresh(self, shelves: Iterable[LevelFile]) -> None:
+        self._app.progress.refresh()
+        self._summaries = self._app.progress.summaries()
+        self._counting = {shelf: self._count(shelf) for shelf in (*shelves, *self._tallies)}
+        self.update()
+
+    def count(self, shelf: LevelFile) -> None:
+        if shelf not in self._tallies and shelf not in self._counting:
+            self._counting[shelf] = self._count(shelf)
+
+    def tally(self, shelf: LevelFile) -> str:
+        """How many of a file's levels are solved, once that has been counted."""
+        return "✗" if shelf.error else self._tallies.get(shelf, "")
+
+    def update(self) -> None:
+        self._time_left = _FRAME_BUDGET
+        deadline = time.perf_counter() + _FRAME_BUDGET
+        for shelf, steps in list(self._counting.items()):
+            for _ in steps:
+                if time.perf_counter() > deadline:
+                    return
+            del self._counting[shelf]
+
+    def draw(self, canvas: Canvas, box: Box, shelf: LevelFile, index: int, lit: bool) -> None:
+        level, box = shelf.levels[index], box.inset(2)
+        canvas.panel(box, palette.ACCENT if lit else palette.BORDER)
+        if lit:
+            canvas.pill(box.inset(1), palette.PANEL_RAISED)
+        foot, rest = box.inset(4, 2).split_bottom(LINE)
+        name, picture = rest.split_bottom(LINE)
+        self._draw_thumbnail(canvas, picture.inset(0, 1), level)
+        canvas.text(title_of(level), name, palette.ACCENT if lit else palette.TEXT, "center")
+        for mark, _, colour in reversed(self._marks(shelf, index)):
+            place, foot = foot.split_right(text_width(mark) + 2)
+            canvas.text(mark, place, colour, "right")
+        canvas.text(str(level.number), foot, palette.TEXT_FAINT)
+
+    def draw_details(self, canvas: Canvas, box: Box, shelf: LevelFile, index: int) -> None:
+        level = shelf.levels[index]
+        canvas.panel(box)
+        box = box.inset(6, 4)
+        if level.error:
+            canvas.paragraph(without_folder(level.error), box, palette.PINK)
+            return
+        heading, rest = box.split_top(LINE)
+        pace = "Puzzle" if level.pace == "turns" else "Real time"
+        facts = f"{pace}, {level.width} x {level.height}"
+        place, heading = heading.split_right(text_width(facts) + 6)
+        canvas.text(facts, place, palette.TEXT_DIM, "right")
+        author = f", by {level.draft.author}" if level.draft.author else ""
+        canvas.text(title_of(level) + author, heading, palette.ACCENT)
+        marks, bests = rest.split_top(LINE)
+        unplayed = [
+            ("", "A recording" if shelf.is_recording else "Not solved yet", palette.TEXT_DIM)
+        ]
+        for mark, meaning, colour in self._marks(shelf, index) or unplayed:
+            words = f"{mark} {meaning}".strip()
+            place, marks = marks.split_left(text_width(words) + 8)
+            canvas.text(words, place, colour)
+        canvas.text(_bests(level, self._summary(shelf, index)), bests, palette.MIST)
+
+    def _summary(self, shelf: LevelFile, index: int) -> Summary:
+        if not self._summaries or shelf.is_recording:
+            return Summary()
+        return self._summaries.get(shelf.key(index), Summary())
+
+    def _marks(self, shelf: LevelFile, index: int) -> list[tuple[str, str, Colour]]:
+        summary = self._summary(shelf, index)
+        marks = [
+            (shelf.levels[index].error, "✗", "Broken", palette.BAD),
+            (summary.solved, "✓", "Solved", palette.GOOD),
+            (summary.par_met, "★", "Par met", palette.ACCENT),
+            (summary.no_rewind, "●", "No rewind", palette.AQUA),
+            (summary.unfinished, "▶", "Under way", palette.INFO),
+        ]
+        return [(mark, meaning, colour) for earned, mark, meaning, colour in marks if earned]
+
+    def _count(self, shelf: LevelFile) -> Iterator[None]:
+        solved = index = 0
+        while index < len(shelf.levels):  # The file may be read again between two steps.
+            solved += self._summary(shelf, index).solved
+            index += 1
+            yield
+        if not shelf.is_recording:
+            self._tallies[shelf] = "✓" if 0 < solved == index else f"{solved}/{index}"
+
+    def _draw_thumbnail(self, canvas: Canvas, box: Box, level: Level) -> None:
+        pixel = -(-canvas.scale // 3)  # Past this detail, a screenful would overflow the atlas.
+        size = box.width * canvas.scale // pixel, box.height * canvas.scale // pixel
+        key = (level, self._app.sheet, *size)
+        if key not in self._thumbnails:
+            if self._time_left <= 0:
+                return
+            started = time.perf_counter()
+            self._thumbnails[key] = thumbnail(*key)
+            self._time_left -= time.perf_counter() - started
+            if len(self._thumbnails) > _THUMBNAILS_KEPT:
+                self._thumbnails.popitem(last=False)
+        self._thumbnails.move_to_end(key)
+        canvas.picture(self._thumbnails[key], box, pixel / canvas.scale)
+
+
+def _bests(level: Level, summary: Summary) -> str:
+    turns = level.pace == "turns"
+    figures = {
+        "Par": level.rules.par and length_of(level.rules.par, turns),
+        "Best moves": summary.moves,
+        "Best pushes": summary.pushes,
+        "Best time": summary.ticks and length_of(summary.ticks, turns),
+        "Score": summary.score and f"{summary.score:,}",
+    }
+    return "   ".join(f"{name} {value}" for name, value in figures.items() if value)

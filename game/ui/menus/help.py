@@ -1,0 +1,92 @@
+"""How to play: the aim, the keys as they are bound now, and what each tile does."""
+
+from typing import TYPE_CHECKING
+
+from game.art import palette
+from game.art.pictures import kind_picture
+from game.levels.level import Level
+from game.levels.pack import LoadedPack
+from game.ui.input.actions import Action, is_pad, short_name
+from game.ui.shell.menu import MenuScreen
+from game.ui.widgets.base import Widget
+from game.ui.widgets.canvas import LINE, Canvas, wrapped
+from game.ui.widgets.controls import Heading, Label
+from resources.catalogue import Template
+
+if TYPE_CHECKING:
+    from game.ui.shell.app import App
+
+_AIM = (
+    "Eat every pellet and push a block onto every goal. You push a whole line of blocks at once, "
+    "if it has room to move. A ghost's touch costs a life, unless a power pellet has scared it."
+)
+_PACES = (
+    "In a puzzle nothing moves until you do, and undo has no limit. In real time, hold a "
+    "direction to take the next opening, and lean on a block for a moment to push it."
+)
+_MOUSE = (
+    "In a puzzle, click a cell to walk there. Click a block, then one of its dots, to push it "
+    "there. Drag to pan and use the wheel to zoom. Drop a level file on the window to open it."
+)
+
+
+class HelpScreen(MenuScreen):
+    width = 380
+
+    def __init__(self, app: "App", level: Level | None = None) -> None:
+        """With a level, its own tiles come first and the others are left out."""
+        kinds = (level.catalogue if level else LoadedPack(mods=app.mods).catalogue()).kinds
+        tiles = [
+            _Tile(app, kind) for name, kind in kinds.items() if not level or name in level.counts
+        ]
+        glossary = [Heading("On this board" if level else "Tiles"), *tiles]
+        rules = [
+            Heading("The game"),
+            *(Label(text, palette.MIST) for text in (_AIM, _PACES)),
+            Heading("Mouse"),
+            Label(_MOUSE, palette.MIST),
+            Heading("Keys"),
+            *(_Keys(action.description, app.bindings.keys(action)) for action in Action),
+        ]
+        super().__init__(app, "Help", [*glossary, *rules] if level else [*rules, *glossary])
+
+    def hints(self) -> list[tuple[str, str]]:
+        label = self.app.bindings.label
+        return [("↑↓", "Scroll"), (label(Action.NEXT), "Page"), (label(Action.BACK), "Back")]
+
+
+class _Keys(Widget):
+    focusable = False
+
+    def __init__(self, meaning: str, keys: list[str]) -> None:
+        self._meaning = meaning
+        self._keys = "   ".join(short_name(key) for key in keys if not is_pad(key))
+        self._buttons = "   ".join(filter(is_pad, keys))
+
+    def height(self, width: int) -> int:
+        return LINE + 1
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        meaning, rest = self.box.inset(5, 0).split_left(150)
+        buttons, keys = rest.split_right(80)
+        canvas.text(self._meaning, meaning, palette.MIST)
+        canvas.text(self._keys, keys, palette.ACCENT)
+        canvas.text(self._buttons, buttons, palette.TEXT_DIM)
+
+
+class _Tile(Widget):
+    focusable = False
+    _INDENT = 124
+
+    def __init__(self, app: "App", kind: Template) -> None:
+        self._app, self._kind = app, kind
+
+    def height(self, width: int) -> int:
+        return max(1, len(wrapped(self._kind.description, width - self._INDENT))) * LINE + 7
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        left, words = self.box.split_left(self._INDENT)
+        picture, name = left.split_top(LINE + 6)[0].split_left(26)
+        canvas.picture(kind_picture(self._app.sheet, self._kind), picture)
+        canvas.text(self._kind.name.replace("_", " ").capitalize(), name.inset(2, 0))
+        canvas.paragraph(self._kind.description, words.inset(0, 3), palette.TEXT_DIM)

@@ -1,0 +1,83 @@
+"""The Mods menu: which of the shipped mods and the player's own are loaded."""
+
+import ast
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.art import palette
+from game.formats.reading import read_file
+from game.levels.mods import Mod, available_mods
+from game.ui.shell.level_file import without_folder
+from game.ui.shell.library import mod_fault
+from game.ui.shell.menu import MenuScreen, copy_folder
+from game.ui.widgets.base import Widget
+from game.ui.widgets.controls import Button, Heading, Label, Toggle
+from resources.errors import InputError
+from resources.files import DATA, home
+
+if TYPE_CHECKING:
+    from game.ui.shell.app import App
+
+
+class ModsScreen(MenuScreen):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app, "Mods")
+        self._faults: dict[str, str] = {}
+        self._fill()
+
+    def _fill(self) -> None:
+        app, mods, folder = self.app, available_mods(), home() / "mods"
+        shipped: list[Widget] = []
+        own: list[Widget] = []
+        for name in dict.fromkeys([*mods, *app.settings.mods]):
+            mod = mods.get(name)
+            is_ours = mod and isinstance(mod.origin, Path) and mod.origin.is_relative_to(DATA)
+            (shipped if is_ours else own).extend(self._rows(name, mod))
+        named = app.library.options.mods
+        self.form.set(
+            [
+                Heading("Examples"),
+                *shipped,
+                Heading("Yours"),
+                *own,
+                Label(f"Put .toml and .py mods in {folder}"),
+                Label("A Python mod is a program: switch on only those that you trust."),
+                *[Label(f"From the command line: {', '.join(named)}", palette.INFO)] * bool(named),
+                Button("Look again", self._fill),
+                Button("Copy the folder's path", partial(copy_folder, app, folder)),
+            ]
+        )
+
+    def _rows(self, name: str, mod: Mod | None) -> list[Widget]:
+        title = f"{name} (Python)" if mod and mod.is_python else name
+        toggle = Toggle(title, lambda: name in self.app.settings.mods, partial(self._switch, name))
+        if name in self._faults:
+            return [toggle, Label(without_folder(self._faults[name]), palette.PINK)]
+        return [toggle, Label(_description(mod) if mod else "Its file is missing.")]
+
+    def _switch(self, name: str, on: bool) -> None:
+        others = [other for other in self.app.settings.mods if other != name]
+        self._faults.pop(name, None)
+        if on and (fault := mod_fault([*self.app.mods, name])):
+            self._faults[name] = fault
+        else:
+            self.app.preferences.change(mods=[*others, name] if on else others)
+        self._fill()
+
+
+def _description(mod: Mod) -> str:
+    """What a mod says of itself, found without running it."""
+    if not isinstance(mod.origin, Path):
+        return ""
+    try:
+        if mod.is_python:
+            text = ast.get_docstring(ast.parse(mod.origin.read_bytes())) or "No description."
+        else:
+            pack = read_file(mod.origin, format="native")
+            text = " ".join(
+                filter(None, [pack.title, f"Kinds: {', '.join(pack.kinds) or 'none'}."])
+            )
+    except (InputError, OSError, SyntaxError, ValueError, RecursionError) as error:
+        text = str(error)
+    return " ".join(text.split("\n\n")[0].split())[:300]

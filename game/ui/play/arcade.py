@@ -1,0 +1,99 @@
+"""Arcade mode: the mazes in rotation, ever harder, on one set of lives."""
+
+from typing import TYPE_CHECKING
+
+from game.art import palette
+from game.levels.level import Level
+from game.play.session import Session
+from game.ui.input.actions import Action
+from game.ui.play.controller import Controller
+from game.ui.play.menus import Item, PlayMenu, open_pause_menu
+from game.ui.play.realtime import RealTimeController, seed_for
+from game.ui.play.screen import PlayScreen
+from game.ui.play.stats import NO_RECORDS, Stat
+from game.ui.widgets.controls import Label
+
+if TYPE_CHECKING:
+    from game.ui.shell.app import App
+
+HARDEST = 21
+LIVES, EASY_LIVES = 3, 5
+DEFAULT_NAME = "Player"
+
+
+class ArcadeScreen(PlayScreen):
+    for_records = True
+
+    def __init__(self, app: "App", mazes: list[Level]) -> None:
+        self.app, self._mazes = app, mazes
+        self._easy = app.settings.easy_arcade
+        self._round = 1
+        self._assisted = self._entered = False
+        self.place: int | None = None  # In the top ten, once the game is over.
+        best = app.progress.top_ten(self._easy)
+        self._high_score = best[0].score if best else 0
+        super().__init__(app, self._session(EASY_LIVES if self._easy else LIVES, 0))
+
+    def pilot_for(self, session: Session) -> Controller:
+        return RealTimeController(session, self.clock, arcade=True)
+
+    def stats(self) -> list[Stat]:
+        stats = [stat for stat in super().stats() if stat.name in ("Score", "Lives", "Pellets")]
+        stats.insert(2, Stat("Round", f"{self._round}{', easy' if self._easy else ''}"))
+        best = max(self._high_score, self.session.world.tally.score)
+        stats.append(NO_RECORDS if self._is_assisted() else Stat("Best", f"{best:,}"))
+        return stats
+
+    def open_menu(self) -> None:
+        open_pause_menu(
+            self, [Item("Save a recording", Action.RECORD)], Item("End game", then=self.leave)
+        )
+
+    def ended(self) -> None:
+        if self.session.world.tally.status == "lost":
+            self._enter_score()
+
+    def show_ending(self) -> None:
+        tally = self.session.world.tally
+        if tally.status == "won":
+            self._assisted = self._is_assisted()
+            self._round += 1
+            session = self._session(tally.lives, tally.score)
+            with self.guard():
+                self.pilot.take(session)  # The same pilot, so that a held key stays held.
+            return
+        lines = [Label(f"{tally.score:,} points, round {self._round}", palette.TEXT, "center")]
+        if self.place:
+            self.app.sound.play("record")
+            lines.append(Label(f"★ Number {self.place} in the top ten", palette.ACCENT, "center"))
+        elif self._is_assisted():
+            lines.append(
+                Label("No record: the debugger changed or slowed the game.", align="center")
+            )
+        again = Item("Play again", Action.RESTART, self._play_again)
+        items = [again, Item("Top ten", Action.BACK, self.leave)]
+        self.app.push(PlayMenu(self, "Game over", items, lines))
+
+    def close(self) -> None:
+        self._enter_score()  # A game that is given up keeps its score.
+        super().close()
+
+    def _play_again(self) -> None:
+        self.app.replace(ArcadeScreen(self.app, self._mazes))
+
+    def _is_assisted(self) -> bool:
+        return self._assisted or self.session.assisted or self.session.rewound
+
+    def _session(self, lives: int, score: int) -> Session:
+        maze = self._mazes[(self._round - 1) % len(self._mazes)]
+        difficulty = min(self._round, HARDEST)
+        level = maze.with_settings(difficulty=difficulty, lives=lives, easy=self._easy)
+        options = self.app.library.options
+        return Session(level, seed_for(level, options.seed), options.disabled, score)
+
+    def _enter_score(self) -> None:
+        if not (self._entered or self._is_assisted()):
+            self._entered = True
+            name = self.app.settings.arcade_name.strip() or DEFAULT_NAME
+            score, difficulty = self.session.world.tally.score, min(self._round, HARDEST)
+            self.place = self.app.progress.record_arcade(name, score, difficulty, self._easy)

@@ -1,0 +1,82 @@
+"""Whatever drives a game: the player in either pace, or a recording. None needs a window."""
+
+from game.play.session import Session
+from game.ui.input.actions import Action
+from game.ui.input.events import Handler
+from game.ui.play.timestep import Clock
+
+KeyHint = tuple[Action, str]
+
+
+class Controller(Handler):
+    """A pilot may replace its `session`, as on a restart. The screen follows."""
+
+    def __init__(self, session: Session, clock: Clock) -> None:
+        self.session, self.clock = session, clock
+        self.sounds: list[str] = []  # For the screen to play and clear.
+
+    @property
+    def playing(self) -> bool:
+        return self.session.world.tally.status == "playing"
+
+    @property
+    def busy(self) -> bool:
+        """Whether moves that were asked for are still to be played."""
+        return False
+
+    @property
+    def banner(self) -> str:
+        """A word to show across the board."""
+        return ""
+
+    @property
+    def prompt(self) -> str:
+        """What to do, while the game stands still until a key is pressed."""
+        return ""
+
+    @property
+    def waiting(self) -> bool:
+        return bool(self.banner or self.prompt)
+
+    @property
+    def message(self) -> str:
+        """A line to show beside the board."""
+        return ""
+
+    def key_hints(self) -> list[KeyHint]:
+        raise NotImplementedError
+
+    def update(self, seconds: float) -> None:
+        raise NotImplementedError
+
+    def step(self) -> None:
+        """Run one tick now, whatever the clock says."""
+        raise NotImplementedError
+
+    def finish_walk(self) -> None:
+        """Play at once the moves that were asked for and are still to come."""
+
+    def hold(self) -> None:
+        """Forget what was about to happen, and wait for the player."""
+
+    def interrupt(self) -> None:
+        """Something has come between the player and the game, so no key is down any more."""
+
+    def stop_waiting(self) -> None:
+        """Carry on without waiting for the player."""
+
+    def seek(self, tick: int) -> None:
+        self.session.seek(tick)
+        self.hold()
+
+    def take(self, session: Session) -> None:
+        """Carry on with another session of the same pace."""
+        self.session = session
+        self.hold()
+
+
+def fresh_start(session: Session, seed: int) -> Session:
+    """The same level from the beginning. Systems that are off stay off."""
+    world = session.world
+    off = [name for name in world.catalogue.systems if not world.is_on(name)]
+    return Session(session.level, seed, off, session.first_score)

@@ -1,0 +1,101 @@
+"""What is drawn around the board: above and below it, or beside a tall one."""
+
+from dataclasses import dataclass
+
+from game.art import palette
+from game.art.palette import Colour
+from game.levels.level import Level
+from game.ui.drawing.camera import fitting_cell_size
+from game.ui.drawing.painter import painter
+from game.ui.play.stats import Stat
+from game.ui.widgets.canvas import LINE, Box, Canvas, text_width, wrapped
+from game.ui.widgets.key_bar import KEY_BAR, draw_key_bar, draw_key_column
+
+_TOP_BAR = 18
+_NARROWEST_COLUMN, _WIDEST_COLUMN = 86, 130
+_TALL = 20  # Rows.
+
+
+@dataclass(frozen=True)
+class Readout:
+    title: str
+    stats: list[Stat]
+    message: str
+    message_colour: Colour
+    keys: list[tuple[str, str]]
+
+
+class Hud:
+    """The layout depends only on the level and the room, so the board never jumps in play."""
+
+    def __init__(self, canvas: Canvas, room: Box, level: Level, title: str) -> None:
+        columns, rows, teaching = level.width, level.height, level.rules.hint or ""
+        self.canvas, self.room = canvas, room
+        self.key_places: dict[str, Box] = {}
+        self._top, rest = room.split_top(_TOP_BAR)
+        self._keys, rest = rest.split_bottom(KEY_BAR + 1)
+        lines = max(1, len(wrapped(teaching, room.width - 12, 3)))
+        self._message, self.board = rest.split_bottom(lines * LINE + 2)
+
+        def cell_size(box: Box) -> int:
+            return fitting_cell_size(
+                columns, rows, box.width * canvas.scale, box.height * canvas.scale
+            )
+
+        between = room.inset(_NARROWEST_COLUMN, 0)
+        size = cell_size(between)
+        self._beside = size > 0 and rows >= _TALL and size >= cell_size(self.board)
+        if self._beside:
+            spare = (room.width - -(-columns * size // canvas.scale)) // 2
+            width = max(_NARROWEST_COLUMN, min(spare, _WIDEST_COLUMN))
+            self.board = room.inset(max(width, spare - 8), 0)
+            height = max(248, rows * size // canvas.scale)
+            flanks = self.board.inset(-width, 0).centred(room.width, min(height, room.height - 8))
+            left = min(width, max(_NARROWEST_COLUMN, text_width(title) + 10))
+            self._top = flanks.split_left(width)[0].split_right(left)[0].inset(5, 0)
+            self._keys = flanks.split_right(width)[0].inset(5, 0)
+
+    def draw(self, canvas: Canvas, readout: Readout) -> None:
+        draw = self._draw_columns if self._beside else self._draw_bars
+        painter().repeat("hud", (self, readout), lambda: draw(canvas, readout))
+
+    def _draw_bars(self, canvas: Canvas, readout: Readout) -> None:
+        canvas.fill(self._top, palette.PANEL)
+        rest = self._top.inset(6, 0)
+        room = rest.width - min(text_width(readout.title), rest.width // 4)
+        shown = []
+        for stat in readout.stats:
+            room -= text_width(stat.name) + text_width(stat.value) + 14
+            if room >= 0:
+                shown.append(stat)
+        for name, value, colour in reversed(shown):
+            box, rest = rest.split_right(text_width(value))
+            canvas.text(value, box, colour)
+            box, rest = rest.split_right(text_width(name) + 14)
+            canvas.text(name, box.inset(4, 0), palette.TEXT_DIM, "right")
+        canvas.text(readout.title, rest, palette.ACCENT)
+        message = self._message.inset(6, 1)
+        canvas.paragraph(readout.message, message, readout.message_colour, "center")
+        self.key_places = draw_key_bar(canvas, self._keys, readout.keys)
+
+    def _draw_columns(self, canvas: Canvas, readout: Readout) -> None:
+        title_height = canvas.paragraph(readout.title, self._top.split_top(36)[0], palette.ACCENT)
+        _, rest = self._top.split_top(title_height + 8)
+        for name, value, colour in readout.stats:
+            size = 2 if name == "Score" and text_width(value) * 2 <= rest.width else 1
+            if rest.height >= LINE * (1 + size):
+                box, rest = rest.split_top(LINE * (1 + size) + 5)
+                label, box = box.split_top(LINE)
+                canvas.text(name, label, palette.TEXT_DIM)
+                canvas.text(value, box.split_top(LINE * size)[0], colour, size=size)
+        keys, rest = self._keys.split_top(len(readout.keys) * KEY_BAR + 8)
+        self.key_places = draw_key_column(canvas, keys, readout.keys)
+        canvas.paragraph(readout.message, rest, readout.message_colour)
+
+
+def draw_problem(canvas: Canvas, room: Box, text: str) -> None:
+    """A mistake in a file or a mod, under the top bar until it is mended."""
+    room = room.split_top(_TOP_BAR)[1].inset(4, 2)
+    box, _ = room.split_top(len(wrapped(text, room.width - 12, 7)) * LINE + 8)
+    canvas.panel(box, palette.BAD)
+    canvas.paragraph(text, box.inset(6, 4), palette.PINK)

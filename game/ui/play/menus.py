@@ -1,0 +1,110 @@
+"""The panels over a game: pause, and how it ended."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.art import palette
+from game.ui.input.actions import Action
+from game.ui.input.events import Event, Press
+from game.ui.menus.help import HelpScreen
+from game.ui.menus.settings import SettingsScreen
+from game.ui.play.stats import Stat
+from game.ui.shell.dialog import Dialog
+from game.ui.widgets.base import Widget
+from game.ui.widgets.canvas import LINE, Canvas
+from game.ui.widgets.controls import Button, Label
+
+if TYPE_CHECKING:
+    from game.ui.play.screen import PlayScreen
+
+
+class Item(NamedTuple):
+    """A line of a menu. Without a function of its own, it does what its action's key does."""
+
+    text: str
+    action: Action | None = None
+    then: Callable[[], object] | None = None
+    stays_open: bool = False  # For one that opens another screen, to come back here after it.
+
+
+class PlayMenu(Dialog):
+    shade = 0.55
+
+    def __init__(
+        self, play: "PlayScreen", title: str, items: Iterable[Item], above: Iterable[Widget] = ()
+    ) -> None:
+        super().__init__(play.app, title)
+        self.width = 210
+        self._play = play
+        self._shortcuts: dict[Action, Button] = {}
+        self.form.set([*above, *map(self._button, items)])
+
+    def handle(self, event: Event) -> bool:
+        # The keys that are shown come first: the form would take PageDown to move its focus.
+        return (isinstance(event, Press) and self._use_shortcut(event)) or super().handle(event)
+
+    def _use_shortcut(self, press: Press) -> bool:
+        if press.means(Action.DEBUGGER):
+            self.closing(self._play.toggle_panel)()
+            return True
+        if press.means(Action.RECORD):
+            self._play.save_recording()
+            return True
+        for action, button in self._shortcuts.items():
+            if press.means(action) and not press.repeat:
+                button.activate()
+                return True
+        return False
+
+    def _button(self, item: Item) -> Button:
+        def choose() -> None:
+            if item.then:
+                item.then()
+            elif item.action:
+                self._play.perform(item.action)
+
+        key = self.app.bindings.label(item.action) if item.action else ""
+        button = Button(item.text, choose if item.stays_open else self.closing(choose), key)
+        if item.action:
+            self._shortcuts[item.action] = button
+        return button
+
+
+def open_pause_menu(play: "PlayScreen", items: Iterable[Item], leave: Item) -> None:
+    app = play.app
+    everywhere = [
+        Item("Help", then=lambda: app.push(HelpScreen(app, play.session.level)), stays_open=True),
+        Item("Settings", then=lambda: app.push(SettingsScreen(app)), stays_open=True),
+    ]
+    resume = Item("Resume", Action.PAUSE, lambda: None)
+    app.sound.play("pause")
+    app.push(PlayMenu(play, "Paused", [resume, *items, *everywhere, leave]))
+
+
+def open_ending(
+    play: "PlayScreen", items: Iterable[Item], stats: Sequence[Stat] = (), notes: Iterable[str] = ()
+) -> None:
+    won = play.session.world.tally.status == "won"
+    above: list[Widget] = [_Figures(stats)] if stats else []
+    above += [Label(note, palette.ACCENT, "center") for note in notes]
+    menu = PlayMenu(play, "Cleared!" if won else "Caught!", items, above)
+    menu.colour = palette.GOOD if won else palette.BAD
+    play.app.push(menu)
+
+
+class _Figures(Widget):
+    focusable = False
+
+    def __init__(self, stats: Sequence[Stat]) -> None:
+        self._stats = stats
+
+    def height(self, width: int) -> int:
+        return 2 * LINE + 10
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        boxes = self.box.split_bottom(4)[1].columns(len(self._stats), gap=2)
+        for (name, value, colour), box in zip(self._stats, boxes, strict=True):
+            canvas.pill(box, palette.PANEL_RAISED)
+            upper, lower = box.inset(1, 3).split_top(LINE)
+            canvas.text(name, upper, palette.TEXT_DIM, "center")
+            canvas.text(value, lower, colour, "center")

@@ -1,0 +1,140 @@
+"""Saves one level's progress as it happens: the position, bookmarks and records."""
+
+from dataclasses import dataclass
+
+import msgspec
+
+from game.formats.moves import expand_moves
+from game.levels.level import Level
+from game.play.recording import Recording, record
+from game.play.session import Session
+from game.saves.progress import Progress
+from game.ui.play.stats import is_within_par
+from resources.errors import InputError
+from resources.rules import TICKS_PER_SECOND
+
+_REAL_TIME_INTERVAL = TICKS_PER_SECOND
+
+
+@dataclass(frozen=True)
+class _Saved:
+    """Stored as JSON. The level is not in it: the store knows that by its key."""
+
+    recording: Recording
+    rewound: bool = False
+    assisted: bool = False  # Slow motion leaves no trace in the recording.
+
+
+class ProgressSaver:
+    def __init__(self, progress: Progress, level: Level, key: str) -> None:
+        self._progress, self._level, self._key = progress, level, key
+        self.summary = progress.summary(key)
+        self._saved: tuple[int, int, bytes] | None = None
+
+    @property
+    def best_length(self) -> int | None:
+        """The fewest moves or the least time, whichever the level's pace counts."""
+        return self.summary.moves if self._level.pace == "turns" else self.summary.ticks
+
+    def unfinished(self) -> Session | None:
+        """The game as the player left it, unless today's rules or mods end it differently."""
+        text = self._progress.position(self._key)
+        try:
+            session = self.restore(text) if text else None
+        except InputError:
+            return None
+        return session if session and session.world.tally.status == "playing" else None
+
+    def restore(self, text: str) -> Session:
+        saved = _decoded(text)
+        session = saved.recording.replay(self._level)
+        session.rewound = saved.rewound
+        session.assisted |= saved.assisted
+        return session
+
+    def begin(self, session: Session) -> None:
+        """Note the position that play starts from. Merely looking at a level stores nothing."""
+        self._saved = _state(session)
+
+    def follow(self, session: Session, now: bool = False) -> None:
+        """Store the position if it has changed: each move, or each second of real time."""
+        world, state = session.world, _state(session)
+        too_soon = self._saved and 0 < world.tick - self._saved[1] < _REAL_TIME_INTERVAL
+        if state == self._saved or session.unfinished or (too_soon and not (now or world.turns)):
+            return
+        self._saved = state
+        if session.assisted or world.tally.status != "playing":
+            return
+        if world.tick:
+            self._progress.save_position(self._key, _encoded(session))
+        else:
+            self._progress.clear_position(self._key)
+
+    def finish(self, session: Session) -> set[str]:
+        """Store a game that has ended. Returns the names of the records that it set."""
+        if session.assisted:
+            return set()
+        progress, key, world = self._progress, self._key, session.world
+        news = {"score"} if progress.record_score(key, world.tally.score) else set()
+        par_met = is_within_par(world)
+        if world.tally.status == "won" and world.turns:
+            moves = expand_moves(record(session).moves)
+            news |= progress.record_solution(key, moves, world.tally.pushes, par_met)
+        elif world.tally.status == "won":
+            run = _encoded(session)
+            news |= progress.record_time(key, world.tick, run, not session.rewound, par_met)
+        if world.tally.status == "won" or not world.turns:
+            progress.clear_position(key)
+        self.summary = progress.summary(key)
+        return news
+
+    def best_games(self) -> dict[str, Recording]:
+        """The player's own bests, each under a name for a menu."""
+        games = {}
+        fewest_moves, fewest_pushes = (
+            self._progress.best(self._key, m) for m in ("moves", "pushes")
+        )
+        if fewest_moves:
+            games[f"Your fewest moves: {fewest_moves.moves}"] = Recording(moves=fewest_moves.text)
+        if fewest_pushes and fewest_pushes != fewest_moves:
+            name = f"Your fewest pushes: {fewest_pushes.pushes}"
+            games[name] = Recording(moves=fewest_pushes.text)
+        if fastest := self._progress.fastest_recording(self._key):
+            games["Your fastest run"] = _decoded(fastest).recording
+        return games
+
+    def bookmarks(self) -> dict[str, str]:
+        return self._progress.bookmarks(self._key)
+
+    def add_bookmark(self, session: Session, place: str) -> str:
+        """Returns the bookmark's name: `place`, with a number if that is taken."""
+        text, taken = _encoded(session), self.bookmarks()
+        name, number = place, 1
+        while taken.get(name, text) != text:
+            number += 1
+            name = f"{place} ({number})"
+        self._progress.save_bookmark(self._key, name, text)
+        return name
+
+    def delete_bookmark(self, name: str) -> None:
+        self._progress.delete_bookmark(self._key, name)
+
+
+def _state(session: Session) -> tuple[int, int, bytes]:
+    """Enough to tell one frame's position from the next."""
+    tick = session.world.tick
+    return id(session), tick, bytes(session.history.inputs[max(0, tick - 8) : tick])
+
+
+def _encoded(session: Session) -> str:
+    saved = {"recording": record(session).table(), "rewound": session.rewound}
+    if session.assisted:
+        saved["assisted"] = True
+    return msgspec.json.encode(saved).decode()
+
+
+def _decoded(text: str) -> _Saved:
+    try:
+        return msgspec.json.decode(text, type=_Saved)
+    except msgspec.MsgspecError as error:
+        raise InputError(f"The saved game cannot be read: {error}") from None

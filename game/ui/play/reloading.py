@@ -1,0 +1,47 @@
+"""Notices that the file of a level in play, or one of its mods, has been saved."""
+
+from collections.abc import Callable
+
+from game.art import palette
+from game.ui.play.screen import PlayScreen
+from game.ui.shell.level_file import LevelFile
+from resources.errors import InputError, LevelError
+
+_INTERVAL = 0.4
+
+
+class Reloader:
+    """Calls `carry_over` with the level's index in the new version. A mistake shows on screen."""
+
+    def __init__(
+        self, play: PlayScreen, shelf: LevelFile, carry_over: Callable[[int], None]
+    ) -> None:
+        self._play, self._shelf, self._carry_over = play, shelf, carry_over
+        self._version = shelf.version
+        self._until_look = _INTERVAL
+
+    def update(self, seconds: float) -> None:
+        self._until_look -= seconds
+        if self._until_look > 0:
+            return
+        self._until_look = _INTERVAL
+        play, shelf = self._play, self._shelf
+        shelf.reload()
+        # By version, as a screen on top of this one may have been the first to read the file.
+        if shelf.version == self._version:
+            return
+        self._version = shelf.version
+        play.problem = ""
+        try:
+            self._carry_over(self._new_index())
+        except InputError as error:
+            play.problem = f"{error}\nPlay goes on with the last good version."
+        else:
+            play.app.toast(f"Reloaded {shelf.path.name}", palette.GOOD)
+
+    def _new_index(self) -> int:
+        shelf, old = self._shelf, self._play.session.level
+        if shelf.error:
+            raise LevelError(shelf.error)
+        namesakes = [level.number for level in shelf.levels if level.title == old.title]
+        return shelf.playable(namesakes[0] if len(namesakes) == 1 else old.number)

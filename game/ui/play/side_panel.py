@@ -1,0 +1,38 @@
+"""What the play screen asks of a tool that sits beside the board."""
+
+from typing import TYPE_CHECKING
+
+from game.ui.input.events import Handler
+from game.ui.widgets.canvas import Box, Canvas
+
+if TYPE_CHECKING:
+    from game.ui.play.screen import PlayScreen
+
+
+class SidePanel(Handler):
+    """A panel sees all input before the game does, except the key that closes it."""
+
+    def __init__(self, play: "PlayScreen") -> None:
+        self.play = play
+
+    def canvas_for(self, canvas: Canvas) -> Canvas:
+        """The canvas for the whole screen while the panel is open: the same object each frame."""
+        return canvas
+
+    def width(self, canvas: Canvas) -> int:
+        raise NotImplementedError
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        raise NotImplementedError
+
+    def draw_overlay(self) -> None:
+        """Draw over the board, clipped to it."""
+
+    def update(self, seconds: float) -> None:
+        """Called once a frame, after the game has advanced, and also while it is paused."""
+
+    def session_replaced(self) -> None:
+        """`play.session` and `play.view` are new ones."""
+
+    def close(self) -> None:
+        """The panel is going away."""

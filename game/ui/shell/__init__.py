@@ -1,0 +1,1 @@
+"""What every screen stands on: the window, the screen stack and shared services."""

@@ -1,0 +1,163 @@
+"""Every level that the player can choose from, and the mods to load them with."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from zlib import crc32
+
+from game.formats.reading import read_pack
+from game.levels.load import shipped_files
+from game.levels.mods import available_mods
+from game.levels.pack import LoadedPack
+from game.saves.atomic import write_atomically
+from game.saves.progress import Progress
+from game.saves.settings import SettingsStore
+from game.ui.shell.level_file import LevelFile, stamps_of
+from resources.errors import InputError, LevelError
+from resources.files import DATA, home
+
+ARCADE_FILE = DATA / "arcade.toml"
+_MOST_RECENT = 12
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the command line asked for."""
+
+    mods: Sequence[str] = ()
+    disabled: Sequence[str] = ()
+    seed: int | None = None
+    debug: bool = False
+
+
+class Library:
+    def __init__(self, options: Options, settings: SettingsStore) -> None:
+        self.options, self.settings = options, settings
+        self._shelves: dict[Path, LevelFile] = {}
+        self._notices: list[str] = []
+        self._mods: list[str] = []
+        self._mods_checked_for: object = None
+
+    @property
+    def mods(self) -> list[str]:
+        """Those named on the command line, and the enabled ones that load.
+
+        A broken enabled mod is left out with a notice, or it would shut the player out of the game.
+        """
+        named, enabled = list(self.options.mods), self.settings.current.mods
+        if not enabled:
+            return named
+        files = (mod.origin for mod in available_mods().values())
+        state = enabled, stamps_of(file for file in files if isinstance(file, Path))
+        if state != self._mods_checked_for:
+            self._mods_checked_for = state
+            self._mods = self._working(named, [name for name in enabled if name not in named])
+        return self._mods
+
+    def take_notices(self) -> list[str]:
+        notices, self._notices = self._notices, []
+        return notices
+
+    def shelf(self, path: Path) -> LevelFile:
+        """The shelf of this file, which may not have been read yet."""
+        return self._shelves.setdefault(path.absolute(), LevelFile(path))
+
+    def read(self, shelf: LevelFile) -> LevelFile:
+        if not shelf.is_recording:
+            shelf.read(self.mods)
+        if shelf.is_recording:  # It names its own mods, and others could change its game.
+            shelf.read(self.options.mods)
+        return shelf
+
+    def open(self, shelf: LevelFile) -> LevelFile:
+        """Read a file that the player named, and list it from now on."""
+        if self.read(shelf).error:
+            raise LevelError(shelf.error)
+        path = shelf.path.absolute()
+        self._shelves[path] = shelf
+        is_listed = path.is_relative_to(DATA) or any(
+            path.is_relative_to((home() / name).absolute()) for name in ("levels", "recordings")
+        )
+        if not is_listed and str(path).isprintable():
+            others = [each for each in self.settings.current.recent_files if each != str(path)]
+            self.settings.update(recent_files=[str(path), *others][:_MOST_RECENT])
+        return shelf
+
+    def keep(self, text: str) -> LevelFile:
+        """Put pasted levels in the player's folder, so that they are there next time too."""
+        suffix = ".toml" if read_pack(text, "the clipboard").format == "native" else ".txt"
+        name = f"pasted-{crc32(text.encode(errors='replace')):08x}{suffix}"
+        path = home() / "levels" / name
+        if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises in a forbidden folder)
+            write_atomically(path, text)
+        return self.open(self.shelf(path))
+
+    def chapters(self) -> list[LevelFile]:
+        return [self.shelf(path) for path in shipped_files() if path != ARCADE_FILE]
+
+    def groups(self) -> dict[str, list[LevelFile]]:
+        """The browser's headings, and the files under each."""
+        recent = map(Path, self.settings.current.recent_files)
+        saved = stamps_of(_files_under(home() / "recordings"))
+        files = {
+            "Opened": [path for path, stamp in stamps_of(recent).items() if stamp],
+            "Your levels": _files_under(home() / "levels"),
+            "Chapters": [shelf.path for shelf in self.chapters()],
+            "Mazes": [ARCADE_FILE],
+            "Recordings": sorted(saved, key=lambda path: saved[path] or (0, 0), reverse=True),
+        }
+        return {name: [*map(self.shelf, paths)] for name, paths in files.items() if paths}
+
+    def first_unsolved(self, progress: Progress) -> tuple[LevelFile, int] | None:
+        """Where the player has got to in the campaign."""
+        solved = {key for key, summary in progress.summaries().items() if summary.solved}
+        for shelf in map(self.read, self.chapters()):
+            for index in range(len(shelf.levels)):
+                if shelf.key(index) and shelf.key(index) not in solved:
+                    return shelf, index
+        return None
+
+    def neighbour(self, shelf: LevelFile, index: int, step: int) -> tuple[LevelFile, int] | None:
+        """The playable level after (`step` 1) or before (-1) this one, across chapters too."""
+        chapters = self.chapters()
+        onward = chapters[chapters.index(shelf) :: step] if shelf in chapters else [shelf]
+        for each in onward:
+            indices = range(len((each if each is shelf else self.read(each)).levels))[::step]
+            for other in indices:
+                if (each is not shelf or (other - index) * step > 0) and each.key(other):
+                    return each, other
+        return None
+
+    def _working(self, named: list[str], enabled: list[str]) -> list[str]:
+        if mod_fault([*named, *enabled]) is None:
+            return [*named, *enabled]
+        working = named
+        for name in enabled:
+            if fault := mod_fault([*working, name]):
+                self._notices.append(f"The mod {name!r} is left out. {fault}")
+            else:
+                working = [*working, name]
+        return working
+
+
+def mod_fault(mods: Sequence[str]) -> str | None:
+    """Why these mods cannot be loaded together, if they cannot."""
+    try:
+        LoadedPack(mods=mods)
+    except InputError as error:
+        return str(error)
+    return None
+
+
+def _files_under(folder: Path) -> list[Path]:
+    """Any file may hold levels, whatever its name, except hidden ones, backups and pictures."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = (name for name in folders if not name.startswith("."))
+        found += [
+            Path(parent, name)
+            for name in names
+            if not name.startswith(".") and not name.lower().endswith(("~", ".png"))
+        ]
+    return sorted(found, key=lambda path: str(path).casefold())

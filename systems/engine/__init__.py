@@ -1,0 +1,1 @@
+"""What runs systems. It holds no rule of the game."""

@@ -1,0 +1,79 @@
+"""What all systems have in common, ours and a mod's."""
+
+from enum import IntEnum, auto
+from typing import ClassVar
+
+import esper
+
+from components.values import Direction
+from resources.events import Event
+from resources.world import World
+from systems.engine.pipeline import Pipeline
+from systems.engine.plan import Plan, Step, Veto
+
+
+class Stage(IntEnum):
+    """The parts of a tick, in order."""
+
+    INPUT = auto()
+    PLAYER_MOVES = auto()
+    GHOSTS_CHOOSE = auto()
+    GHOSTS_MOVE = auto()
+    UPDATE = auto()
+    JUDGE = auto()
+
+
+class System(esper.Processor):
+    """A rule. It keeps no state, and overrides only the hooks that it needs.
+
+    A subclass's docstring is its description.
+    """
+
+    name: ClassVar[str] = ""
+    stages: ClassVar[tuple[Stage, ...]] = (Stage.UPDATE,)
+    before: ClassVar[tuple[str, ...]] = ()
+    after: ClassVar[tuple[str, ...]] = ()
+    needs: ClassVar[tuple[type, ...]] = ()  # It sleeps while no entity has any of these.
+    reads: ClassVar[tuple[type, ...]] = ()
+    writes: ClassVar[tuple[type, ...]] = ()
+    hears: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, world: World, pipeline: Pipeline) -> None:
+        self.world = world
+        self.pipeline = pipeline
+
+    def awake(self) -> bool:
+        """Whether there is anything for it to do in this world."""
+        return not self.needs or any(self.world.table(needed) for needed in self.needs)
+
+    def move(self, entity: int, direction: Direction) -> bool:
+        """Slide an entity one cell, if the rules allow it. Returns whether it moved."""
+        if entity not in self.world.cells:
+            return False
+        return self.pipeline.commit(self.pipeline.plan(entity, direction, cause="slide"))
+
+    def setup(self) -> None:
+        """Prepare a new level. This runs even if the system starts switched off."""
+
+    def process(self) -> None:
+        """Act, once in each of its stages."""
+
+    def route(self, plan: Plan, step: Step) -> Veto | str | None:
+        """Change where a step leads, or say why it leads nowhere."""
+        return None
+
+    def expand(self, plan: Plan, step: Step) -> None:
+        """Add the movers that a step brings along, and clear what it removes."""
+
+    def veto(self, plan: Plan, step: Step) -> Veto | str | None:
+        """Say why a step cannot be taken. It is also asked about moves that are never made."""
+        return None
+
+    def commit(self, plan: Plan) -> None:
+        """Put the movers in their new cells."""
+
+    def react(self, plan: Plan) -> None:
+        """Respond to a move that was made. An earlier system may have destroyed a mover."""
+
+    def hear(self, event: Event) -> None:
+        """Respond to one of the events named in `hears`."""

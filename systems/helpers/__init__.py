@@ -1,0 +1,1 @@
+"""Rules that several systems or tools share."""

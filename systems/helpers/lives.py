@@ -1,0 +1,97 @@
+"""What happens when a ghost is eaten, and when the player is caught."""
+
+from components import (
+    Block,
+    Errand,
+    Eyes,
+    Ghost,
+    Home,
+    Leaving,
+    Player,
+    Pullable,
+    Pushable,
+    Reversing,
+    Scared,
+    Sliding,
+    Solid,
+    Steering,
+    Stride,
+    Velocity,
+    Waiting,
+)
+from resources.state import Clock, Fright, Tally
+from resources.world import World
+from systems.engine.pipeline import Pipeline
+
+GHOST_POINTS = (200, 400, 800, 1600)
+FREEZE = 60
+_MOODS = (Scared, Reversing, Sliding, Errand, Leaving, Waiting)
+_BODY = (Pushable, Pullable, Block, Solid)  # What a pushable ghost's eyes leave behind.
+
+
+def remember_starts(world: World) -> None:
+    for actor, velocity in world.each(Velocity):
+        cell = world.cells[actor]
+        if not world.has(actor, Home):
+            world.add(actor, Home(start=cell, heading=velocity.direction, nest=cell))
+
+
+def eat_ghost(world: World, ghost: int) -> None:
+    cell, eaten = world.cells[ghost], world.resource(Fright).eaten
+    points = GHOST_POINTS[min(eaten, len(GHOST_POINTS) - 1)]
+    if world.resource(Fright).until or world.has(ghost, Scared):
+        world.set(None, Fright, eaten=eaten + 1)
+    world.award(points)
+    if world.rules.respawn:
+        for component in _MOODS + _BODY:
+            world.remove(ghost, component)
+        home = world.get(ghost, Home)
+        world.add(ghost, Eyes(until=world.now + world.timing.revival))
+        world.add(ghost, Errand(home.nest if home else cell))
+    else:
+        world.destroy(ghost)
+    if world.difficulty is not None and world.clock.thaw <= world.tick:
+        world.set(None, Clock, thaw=world.tick + FREEZE, lag=world.clock.lag + FREEZE)
+    world.emit("ghost_eaten", ghost, cell, points)
+
+
+def restore_body(world: World, ghost: int) -> None:
+    """Turn eyes back into a ghost."""
+    world.remove(ghost, Eyes)
+    body = {component.__name__ for component in _BODY}
+    for component, values in world.kind_of(ghost).components.items():
+        if component.__name__ in body:
+            world.add(ghost, component(**values))
+
+
+def lose_life(world: World, pipeline: Pipeline, player: int) -> None:
+    world.halted = True
+    world.set(None, Tally, lives=0 if world.turns else world.tally.lives - 1)
+    world.emit("caught", player, world.cells[player])
+    if world.tally.lives == 0:
+        world.set(None, Tally, status="lost")
+        world.emit("lost")
+        return
+    world.set(None, Fright, until=0, eaten=0)
+    actors = [actor for actor, _ in (*world.each(Player), *world.each(Ghost))]
+    # A solid actor may stand on another's start until it has gone back itself.
+    for _ in range(2 if any(world.has(actor, Solid) for actor in actors) else 1):
+        for actor in actors:
+            _return_to_start(world, pipeline, actor)
+    world.emit("respawn")
+
+
+def _return_to_start(world: World, pipeline: Pipeline, actor: int) -> None:
+    for component in _MOODS:
+        world.remove(actor, component)
+    if world.has(actor, Eyes):
+        restore_body(world, actor)
+    if world.has(actor, Player):
+        world.add(actor, Steering())
+    home = world.get(actor, Home) or Home(start=world.cells[actor])
+    for cell in world.grid.flood(home.start):
+        if pipeline.fits(actor, cell) and all(other == actor for other in world.at(cell, Player)):
+            world.place(actor, cell)
+            break
+    world.set(actor, Velocity, direction=home.heading)
+    world.add(actor, Stride())

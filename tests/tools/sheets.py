@@ -1,0 +1,51 @@
+"""Builds the shipped PNGs from their text: `python -m tests.tools.sheets`."""
+
+import re
+from pathlib import Path
+
+from PIL import Image
+
+from game.art import palette
+from game.art.layout import COLUMNS, ROWS, TILE, TILES
+from game.art.logo import LOGO_FILE
+from game.art.pixel_text import read_pictures
+from game.art.sheet import DEFAULT, SHIPPED
+
+_DEFAULT_SOURCE = SHIPPED / f"{DEFAULT}.txt"
+
+
+def build_all() -> dict[Path, Image.Image]:
+    """What each shipped PNG should hold."""
+    built = {text.with_suffix(".png"): _sheet(text) for text in sorted(SHIPPED.glob("*.txt"))}
+    drawings = dict(read_pictures(LOGO_FILE.with_suffix(".txt")))
+    return built | {LOGO_FILE: _inked(drawings["logo"], _inks(_DEFAULT_SOURCE))}
+
+
+def _sheet(source: Path) -> Image.Image:
+    """What `source` leaves out, drawings or colours, comes from the default's source."""
+    inks = _inks(_DEFAULT_SOURCE) | _inks(source)
+    sheet = Image.new("RGBA", (COLUMNS * TILE, len(ROWS) * TILE))
+    for name, rows in (*read_pictures(_DEFAULT_SOURCE), *read_pictures(source)):
+        if {len(rows), *map(len, rows)} != {TILE}:
+            raise ValueError(f"{source}: {name} is not {TILE} x {TILE}")
+        sheet.paste(_inked(rows, inks), TILES[name])
+    return sheet
+
+
+def _inks(source: Path) -> dict[str, palette.Colour]:
+    key = re.findall(r"(\w)=([A-Z]+)(?:/(\d+))?", source.read_text(encoding="utf-8"))
+    return {".": (0, 0, 0, 0)} | {
+        letter: palette.faded(getattr(palette, colour), int(percent or 100) / 100)
+        for letter, colour, percent in key
+    }
+
+
+def _inked(rows: list[str], inks: dict[str, palette.Colour]) -> Image.Image:
+    pixels = b"".join(bytes(inks[letter]) for row in rows for letter in row)
+    return Image.frombytes("RGBA", (len(rows[0]), len(rows)), pixels)
+
+
+if __name__ == "__main__":
+    for path, image in build_all().items():
+        image.save(path, optimize=True)
+        print(path)
