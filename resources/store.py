@@ -83,6 +83,10 @@ class Store:
             self.leave(previous)
         return self._sorted[registered]
 
+    def count(self, component: type) -> int:
+        """How many entities have this component."""
+        return len(self._tables[component])
+
     def get(self, entity: int, component: type[C]) -> C | None:
         return self._tables[component].get(entity)
 

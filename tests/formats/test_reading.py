@@ -162,7 +162,7 @@ def test_native_symbols_mean_nothing_in_an_import_until_a_legend_says_so(text):
         "[b]\x1b[31mred\x07\u202e\n#####\n#@$.#\n#####",
         SLC.replace("Entrée", "[b]red&#x9b;&#x202e;"),
     ],
-    ids=FORMATS[:3],
+    ids=list(FORMATS)[:3],
 )
 def test_a_title_is_plain_text(text):
     assert loads(text)[0].title == "[b]red"

@@ -117,7 +117,9 @@ def test_every_component_and_its_fields_have_been_considered():
 
 def test_every_resource_has_been_considered():
     names = " ".join(resource.__name__ for resource in RESOURCES)
-    assert names == "Tally Clock Switches Ids Fright Wave Release Lull Harvest Finish", __doc__
+    assert names == "Tally Clock Switches Ids Fright Wave Release FrenzyPause PelletCount Finish", (
+        __doc__
+    )
 
 
 def test_every_level_setting_has_been_considered():
