@@ -28,7 +28,7 @@ class Brush:
     @property
     def kind(self) -> str:
         """Floor while the chosen kind does not exist, as after undoing its making."""
-        return self._kind if self._kind in self._document.vocabulary.kinds else FLOOR
+        return self._kind if self._kind in self._document.level_kinds.kinds else FLOOR
 
     def take(self, kind: str) -> None:
         self._kind = kind

@@ -43,7 +43,7 @@ def findings(level: Level) -> list[Finding]:
 def _error(level: Level, error: str, census: BoardContents) -> Finding:
     if level.draft.error is not None:
         return Finding("error", error)
-    if strays := sorted(census.counts.keys() - level.tier.symbols.keys() - {"\0"}):
+    if strays := sorted(census.counts.keys() - level.scope.symbols.keys() - {"\0"}):
         text = f"Unknown symbol {', '.join(map(repr, strays[:8]))}: paint over it"
         return Finding("error", text, tuple(census.cells_of(strays)))
     players = census.count(lambda thing: "Player" in thing.parts)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from game.editor.document import Document
-from game.editor.level_kinds import KindFault, with_kinds
+from game.editor.level_kinds import KindError, with_kinds
 from game.editor.page import with_value
 from game.editor.stacking import Parts, parts_of
 from game.editor.usage import names_on_board, words_in
@@ -24,7 +24,7 @@ def own_kinds(document: Document) -> dict[str, bool]:
         for name in subtable(document.page.table, "kind")
         if ("kind", name) not in document.page.given
     ]
-    return dict.fromkeys(document.context.pack.kinds, True) | dict.fromkeys(of_level, False)
+    return dict.fromkeys(document.loaded_pack.pack.kinds, True) | dict.fromkeys(of_level, False)
 
 
 class Composition:
@@ -36,9 +36,11 @@ class Composition:
         own = own_kinds(document)
         self.for_pack = own.get(name or parent, True)
         self.table: Table = self._siblings().get(name, {})
-        if self.is_new and parent in document.vocabulary.kinds:
-            is_counter = parent in document.vocabulary.counters
-            self.table = document.vocabulary.counters[parent] if is_counter else {"extends": parent}
+        if self.is_new and parent in document.level_kinds.kinds:
+            is_counter = parent in document.level_kinds.counters
+            self.table = (
+                document.level_kinds.counters[parent] if is_counter else {"extends": parent}
+            )
         self._start = self.name, self.table
 
     @property
@@ -57,18 +59,18 @@ class Composition:
 
     def components(self) -> dict[str, type]:
         """Those that the kind lists or inherits, without the ones that they bring along."""
-        known = self.document.vocabulary.tier.components
+        known = self.document.level_kinds.scope.components
         names = [name for name in self._inherited() if name not in self._removed()]
         return {name: known[name] for name in (*names, *self.table) if name in known}
 
     def available(self) -> dict[str, type]:
         taken = {*self.components(), "Look"}
-        known = self.document.vocabulary.tier.components
+        known = self.document.level_kinds.scope.components
         return {name: component for name, component in known.items() if name not in taken}
 
     def inherited_values(self, name: str) -> Mapping[str, Any]:
         """What a component's fields are unless this kind says otherwise."""
-        own = defaults(self.document.vocabulary.tier.components[name])
+        own = defaults(self.document.level_kinds.scope.components[name])
         return own if name in self._removed() else {**own, **self._inherited().get(name, {})}
 
     def add(self, name: str) -> None:
@@ -85,28 +87,31 @@ class Composition:
             self.set("remove", value=[*self._removed(), name])
 
     def preview(self) -> Template:
-        """The kind, flattened, or a `KindFault`. It need not have a name yet."""
+        """The kind, flattened, or a `KindError`. It need not have a name yet."""
         name = self.name if self.name and not self.name_fault() else _STAND_IN
-        context, words = self.document.context, self.document.vocabulary
+        loaded_pack, words = self.document.loaded_pack, self.document.level_kinds
         if self.for_pack:
-            beneath, siblings = context.modded, context.pack.kinds
+            beneath, siblings = loaded_pack.modded, loaded_pack.pack.kinds
         else:
-            beneath, siblings = context.tier, subtable(words.sound, "kind")
+            beneath, siblings = loaded_pack.scope, subtable(words.sound, "kind")
         try:
-            tier = with_kinds(beneath, {**siblings, name: self.table}, self.document.folder)
-        except KindFault as fault:
+            scope = with_kinds(beneath, {**siblings, name: self.table}, self.document.folder)
+        except KindError as fault:
             if fault.kind != name:
-                raise KindFault(name, "", f"this would break {fault.kind}: {fault}") from None
-            if self.for_pack and self.parent in words.tier.kinds.keys() - context.tier.kinds.keys():
+                raise KindError(name, "", f"this would break {fault.kind}: {fault}") from None
+            if (
+                self.for_pack
+                and self.parent in words.scope.kinds.keys() - loaded_pack.scope.kinds.keys()
+            ):
                 cause = f"{self.parent} belongs to this level, so this kind must too"
-                raise KindFault(name, "extends", cause) from None
+                raise KindError(name, "extends", cause) from None
             raise
-        for component, values in tier.kinds[name].components.items():
+        for component, values in scope.kinds[name].components.items():
             try:
                 component(**values)
             except Exception as error:  # A mod's component may check its fields for itself.
-                raise KindFault(name, component.__name__, str(error)) from None
-        return tier.kinds[name]
+                raise KindError(name, component.__name__, str(error)) from None
+        return scope.kinds[name]
 
     def name_fault(self) -> str:
         if not self.is_new:
@@ -115,7 +120,7 @@ class Composition:
             return "Give it a name"
         if not self.name.replace("-", "_").isidentifier():
             return "Begin with a letter, and use only letters, digits, _ and -"
-        taken = {FLOOR, *self.document.vocabulary.kinds, *own_kinds(self.document)}
+        taken = {FLOOR, *self.document.level_kinds.kinds, *own_kinds(self.document)}
         return f"There is a kind called {self.name} already" if self.name in taken else ""
 
     def apply(self) -> None:
@@ -154,7 +159,7 @@ class Composition:
         return list(removed) if isinstance(removed, list) else []
 
     def _inherited(self) -> Parts:
-        context, tier = self.document.context, self.document.vocabulary.tier
+        loaded_pack, scope = self.document.loaded_pack, self.document.level_kinds.scope
         if self.parent == self.name:  # It builds on the kind that it replaces.
-            tier = context.modded if self.for_pack else context.tier
-        return parts_of(Template("", tier.listed.get(self.parent, {})))
+            scope = loaded_pack.modded if self.for_pack else loaded_pack.scope
+        return parts_of(Template("", scope.listed.get(self.parent, {})))

@@ -21,9 +21,9 @@ class Thing:
         seen = set()
         for form in self.forms:
             successor = form.get("Becomes", {}).get("kind", "")
-            if successor in level.tier.kinds and successor not in seen:
+            if successor in level.scope.kinds and successor not in seen:
                 seen.add(successor)
-                self.forms.append(parts_of(level.tier.kinds[successor]))
+                self.forms.append(parts_of(level.scope.kinds[successor]))
         self.possible = {name for form in self.forms for name in form}
 
     def is_only(self, *components: str) -> bool:
@@ -48,7 +48,7 @@ class BoardContents:
         }
         self.everything = [thing for things in self.things.values() for thing in things]
         if level.rules.difficulty is not None:
-            fruit = (kind for kind in level.tier.kinds.values() if "Fruit" in parts_of(kind))
+            fruit = (kind for kind in level.scope.kinds.values() if "Fruit" in parts_of(kind))
             self.arrivals = [Thing(kind, level) for kind in fruit]
         else:
             self.arrivals = []

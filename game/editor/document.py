@@ -28,8 +28,8 @@ class Document:
         self._past: list[tuple[Contents, Contents]] = []  # Before and after each step.
         self._future: list[tuple[Contents, Contents]] = []
         self._gesture: Hashable = None
-        self._contexts: dict[int, tuple[Table, LoadedPack]] = {}
-        self._vocabulary: LevelKinds | None = None
+        self._loaded_packs: dict[int, tuple[Table, LoadedPack]] = {}
+        self._level_kinds: LevelKinds | None = None
         if not contents.pages:
             self.contents = replace(contents, pages=(self._new_page(),))
 
@@ -38,27 +38,27 @@ class Document:
         return self.contents.page
 
     @property
-    def context(self) -> LoadedPack:
-        return self._context_for(self.contents.head)
+    def loaded_pack(self) -> LoadedPack:
+        return self._loaded_pack_for(self.contents.head)
 
     @property
-    def vocabulary(self) -> LevelKinds:
-        context, table, known = self.context, self.page.table, self._vocabulary
-        if not (known and known.context is context and known.table is table):
-            known = self._vocabulary = self.vocabulary_of(self.page)
+    def level_kinds(self) -> LevelKinds:
+        loaded_pack, table, known = self.loaded_pack, self.page.table, self._level_kinds
+        if not (known and known.loaded_pack is loaded_pack and known.table is table):
+            known = self._level_kinds = self.level_kinds_of(self.page)
         return known
 
-    def vocabulary_of(self, page: Page) -> LevelKinds:
-        return LevelKinds(self.context, self.contents.head, page.table)
+    def level_kinds_of(self, page: Page) -> LevelKinds:
+        return LevelKinds(self.loaded_pack, self.contents.head, page.table)
 
     def level(self, page: Page | None = None) -> Level:
         """The level as it would play now. Its `error` has only the cause."""
-        words = self.vocabulary_of(page) if page else self.vocabulary
+        words = self.level_kinds_of(page) if page else self.level_kinds
         page = page or self.page
         unread = f"{page.unread}: painting starts a new map" if page.unread else None
         error = next(iter(words.faults.values()), unread if page.rows == (" ",) else None)
         draft = replace(words.draft, rows=page.rows, error=error)
-        level = Level(self.context, draft, self.contents.index + 1)
+        level = Level(self.loaded_pack, draft, self.contents.index + 1)
         if level.error and not draft.error:
             level.error = without_line(level.error).removeprefix(f"level {level.number}: ")
         return level
@@ -68,7 +68,7 @@ class Document:
         if folder != self.folder:
             self.folder = folder
             with suppress(LevelError):
-                self._contexts[id(self.contents.head)] = self._load(self.contents.head)
+                self._loaded_packs[id(self.contents.head)] = self._load(self.contents.head)
 
     # History
 
@@ -86,7 +86,7 @@ class Document:
             return
         if contents.head is not self.contents.head:
             try:
-                LevelKinds(self._context_for(contents.head), contents.head, {})
+                LevelKinds(self._loaded_pack_for(contents.head), contents.head, {})
             except LevelError as error:
                 raise InputError(without_line(str(error))) from None
         before = self.contents
@@ -154,18 +154,18 @@ class Document:
     def _new_page(self) -> Page:
         """A walled room, whatever the pack has made of the usual symbols."""
         page = Page({}, _ROOM)
-        words, symbols = self.vocabulary_of(page), ""
+        words, symbols = self.level_kinds_of(page), ""
         for stack in (("wall",), ("player",), ()):
             symbol, page = words.symbol_for(stack, page)
             symbols += symbol
         renaming = str.maketrans("#P ", symbols)
         return replace(page, rows=tuple(row.translate(renaming) for row in _ROOM))
 
-    def _context_for(self, head: Table) -> LoadedPack:
+    def _loaded_pack_for(self, head: Table) -> LoadedPack:
         """Each is kept, so that undo works even if a mod's file has been broken since."""
-        if id(head) not in self._contexts:
-            self._contexts[id(head)] = self._load(head)
-        return self._contexts[id(head)][1]
+        if id(head) not in self._loaded_packs:
+            self._loaded_packs[id(head)] = self._load(head)
+        return self._loaded_packs[id(head)][1]
 
     def _load(self, head: Table) -> tuple[Table, LoadedPack]:
         pack = read_pack(dump_pack({"format": FORMAT_VERSION, **head}), "", "native")

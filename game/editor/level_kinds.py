@@ -21,7 +21,7 @@ from resources.rules import Rules
 Stack = tuple[str, ...]  # The kinds in a cell, from the bottom up. Bare floor is empty.
 
 
-class KindFault(LevelError):
+class KindError(LevelError):
     def __init__(self, kind: str, key: str, cause: str) -> None:
         super().__init__(f"{key}: {cause}" if key else cause)
         self.kind, self.key, self.cause = kind, key, cause
@@ -32,12 +32,12 @@ class _KindSource(Source):
     """Keeps the parts of a complaint apart. Its `name` is that of the kind."""
 
     def error(self, key: str, cause: str) -> LevelError:
-        return KindFault(self.name, key.removeprefix(f"kind.{self.name}").lstrip("."), cause)
+        return KindError(self.name, key.removeprefix(f"kind.{self.name}").lstrip("."), cause)
 
 
-def with_kinds(tier: KindScope, kinds: Mapping[str, Table], folder: Path | None) -> KindScope:
-    """As `KindScope.with_kinds`, but raises `KindFault`."""
-    return tier.with_kinds(
+def with_kinds(scope: KindScope, kinds: Mapping[str, Table], folder: Path | None) -> KindScope:
+    """As `KindScope.with_kinds`, but raises `KindError`."""
+    return scope.with_kinds(
         Definition(name, table, _KindSource(name, folder)) for name, table in kinds.items()
     )
 
@@ -49,9 +49,9 @@ def read_draft(head: Table, table: Table) -> Draft:
     return replace(read_pack(text, "", "native").drafts[0], line=0, key_lines={})
 
 
-def rows_of(context: LoadedPack, head: Table, table: Table) -> Rows:
+def rows_of(loaded_pack: LoadedPack, head: Table, table: Table) -> Rows:
     """A level's map, whatever else is wrong with its table. Empty if that too is unreadable."""
-    sound = LevelKinds(context, head, with_value(table, ("map",), None)).sound
+    sound = LevelKinds(loaded_pack, head, with_value(table, ("map",), None)).sound
     return read_draft(head, {**sound, "map": table.get("map", "")}).rows
 
 
@@ -61,19 +61,19 @@ def without_line(message: str) -> str:
 
 
 class LevelKinds:
-    def __init__(self, context: LoadedPack, head: Table, table: Table) -> None:
-        self.context, self.head, self.table = context, head, table
+    def __init__(self, loaded_pack: LoadedPack, head: Table, table: Table) -> None:
+        self.loaded_pack, self.head, self.table = loaded_pack, head, table
         self.faults: dict[Keys, str] = {}  # What had to be left out, and why.
         self.sound = table  # The rest.
         self._drop_malformed()
-        self.tier = self._tier()
+        self.scope = self._scope()
         self.draft = read_draft(head, self.sound)
         self.counters = self._counters()
 
     @cached_property
     def kinds(self) -> Mapping[str, Template]:
         """With a countdown crate for each number."""
-        return with_kinds(self.tier, self.counters, self.context.source.folder).kinds
+        return with_kinds(self.scope, self.counters, self.loaded_pack.source.folder).kinds
 
     @cached_property
     def stacks(self) -> Mapping[str, Stack]:
@@ -82,7 +82,7 @@ class LevelKinds:
             symbol: (numbered[symbol],)
             if names == ("countdown",) and symbol in numbered
             else tuple(name for name in names if name != FLOOR)
-            for symbol, names in self.tier.symbols.items()
+            for symbol, names in self.scope.symbols.items()
         }
 
     def stack(self, symbol: str) -> Stack:
@@ -103,7 +103,7 @@ class LevelKinds:
         symbol = self._spare_symbol(names[-1], page)
         additions: dict[Keys, object] = {("legend", symbol): entry}
         for name in stack:
-            if name not in self.tier.kinds:
+            if name not in self.scope.kinds:
                 additions["kind", name] = self.counters[name]
         for keys, value in additions.items():
             page = page.with_value(keys, value)
@@ -111,7 +111,7 @@ class LevelKinds:
 
     def _spare_symbol(self, name: str, page: Page) -> str:
         """The name's own initial if that is free, so that the map can be read as text."""
-        taken = {*self.tier.symbols, *subtable(page.table, "legend"), *"".join(page.rows)}
+        taken = {*self.scope.symbols, *subtable(page.table, "legend"), *"".join(page.rows)}
         taken |= {str(kind.get("symbol")) for kind in _tables(subtable(page.table, "kind"))}
         initial = name[0] if name[0].isascii() and name[0].isalpha() else ""
         liked = "_" if name == FLOOR else initial.upper() + initial.lower()
@@ -120,13 +120,13 @@ class LevelKinds:
     def _counters(self) -> dict[str, Table]:
         """A digit cannot share its cell, so a numbered crate on a floor needs a kind."""
         counters: dict[str, Table] = {}
-        if self.tier.components["Countdown"] not in self.tier.kinds["countdown"].components:
+        if self.scope.components["Countdown"] not in self.scope.kinds["countdown"].components:
             return counters
-        written = {**self.context.pack.kinds, **subtable(self.table, "kind")}
+        written = {**self.loaded_pack.pack.kinds, **subtable(self.table, "kind")}
         for digit in DIGITS:
             name, table = f"countdown_{digit}", {"extends": "countdown"}
             kind = {**table, "Countdown": {"moves": int(digit)}}
-            while (name in self.tier.kinds or name in written) and written.get(name) != kind:
+            while (name in self.scope.kinds or name in written) and written.get(name) != kind:
                 name += "_"
             counters[name] = kind
         return counters
@@ -158,22 +158,24 @@ class LevelKinds:
         if draft.error:
             self._drop(keys, without_line(draft.error))
 
-    def _tier(self) -> KindScope:
-        context, draft = self.context, read_draft(self.head, self.sound)
-        beneath = context.tier.with_legend(draft.pack_legend, context.source, context.pack.kinds)
+    def _scope(self) -> KindScope:
+        loaded_pack, draft = self.loaded_pack, read_draft(self.head, self.sound)
+        beneath = loaded_pack.scope.with_legend(
+            draft.pack_legend, loaded_pack.source, loaded_pack.pack.kinds
+        )
         while True:
             own = subtable(self.sound, "kind")
             try:
-                tier = with_kinds(beneath, own, context.source.folder)
+                scope = with_kinds(beneath, own, loaded_pack.source.folder)
                 break
-            except KindFault as fault:
+            except KindError as fault:
                 self._drop(("kind", fault.kind), f"kind {fault.kind}: {fault}")
         for symbol, names in draft.legend.items():
             try:
-                tier = tier.with_legend({symbol: names}, Source(""), own)
+                scope = scope.with_legend({symbol: names}, Source(""), own)
             except LevelError as error:
                 self._drop(("legend", symbol), without_line(str(error)))
-        return tier
+        return scope
 
 
 def _tables(kinds: Table) -> list[Table]:

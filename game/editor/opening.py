@@ -37,10 +37,10 @@ def open_document(
     if path and os.path.lexists(path) and (on_disk is None or on_disk.strip()):
         name = str(path)
         pack = read_pack(on_disk, name, format, legend) if on_disk else read_file(path)
-        context = LoadedPack(pack, name, path.absolute().parent, mods)
-        context.tier.with_legend(_pack_legend(pack), context.source, pack.kinds)
+        loaded_pack = LoadedPack(pack, name, path.absolute().parent, mods)
+        loaded_pack.scope.with_legend(_pack_legend(pack), loaded_pack.source, pack.kinds)
         if pack.format != "native" or pack.recording is not None or legend:
-            data, original = _as_native(context).encode(), path
+            data, original = _as_native(loaded_pack).encode(), path
         else:
             data = on_disk or data
             original = path if path.resolve().is_relative_to(DATA.resolve()) else None
@@ -62,17 +62,19 @@ def paste_levels(document: Document, text: str) -> int:
     ).encode()
     source = _document(PackText(data), data, document.folder, document.mods)
     pages = [_adopted(page, source, document) for page in source.contents.pages]
-    requires = dict.fromkeys([*document.context.pack.requires, *source.context.pack.requires])
+    requires = dict.fromkeys(
+        [*document.loaded_pack.pack.requires, *source.loaded_pack.pack.requires]
+    )
     document.insert(pages, with_value(document.contents.head, ("requires",), [*requires] or None))
     return len(pages)
 
 
 def _adopted(page: Page, source: Document, document: Document) -> Page:
     """With its old pack's kinds, and a legend for each symbol that means another thing here."""
-    kinds = {**source.context.pack.kinds, **subtable(page.table, "kind")}
-    meant = source.vocabulary_of(page).tier.symbols
+    kinds = {**source.loaded_pack.pack.kinds, **subtable(page.table, "kind")}
+    meant = source.level_kinds_of(page).scope.symbols
     page = replace(page.with_value(("kind",), kinds or None), origin=None)
-    here = document.vocabulary_of(page).tier.symbols
+    here = document.level_kinds_of(page).scope.symbols
     for symbol in sorted(set("".join(page.rows)) & meant.keys()):
         if here.get(symbol) != meant[symbol]:
             page = page.with_value(("legend", symbol), list(meant[symbol]))
@@ -83,11 +85,11 @@ def _pack_legend(pack: Pack) -> Legend:
     return pack.drafts[0].pack_legend if pack.drafts else {}
 
 
-def _as_native(context: LoadedPack) -> str:
-    drafts = context.pack.drafts
+def _as_native(loaded_pack: LoadedPack) -> str:
+    drafts = loaded_pack.pack.drafts
     if not drafts:
-        raise InputError(f"{context.source.name}: the file has no levels")
-    return dump_pack(native_pack([Level(context, _mendable(draft), 1) for draft in drafts]))
+        raise InputError(f"{loaded_pack.source.name}: the file has no levels")
+    return dump_pack(native_pack([Level(loaded_pack, _mendable(draft), 1) for draft in drafts]))
 
 
 def _mendable(draft: Draft) -> Draft:
@@ -114,18 +116,18 @@ def _document(text: PackText, data: bytes, folder: Path, mods: list[ModLike]) ->
 def _page(document: Document, origin: int, table: Table, draft: Draft) -> Page:
     page = Page(with_value(table, ("map",), None), draft.rows, origin)
     if draft.error:
-        rows = rows_of(document.context, document.contents.head, table)
+        rows = rows_of(document.loaded_pack, document.contents.head, table)
         unread = "" if rows else without_line(draft.error)
         page = replace(page, rows=rows or ("",), unread=unread)
     width = max(1, *map(len, page.rows))
     floor = " "
-    if _may_redefine_blank(document.context, draft) and min(map(len, page.rows)) < width:
-        words = document.vocabulary_of(page)
+    if _may_redefine_blank(document.loaded_pack, draft) and min(map(len, page.rows)) < width:
+        words = document.level_kinds_of(page)
         floor, page = words.symbol_for((), page)
     return replace(page, rows=tuple(row.ljust(width, floor) for row in page.rows))
 
 
-def _may_redefine_blank(context: LoadedPack, draft: Draft) -> bool:
+def _may_redefine_blank(loaded_pack: LoadedPack, draft: Draft) -> bool:
     """The rest of a short row is floor, even where a space means something else."""
     is_claimed = " " in draft.legend or " " in draft.pack_legend
-    return is_claimed or bool(draft.kinds or draft.error) or context.tier.symbols[" "] != FLOOR
+    return is_claimed or bool(draft.kinds or draft.error) or loaded_pack.scope.symbols[" "] != FLOOR

@@ -14,12 +14,12 @@ from resources.catalogue import FLOOR, WALL
 
 
 def stack_at(document: Document, point: Point) -> Stack:
-    return document.vocabulary.stack(document.page.rows[point[1]][point[0]])
+    return document.level_kinds.stack(document.page.rows[point[1]][point[0]])
 
 
 def pick(document: Document, point: Point, held: str = "") -> str:
     """The top kind in a cell, or the one below `held` if that is there."""
-    kinds = document.vocabulary.kinds
+    kinds = document.level_kinds.kinds
     whole = stack = tuple(name for name in stack_at(document, point) if name in kinds)
     while held in stack:
         stack = erased(stack, kinds)
@@ -34,7 +34,7 @@ def paint(
     piles: bool = False,
 ) -> None:
     """A level has one player, so painting that moves it to the first of the cells."""
-    words, page = document.vocabulary, document.page
+    words, page = document.level_kinds, document.page
     kinds = words.kinds
 
     def is_player(name: str) -> bool:
@@ -49,21 +49,21 @@ def paint(
     if runs and is_player(name):
         everywhere = shapes.box((0, 0), (page.width - 1, page.height - 1))
         page = _restacked(words, page, everywhere, without_player)
-        words = words if page.table is words.table else document.vocabulary_of(page)
+        words = words if page.table is words.table else document.level_kinds_of(page)
         runs = shapes.runs_of([(runs[0].start, runs[0].y)])
     document.change(document.contents.with_page(_restacked(words, page, runs, with_kind)), gesture)
 
 
 def erase(document: Document, runs: Iterable[Run], gesture: Hashable = None) -> None:
     """Take the top thing off each cell."""
-    words = document.vocabulary
+    words = document.level_kinds
     page = _restacked(words, document.page, runs, lambda stack: erased(stack, words.kinds))
     document.change(document.contents.with_page(page), gesture)
 
 
 def area(document: Document, point: Point) -> list[Run]:
     """The cells joined to this one that hold the same. The run of the cell itself comes first."""
-    words, rows = document.vocabulary, document.page.rows
+    words, rows = document.level_kinds, document.page.rows
     alike = {rows[point[1]][point[0]], *_symbols_of(words, stack_at(document, point))}
     return [*shapes.runs_of([point]), *shapes.flood(rows, point, alike)]
 
@@ -71,7 +71,7 @@ def area(document: Document, point: Point) -> list[Run]:
 def resize(
     document: Document, growth: Growth, keep_walls: bool = True, gesture: Hashable = None
 ) -> None:
-    words = document.vocabulary
+    words = document.level_kinds
     floor, page = words.symbol_for((), document.page)
     rows = resized(page.rows, growth, floor, _symbols_of(words, (WALL,)) if keep_walls else ())
     if rows != page.rows:
@@ -79,7 +79,7 @@ def resize(
 
 
 def crop_to_contents(document: Document) -> None:
-    growth = crop(document.page.rows, _symbols_of(document.vocabulary, ()))
+    growth = crop(document.page.rows, _symbols_of(document.level_kinds, ()))
     resize(document, growth, keep_walls=False)
 
 

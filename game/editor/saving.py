@@ -108,7 +108,7 @@ class PackFile:
         if (edited or head != self._opened.head) and (
             missing := missing_requirements(document, edited)
         ):
-            head = {**head, "requires": [*document.context.pack.requires, *missing]}
+            head = {**head, "requires": [*document.loaded_pack.pack.requires, *missing]}
         origins = (page.origin for page in pages)
         data = self._text.render(head, list(zip(origins, tables, strict=True)))
         try:
@@ -133,11 +133,11 @@ class PackFile:
 
     def _rows_of(self, table: Table) -> Rows:
         """A legend says which symbols are walls, and so where a map's margins end."""
-        return rows_of(self.document.context, self.document.contents.head, table)
+        return rows_of(self.document.loaded_pack, self.document.contents.head, table)
 
     def _with_map(self, page: Page) -> Table:
         table = _without_leftovers(page)
-        symbols = self.document.vocabulary_of(replace(page, table=table)).tier.symbols
+        symbols = self.document.level_kinds_of(replace(page, table=table)).scope.symbols
         known = {each: names for each, names in symbols.items() if names == FLOOR or each == " "}
         rows, legend = exact_rows(page.rows, known, {*symbols, *subtable(page.table, "legend")})
         used = set("".join(rows))

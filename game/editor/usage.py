@@ -11,7 +11,7 @@ from resources.errors import LevelError
 
 
 def names_on_board(document: Document, page: Page) -> set[str]:
-    symbols = document.vocabulary_of(page).tier.symbols
+    symbols = document.level_kinds_of(page).scope.symbols
     return {name for symbol in set("".join(page.rows)) for name in symbols.get(symbol, ())}
 
 
@@ -28,25 +28,25 @@ def words_in(value: object) -> Iterator[str]:
 
 def missing_requirements(document: Document, levels: Iterable[tuple[Page, Table]]) -> list[str]:
     """The loaded mods that these levels or the pack's kinds draw on, but `requires` lacks."""
-    context = document.context
-    if all(mod.name in context.pack.requires for mod in context.mods):
+    loaded_pack = document.loaded_pack
+    if all(mod.name in loaded_pack.pack.requires for mod in loaded_pack.mods):
         return []
-    used = set(words_in(list(context.pack.kinds.values())))
+    used = set(words_in(list(loaded_pack.pack.kinds.values())))
     for page, table in levels:
         own = subtable(table, "kind")
         written = words_in([*own.values(), *subtable(table, "legend").values()])
         used |= {*names_on_board(document, page), *written} - own.keys()
-    used -= context.pack.kinds.keys()
+    used -= loaded_pack.pack.kinds.keys()
     return [
         mod.name
-        for mod, names in _contributions(context)
-        if names & used and mod.name not in context.pack.requires
+        for mod, names in _contributions(loaded_pack)
+        if names & used and mod.name not in loaded_pack.pack.requires
     ]
 
 
-def _contributions(context: LoadedPack) -> Iterator[tuple[Mod, set[str]]]:
+def _contributions(loaded_pack: LoadedPack) -> Iterator[tuple[Mod, set[str]]]:
     """The names that each mod adds to those loaded before it."""
-    mods, tier = context.mods, context.modded
+    mods, scope = loaded_pack.mods, loaded_pack.modded
     known, waiting = _names(()), []
     for count, mod in enumerate(mods, 1):
         waiting.append(mod)
@@ -57,9 +57,9 @@ def _contributions(context: LoadedPack) -> Iterator[tuple[Mod, set[str]]]:
         yield from ((each, names - known) for each in waiting)
         known, waiting = names, []
     # A mod whose file has been broken since it was loaded accounts for the names left over.
-    yield from ((each, {*tier.kinds, *tier.components} - known) for each in waiting)
+    yield from ((each, {*scope.kinds, *scope.components} - known) for each in waiting)
 
 
 def _names(mods: Iterable[Mod]) -> set[str]:
-    tier = LoadedPack(mods=[mod.origin for mod in mods]).modded
-    return {*tier.kinds, *tier.components}
+    scope = LoadedPack(mods=[mod.origin for mod in mods]).modded
+    return {*scope.kinds, *scope.components}

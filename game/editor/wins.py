@@ -56,7 +56,7 @@ def _forget_stale_solutions(document: Document) -> None:
 
 
 def _with_only(level: Level, moves: str) -> Level:
-    return Level(level.context, replace(level.draft, solutions=(moves,)), level.number)
+    return Level(level.loaded_pack, replace(level.draft, solutions=(moves,)), level.number)
 
 
 def _still_wins(level: Level) -> bool:

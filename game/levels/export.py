@@ -47,7 +47,7 @@ def _level_table(level: Level) -> dict[str, Any]:
     """A `[[level]]` table with its pack's defaults folded in, but not its pack's kinds."""
     draft = level.draft
     rows, legend = _native_board(level) if level.pack.format == "native" else _imported_board(level)
-    rows, legend = exact_rows(rows, legend, level.tier.symbols)
+    rows, legend = exact_rows(rows, legend, level.scope.symbols)
     solutions = draft.solutions
     return {
         **_without_empties(title=draft.title, author=draft.author, notes=draft.notes),
@@ -90,7 +90,7 @@ def _native_board(level: Level) -> tuple[Sequence[str], Legend]:
     own = [kind.get("symbol") for kind in draft.kinds.values()]
     used = set("".join(draft.rows))
     defaults = {key: names for key, names in draft.pack_legend.items() if key not in own}
-    blank = {" ": names} if (names := level.tier.symbols[" "]) != FLOOR else {}
+    blank = {" ": names} if (names := level.scope.symbols[" "]) != FLOOR else {}
     return draft.rows, {
         **blank,
         **{key: defaults[key] for key in defaults if key in used},
@@ -107,7 +107,7 @@ def _imported_board(level: Level) -> tuple[Sequence[str], Legend]:
     others = [key for key in used if key not in counters]
     (symbols,), legend = symbolised([draft.legend[key] for key in others], len(others))
     renaming = str.maketrans("".join(others), symbols)
-    standing = level.context.tier.symbols
+    standing = level.loaded_pack.scope.symbols
     legend = {
         key: names for key, names in {**legend, **counters}.items() if standing.get(key) != names
     }
@@ -116,20 +116,22 @@ def _imported_board(level: Level) -> tuple[Sequence[str], Legend]:
 
 def _needed_mods(levels: Sequence[Level]) -> Sequence[str]:
     """Mods that merely happen to be enabled are left out, if the levels are the same without."""
-    context = levels[0].context
-    loaded = [mod.name for mod in context.mods]
-    if set(loaded) <= set(context.pack.requires):
+    loaded_pack = levels[0].loaded_pack
+    loaded = [mod.name for mod in loaded_pack.mods]
+    if set(loaded) <= set(loaded_pack.pack.requires):
         return loaded
-    required = [mod.origin for mod in context.mods if mod.name in context.pack.requires]
+    required = [mod.origin for mod in loaded_pack.mods if mod.name in loaded_pack.pack.requires]
     try:
-        bare = LoadedPack(context.pack, context.source.name, context.source.folder, required)
+        bare = LoadedPack(
+            loaded_pack.pack, loaded_pack.source.name, loaded_pack.source.folder, required
+        )
     except LevelError:
         return loaded
     for level in levels:
         without = Level(bare, level.draft, level.number)
         if (without.error, without.counts) != (level.error, level.counts):
             return loaded
-    return context.pack.requires
+    return loaded_pack.pack.requires
 
 
 def _without_empties(**values: Any) -> dict[str, Any]:

@@ -29,7 +29,7 @@ def level_key(level: Level) -> str:
 
 
 def _names(level: Level, symbol: str) -> tuple[str, ...]:
-    names = level.tier.symbols.get(symbol, (symbol,))
+    names = level.scope.symbols.get(symbol, (symbol,))
     if symbol in DIGITS and names == ("countdown",):
         return (f"countdown {symbol}",)
     return tuple(sorted(name for name in names if name != "floor"))
@@ -56,7 +56,7 @@ def _settings(level: Level) -> dict[str, Any]:
 def _own_kinds(level: Level) -> list[tuple[str, dict[str, Any]]]:
     """Only those that can come into play, so that a pack may gain kinds for other levels."""
     own = [*level.pack.kinds.items(), *level.draft.kinds.items()]
-    wanted = [*level.counts, *(name for name, _ in own if name in level.context.modded.kinds)]
+    wanted = [*level.counts, *(name for name, _ in own if name in level.loaded_pack.modded.kinds)]
     for wanted_name in wanted if own else ():
         for name, table in own:
             if name == wanted_name:

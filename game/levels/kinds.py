@@ -1,4 +1,4 @@
-"""Flattening `[kind.NAME]` tables, tier upon tier: built-ins, mods, a pack, a level."""
+"""Flattening `[kind.NAME]` tables, scope upon scope: built-ins, mods, a pack, a level."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -42,7 +42,7 @@ class Definition(NamedTuple):
 
 @dataclass(frozen=True)
 class KindScope:
-    """The kinds and symbols in force, once one tier has been laid over those beneath it."""
+    """The kinds and symbols in force, once one scope has been laid over those beneath it."""
 
     components: Mapping[str, type]  # Those that a kind may list.
     replacements: Mapping[str, type]  # All, by name.
@@ -58,7 +58,7 @@ class KindScope:
         return _Flattener(self, own).flatten() if own else self
 
     def with_legend(self, legend: Legend, source: Source, own_kinds: Iterable[str]) -> "KindScope":
-        """Add a legend, which stands in the same tier as `own_kinds`."""
+        """Add a legend, which stands in the same scope as `own_kinds`."""
         for symbol, names in legend.items():
             for name in names:
                 if name != FLOOR and name not in self.kinds:

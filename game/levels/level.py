@@ -24,18 +24,18 @@ Stack = tuple[Template, ...]
 class Level:
     """Offers `title`, `number`, `pace`, `width`, `height` and `error`. The rest is private."""
 
-    def __init__(self, context: LoadedPack, draft: Draft, number: int) -> None:
+    def __init__(self, loaded_pack: LoadedPack, draft: Draft, number: int) -> None:
         self.number = number
         self.title = draft.title
         self.width = max(map(len, draft.rows), default=0)
         self.height = len(draft.rows)
         self.error = draft.error
 
-        self.context = context
-        self.pack = context.pack
+        self.loaded_pack = loaded_pack
+        self.pack = loaded_pack.pack
         self.draft = draft
-        self.source = Source(context.source.name, context.source.folder, draft.key_lines)
-        self.tier = context.tier
+        self.source = Source(loaded_pack.source.name, loaded_pack.source.folder, draft.key_lines)
+        self.scope = loaded_pack.scope
         self.counts: dict[str, int] = {}  # By kind, `wall` included.
         self.rules = Rules("turns", (), 1, False)
         if self.error is None:
@@ -43,23 +43,23 @@ class Level:
                 self._check()
             except LevelError as error:
                 self.error = str(error)
-        self.catalogue = context.catalogue(self.tier)
+        self.catalogue = loaded_pack.catalogue(self.scope)
         self.pace: Pace = self.rules.pace
 
     def __repr__(self) -> str:
         return f"<Level {self.number}: {self.title!r}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Level, (self.context, self.draft, self.number)
+        return Level, (self.loaded_pack, self.draft, self.number)
 
     def with_settings(self, **settings: Any) -> "Level":
         draft = replace(self.draft, settings={**self.draft.settings, **settings})
-        return Level(self.context, draft, self.number)
+        return Level(self.loaded_pack, draft, self.number)
 
     @cached_property
     def symbols(self) -> Mapping[str, Stack]:
         """What each symbol puts in a cell, floor left out."""
-        return {symbol: self._stack(symbol) for symbol in self.tier.symbols}
+        return {symbol: self._stack(symbol) for symbol in self.scope.symbols}
 
     def stacks(self) -> Iterator[tuple[int, Stack]]:
         """Each cell that is not bare floor, with its kinds, in reading order."""
@@ -85,9 +85,9 @@ class Level:
         return world
 
     def _stack(self, symbol: str) -> Stack:
-        names, kinds = self.tier.symbols[symbol], self.tier.kinds
+        names, kinds = self.scope.symbols[symbol], self.scope.kinds
         stack = tuple(kinds[name] for name in names if name != FLOOR)
-        countdown = self.tier.components["Countdown"]
+        countdown = self.scope.components["Countdown"]
         if symbol in DIGITS and names == ("countdown",) and countdown in stack[0].components:
             parts = stack[0].components
             counted = {**parts, countdown: {**parts[countdown], "moves": int(symbol)}}
@@ -95,11 +95,11 @@ class Level:
         return stack
 
     def _check(self) -> None:
-        self.tier = self._own_tier()
+        self.scope = self._own_scope()
         has: Counter[str] = Counter()
         strays = []
         for symbol, count in Counter("".join(self.draft.rows)).items():
-            if symbol not in self.tier.symbols:
+            if symbol not in self.scope.symbols:
                 strays.append(symbol)
                 continue
             for template in self._stack(symbol):
@@ -117,13 +117,13 @@ class Level:
                 0, f"{has['Ghost']:,} ghosts are past the limit of {MAX_GHOSTS:,}"
             )
 
-    def _own_tier(self) -> KindScope:
+    def _own_scope(self) -> KindScope:
         draft, source = self.draft, self.source
-        tier = self.context.tier.with_legend(
-            draft.pack_legend, self.context.source, self.pack.kinds
+        scope = self.loaded_pack.scope.with_legend(
+            draft.pack_legend, self.loaded_pack.source, self.pack.kinds
         )
-        tier = tier.with_kinds(definitions(draft.kinds, source))
-        return tier.with_legend(draft.legend, source, draft.kinds)
+        scope = scope.with_kinds(definitions(draft.kinds, source))
+        return scope.with_legend(draft.legend, source, draft.kinds)
 
     def _rules(self, has: Counter[str]) -> Rules:
         is_maze = has["Ghost"] or has["Pellet"] or has["PowerPellet"]
@@ -141,9 +141,9 @@ class Level:
     def _stray_symbol(self, symbol: str) -> LevelError:
         y, row = next((y, row) for y, row in enumerate(self.draft.rows) if symbol in row)
         cause = f"unknown symbol {symbol!r} in row {y + 1}, column {row.index(symbol) + 1}"
-        if symbol.swapcase() in self.tier.symbols:
+        if symbol.swapcase() in self.scope.symbols:
             cause += f"; the nearest is {symbol.swapcase()!r}"
-        known = " ".join(sorted(each for each in self.tier.symbols if each not in DIGITS + " "))
+        known = " ".join(sorted(each for each in self.scope.symbols if each not in DIGITS + " "))
         return self._map_error(y, f"{cause}. Use {known}, a digit, or add it to a legend")
 
     def _map_error(self, row: int, cause: str) -> LevelError:

@@ -37,10 +37,10 @@ def load_file(
 
 
 def levels_of(pack: Pack, name: str, folder: Path | None, mods: Iterable[ModLike]) -> list[Level]:
-    context = LoadedPack(pack, name, folder, mods)
+    loaded_pack = LoadedPack(pack, name, folder, mods)
     if not pack.drafts:
         raise LevelError(f"{name}: the file has no levels. If it is a mod, pass it with --mod")
-    return [Level(context, draft, number) for number, draft in enumerate(pack.drafts, 1)]
+    return [Level(loaded_pack, draft, number) for number, draft in enumerate(pack.drafts, 1)]
 
 
 def shipped_files() -> list[Path]:

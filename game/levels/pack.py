@@ -30,8 +30,8 @@ def _built_in_pack() -> Pack:
 
 
 @lru_cache(maxsize=2)
-def _built_in_tier(components: tuple[type, ...]) -> KindScope:
-    """A tier never changes, so loads with the same components can share it."""
+def _built_in_scope(components: tuple[type, ...]) -> KindScope:
+    """A scope never changes, so loads with the same components can share it."""
     by_name = {component.__name__: component for component in components}
     listable = {name: each for name, each in by_name.items() if name not in _UNLISTABLE}
     built_in = definitions(_built_in_pack().kinds, Source("kinds.toml"))
@@ -59,16 +59,16 @@ class LoadedPack:
         self._check_registered(registry._components)
 
         components = dict(sorted(registry._components.items()))
-        self.modded = _built_in_tier(tuple(components.values())).with_kinds(registry._kinds)
-        self.tier = self.modded.with_kinds(definitions(pack.kinds, self.source))
+        self.modded = _built_in_scope(tuple(components.values())).with_kinds(registry._kinds)
+        self.scope = self.modded.with_kinds(definitions(pack.kinds, self.source))
         try:
             checked(Rules, pack.settings, "setting")
         except FieldError as error:
             raise self.source.error(error.key, error.cause) from None
 
-    def catalogue(self, tier: KindScope | None = None) -> Catalogue:
-        tier = tier or self.tier
-        return Catalogue(tier.replacements, HIDDEN, tier.kinds, self._systems, self._mod_files)
+    def catalogue(self, scope: KindScope | None = None) -> Catalogue:
+        scope = scope or self.scope
+        return Catalogue(scope.replacements, HIDDEN, scope.kinds, self._systems, self._mod_files)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process loads the same mods for itself."""

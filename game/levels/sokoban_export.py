@@ -37,11 +37,11 @@ def to_sokoban(level: Level) -> str:
 def _obstacles(level: Level) -> Iterator[str]:
     if level.error:
         yield level.error
-    built_in = LoadedPack().tier.kinds
+    built_in = LoadedPack().scope.kinds
     for name in level.counts:
         if (name,) not in _SYMBOLS:
             yield f"Sokoban has no {name}"
-        elif level.tier.kinds[name].components != built_in[name].components:
+        elif level.scope.kinds[name].components != built_in[name].components:
             yield f"its {name} is not the usual one"
     for symbol in set("".join(level.draft.rows)):
         if (names := _names(level, symbol)) and names not in _SYMBOLS:

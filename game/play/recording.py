@@ -169,7 +169,9 @@ def saved_game(level: Level) -> Recording | None:
         return None
     recording = _parse(level, level.pack.recording)
     if recording.ending is None:
-        raise level.context.source.error("recording", "the recording is cut off: it has no ending")
+        raise level.loaded_pack.source.error(
+            "recording", "the recording is cut off: it has no ending"
+        )
     return recording
 
 
@@ -181,7 +183,7 @@ def stored_wins(level: Level) -> list[Recording]:
 
 
 def _parse(level: Level, table: Mapping[str, Any]) -> Recording:
-    source = level.source if table is level.draft.recording else level.context.source
+    source = level.source if table is level.draft.recording else level.loaded_pack.source
     try:
         recording = Recording(**checked(Recording, table))
         recording.codes(level)

@@ -7,7 +7,9 @@ from game.play.session import Session
 
 def recording_text(session: Session) -> str:
     """A whole recording file: a pack with the one level, the mods' names and the game."""
-    pack = native_pack([session.level], requires=[mod.name for mod in session.level.context.mods])
+    pack = native_pack(
+        [session.level], requires=[mod.name for mod in session.level.loaded_pack.mods]
+    )
     for stored_win in ("solution", "recording"):
         pack["level"][0].pop(stored_win, None)
     return dump_recording(pack, record(session).table())

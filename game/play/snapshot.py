@@ -70,11 +70,11 @@ def board_text(world: World, level: Level) -> str:
 
 
 def _symbols_by_kinds(level: Level) -> dict[tuple[str, ...], str]:
-    legends = [level.tier.symbols]
+    legends = [level.scope.symbols]
     if level.pack.format != "native":
         # An import's legend gives our symbols other meanings, so it only names kinds with none.
         singles = {symbol: names for symbol, names in legends[0].items() if len(names) == 1}
-        legends = [level.context.tier.symbols, singles]
+        legends = [level.loaded_pack.scope.symbols, singles]
     found: dict[tuple[str, ...], str] = {}
     for legend in legends:
         for symbol, names in legend.items():

@@ -18,7 +18,9 @@ def play_heedlessly(level, seed=0):
         if any(Ghost in kind.components for kind in stack)
     }
     rows = tuple(row.translate(ghosts) for row in level.draft.rows)
-    empty = fly(Session(Level(level.context, replace(level.draft, rows=rows), level.number), seed))
+    empty = fly(
+        Session(Level(level.loaded_pack, replace(level.draft, rows=rows), level.number), seed)
+    )
     assert empty.world.tally.status == "won"
     return record(empty).replay(level)
 

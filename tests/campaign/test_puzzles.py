@@ -41,11 +41,11 @@ def with_swapped(level, swap):
     assert swap.keys() <= level.counts.keys()
     legend = {
         symbol: tuple(swap.get(name, name) for name in names)
-        for symbol, names in level.tier.symbols.items()
+        for symbol, names in level.scope.symbols.items()
         if not swap.keys().isdisjoint(names)
     }
     draft = replace(level.draft, legend={**level.draft.legend, **legend})
-    return Level(level.context, draft, level.number)
+    return Level(level.loaded_pack, draft, level.number)
 
 
 def is_hunted(level):

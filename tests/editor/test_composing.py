@@ -2,7 +2,7 @@ import pytest
 
 from game import Game, load
 from game.editor.composing import Composition
-from game.editor.level_kinds import KindFault
+from game.editor.level_kinds import KindError
 from resources.errors import InputError
 from tests.editor.desk import opened, put
 
@@ -60,7 +60,7 @@ def test_going_back_to_what_is_inherited_leaves_no_trace(file):
 def test_a_mistake_names_its_place_and_changes_nothing(file, keys, value, key, cause):
     kind = Composition(file.document, "cart")
     kind.set(*keys, value=value)
-    with pytest.raises(KindFault, match=cause) as caught:
+    with pytest.raises(KindError, match=cause) as caught:
         kind.apply()
     assert caught.value.key == key
     assert not file.is_modified

@@ -228,7 +228,7 @@ def test_a_broken_level_opens_and_can_be_mended(tmp_path, mistake):
     document = file.document
     assert document.level().error
     assert document.page.rows == ("P+@",)
-    (keys,) = document.vocabulary.faults
+    (keys,) = document.level_kinds.faults
     document.set(keys, None)
     assert saved_text(file) == "[[level]]\nmap = 'P+@'\n"
 
@@ -289,7 +289,7 @@ def edit_at_random(document, dice):
         return dice.randrange(document.page.width), dice.randrange(document.page.height)
 
     def compose():
-        kind = Composition(document, parent=dice.choice(list(document.vocabulary.kinds)))
+        kind = Composition(document, parent=dice.choice(list(document.level_kinds.kinds)))
         kind.name = f"made{dice.randrange(10**6)}"
         kind.for_pack &= dice.random() < 0.5
         kind.add("Mass")
@@ -297,13 +297,13 @@ def edit_at_random(document, dice):
         kind.apply()
         put(document, point(), kind.name)
 
-    name = dice.choice(["floor", "player", "wall", dice.choice(list(document.vocabulary.kinds))])
+    name = dice.choice(["floor", "player", "wall", dice.choice(list(document.level_kinds.kinds))])
     setting = dice.choice(
         [("title", "a \"b\" '''\\ é"), ("title", None), ("wrap", False), ("win", ["goals"])]
     )
     growth = Growth(*(dice.randint(-1, 2) for _ in range(4)))
     edits = [
-        lambda: put(document, point(), dice.choice(list(document.vocabulary.kinds))),
+        lambda: put(document, point(), dice.choice(list(document.level_kinds.kinds))),
         lambda: painting.paint(document, shapes.box(point(), point()), name),
         lambda: painting.paint(document, painting.area(document, point()), name, piles=True),
         lambda: painting.erase(document, shapes.box(point(), point())),

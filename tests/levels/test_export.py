@@ -63,7 +63,7 @@ def test_floor_at_the_edges_survives_even_added_margins(rows, place):
     board[y] = f"{board[y][:x]}P{board[y][x + 1 :]}"
     drawn = "\n".join(board).replace(" ", "~")
     level = only(f"[[level]]\nlegend = {{ '~' = 'floor' }}\nmap = '''\n{drawn}'''")
-    blank = Level(level.context, replace(level.draft, rows=tuple(board), legend={}), 1)
+    blank = Level(level.loaded_pack, replace(level.draft, rows=tuple(board), legend={}), 1)
     text = to_toml([blank])
     for saved in (text, "".join(f"  {line} \n" for line in text.splitlines())):
         assert facts(only(saved)) == facts(level)

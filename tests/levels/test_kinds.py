@@ -33,18 +33,18 @@ def test_a_kind_can_build_on_the_one_that_it_replaces():
 
 
 def test_a_level_beats_its_pack_which_beats_mods_which_beat_built_ins(mod):
-    def tier(table, weight):
+    def scope(table, weight):
         return f'[{table}]\nextends = "crate"\nsymbol = "+"\nMass = {{ weight = {weight} }}\n'
 
     def weight(pack, own, mods):
         text = f"{pack}[[level]]\nmap = 'P+'\n{own}"
         return Game(loads(text, mods)[0]).state()["entities"][1]["components"]["Mass"]["weight"]
 
-    mods = [mod(tier("kind.z", 2))]
+    mods = [mod(scope("kind.z", 2))]
     assert weight("", "", []) == 1
     assert weight("", "", mods) == 2
-    assert weight(tier("kind.z", 3), "", mods) == 3
-    assert weight(tier("kind.z", 3), tier("level.kind.y", 4), mods) == 4
+    assert weight(scope("kind.z", 3), "", mods) == 3
+    assert weight(scope("kind.z", 3), scope("level.kind.y", 4), mods) == 4
 
 
 @pytest.mark.parametrize(

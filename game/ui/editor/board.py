@@ -210,7 +210,7 @@ class Board(Handler):
                 middle - 1, area.bottom, 2, area.height, palette.faded(palette.INFO, 0.7)
             )
         cell = self.cursor[1] * camera.width + self.cursor[0]
-        kind = self._document.vocabulary.kinds.get(brush.kind)
+        kind = self._document.level_kinds.kinds.get(brush.kind)
         paints = focused and brush.tool in (Tool.PAINT, Tool.FILL, Tool.BOX)
         if kind and paints and size >= TILE and not painting.stack_at(self._document, self.cursor):
             place, faint = camera.cell_rect(cell), palette.faded(palette.WHITE, 0.45)

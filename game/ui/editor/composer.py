@@ -12,7 +12,7 @@ from game.art.appearance import kind_appearance
 from game.art.layout import TILES
 from game.art.pictures import kind_picture, picture, problem_with
 from game.editor.composing import Composition
-from game.editor.level_kinds import KindFault
+from game.editor.level_kinds import KindError
 from game.editor.stacking import parts_of
 from game.formats.draft import subtable
 from game.levels.fields import field_types, titled
@@ -49,7 +49,7 @@ class Composer(MenuScreen):
         super().__init__(app, "New kind" if kind.is_new else f"Kind {kind.name}")
         self._kind, self._on_done = kind, on_done
         self._preview: Template | None = None
-        self._fault: KindFault | None = None
+        self._fault: KindError | None = None
         self._name = TextField("Name", on_change=self._rename)
         self._finish = Button("Paint with it", self._apply, align="center")
         self._finish_lit = False
@@ -108,7 +108,7 @@ class Composer(MenuScreen):
         if kind.is_new:
             yield self._name
             yield Choice("For", _PLACES, lambda: _PLACES[kind.for_pack], self._set_place)
-        parents = [name for name in kind.document.vocabulary.tier.kinds if name != kind.name]
+        parents = [name for name in kind.document.level_kinds.scope.kinds if name != kind.name]
         pick = partial(self._pick_kind, "Based on", parents, ("extends",))
         yield Button("Based on", pick, lambda: f"{kind.parent or 'nothing'} ▶")
         yield self._complaint("extends")
@@ -121,7 +121,7 @@ class Composer(MenuScreen):
                 yield from self._fields(name, component)
         yield Row([Button("+ Add a component", self._pick_component, align="center")])
         yield Heading("Look")
-        yield from self._fields("Look", kind.document.vocabulary.tier.components["Look"])
+        yield from self._fields("Look", kind.document.level_kinds.scope.components["Look"])
         ends = [Button("Paint with it", self._apply, align="center")]
         if not kind.is_new:
             ends.append(Button("Delete the kind", self._delete, align="center"))
@@ -129,7 +129,7 @@ class Composer(MenuScreen):
         yield Row(ends)
 
     def _fields(self, name: str, component: type) -> Iterator[Widget]:
-        kinds = list(self._kind.document.vocabulary.tier.kinds)
+        kinds = list(self._kind.document.level_kinds.scope.kinds)
         for field in field_types(component):
             slot = self._slot(f"  {field}", name, field)
             is_selector = field in titled(component, "selector")
@@ -180,8 +180,8 @@ class Composer(MenuScreen):
         try:
             self._preview = self._kind.preview()
             if problem := problem_with(self.app.sheet, kind_appearance(self._preview)):
-                self._fault = KindFault(self._kind.name, "Look", problem)
-        except KindFault as fault:
+                self._fault = KindError(self._kind.name, "Look", problem)
+        except KindError as fault:
             self._fault = fault
         if rebuild or stray != self._stray_key():
             self.form.set(self._all_rows())
@@ -208,14 +208,14 @@ class Composer(MenuScreen):
         self.app.push(Picker(self.app, title, options, put, current))
 
     def _pick_kind(self, title: str, names: list[str], keys: tuple[str, ...]) -> None:
-        words, sheet = self._kind.document.vocabulary, self.app.sheet
+        words, sheet = self._kind.document.level_kinds, self.app.sheet
         is_parent = keys == ("extends",)
         first = Option(FLOOR, "Nothing at all.", sheet.tile("floor_2"))
         options = [first, *(kind_option(words, sheet, name) for name in names)]
         self._pick(title.capitalize(), options, keys, FLOOR if is_parent else "")
 
     def _pick_tile(self) -> None:
-        sheet, kinds = self.app.sheet, self._kind.document.vocabulary.kinds
+        sheet, kinds = self.app.sheet, self._kind.document.level_kinds.kinds
         names = [name for name in TILES if name in kinds or not _is_frame(name)]
         tiles = [Option(name, "", sheet.tile(name)) for name in sorted(names)]
         usual = Option("default", "Inherited, or else chosen by the components.")

@@ -17,12 +17,12 @@ _MOST_CELLS_REFRESHED = 3000  # Past this, starting afresh is quicker.
 class Plan:
     def __init__(self, document: Document, sheet: Sheet) -> None:
         self._document, self._sheet = document, sheet
-        self._rows, self._words = document.page.rows, document.vocabulary
+        self._rows, self._words = document.page.rows, document.level_kinds
         self._index = document.contents.index
         self.view = self._new_view()
 
     def follow(self, sheet: Sheet, rect: Rect) -> None:
-        rows, words = self._document.page.rows, self._document.vocabulary
+        rows, words = self._document.page.rows, self._document.level_kinds
         old_rows, old_words, old_index = self._rows, self._words, self._index
         self._rows, self._words, self._index = rows, words, self._document.contents.index
         same_size = (len(rows), len(rows[0])) == (len(old_rows), len(old_rows[0]))

@@ -149,7 +149,7 @@ class EditorScreen(Screen):
         self.is_in_palette = False
 
     def _obey(self, press: Press) -> bool:
-        numbered = list(self.document.vocabulary.counters)
+        numbered = list(self.document.level_kinds.counters)
         if numbered and press.key in tuple("123456789"):
             self.brush.take(numbered[int(press.key)])
             return True

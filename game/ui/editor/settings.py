@@ -78,7 +78,7 @@ class Settings(MenuScreen):
                 Label(f"{cause}{_MEND_A_KIND * (keys[0] == 'kind')}", palette.BAD),
                 Button(f"Take out {'.'.join(keys)}", partial(self._put_and_rebuild, keys, None)),
             )
-            for keys, cause in self._document.vocabulary.faults.items()
+            for keys, cause in self._document.level_kinds.faults.items()
         }
         mistakes = (row for rows in self._mistakes_shown.values() for row in rows)
         self.form.set([*mistakes, *self._level_rows(), *self._pack_rows()])
@@ -119,7 +119,7 @@ class Settings(MenuScreen):
         for key in ("title", "author"):
             put = partial(document.set_for_pack, (key,), gesture=(self, "pack", key))
             yield Entry(Slot(f"Pack {key}", partial(self._of_pack, key), put))
-        for name in dict.fromkeys([*available_mods(), *document.context.pack.requires]):
+        for name in dict.fromkeys([*available_mods(), *document.loaded_pack.pack.requires]):
             row = Toggle(
                 f"Mod: {name}", partial(self._requires, name), partial(self._require, name)
             )
@@ -151,11 +151,11 @@ class Settings(MenuScreen):
     def _find_usual(self) -> None:
         """What each setting would be if the level did not name it."""
         document, page = self._document, self._document.page
-        for key in (*field_types(Rules), *(keys[0] for keys in document.vocabulary.faults)):
+        for key in (*field_types(Rules), *(keys[0] for keys in document.level_kinds.faults)):
             if key not in ("legend", "kind"):
                 page = page.with_value((key,), None)
         rules = document.level(page).rules
-        self._usual = {**vars(rules), "author": document.context.pack.author}
+        self._usual = {**vars(rules), "author": document.loaded_pack.pack.author}
 
     def _of_pack(self, key: str) -> Any:
         return self._document.contents.head.get(key)
@@ -172,10 +172,10 @@ class Settings(MenuScreen):
         self._put(("corners",), corners or None)
 
     def _requires(self, name: str) -> bool:
-        return name in self._document.context.pack.requires
+        return name in self._document.loaded_pack.pack.requires
 
     def _require(self, name: str, wanted: bool) -> None:
-        others = [each for each in self._document.context.pack.requires if each != name]
+        others = [each for each in self._document.loaded_pack.pack.requires if each != name]
         self._document.set_for_pack(("requires",), [*others, name] if wanted else others or None)
 
 

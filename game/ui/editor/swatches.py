@@ -58,7 +58,7 @@ class Swatches(ListView):
 
     @property
     def options(self) -> list[Option]:
-        words, sheet = now = self._document.vocabulary, self._app.sheet
+        words, sheet = now = self._document.level_kinds, self._app.sheet
         if now != self._made_for:
             names = self._in_order(words)
             self._made_for, self._options = now, [kind_option(words, sheet, each) for each in names]

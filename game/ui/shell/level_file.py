@@ -93,5 +93,5 @@ class LevelFile:
             self.error = str(error)
             return
         self.error, self._keys = None, {}
-        origins = (mod.origin for mod in self.levels[0].context.mods)
+        origins = (mod.origin for mod in self.levels[0].loaded_pack.mods)
         self._stamps = stamps_of(each for each in origins if isinstance(each, Path)) | stamps

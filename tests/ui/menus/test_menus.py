@@ -177,7 +177,7 @@ def test_an_enabled_mod_that_has_broken_or_gone_does_not_stop_play(ui, home):
     own_file(home, "mods", "bad.py", "def register(")
     ui.app.preferences.change(mods=["bad", "sticky", "gone"])
     play = ui.play(PUZZLE)
-    assert [mod.name for mod in play.session.level.context.mods] == ["sticky"]
+    assert [mod.name for mod in play.session.level.loaded_pack.mods] == ["sticky"]
     assert ui.shows("'bad' is left out") and ui.shows("'gone' is left out")
 
 

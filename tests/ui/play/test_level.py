@@ -214,7 +214,7 @@ def test_a_recording_plays_without_the_mods_that_were_enabled_since(ui, home):
     ui.press("Right", "F2")
     ui.app.preferences.change(mods=["sticky"])
     ui.window.on_file_drop(0, 0, [str(next((home / "recordings").iterdir()))])
-    assert ui.screen.session.level.context.mods == ()
+    assert ui.screen.session.level.loaded_pack.mods == ()
 
 
 def test_a_stored_solution_is_watched_without_touching_the_game(ui):
