@@ -79,18 +79,18 @@ def _results(
     with bar, closing(answers):
         for level in levels:
             bar.update(task, description=f"Level {level.number}", states=0)
-            fault = why_not_solvable(level)
-            answer = Answer("gave_up", None, 0, 0, 0) if fault else next(answers)
+            reason = why_not_solvable(level)
+            answer = Answer("gave_up", None, 0, 0, 0) if reason else next(answers)
             bar.advance(task)
             if not args.json:
-                verdict = f"skipped: {plain(fault)}" if fault else _verdict(answer)
+                verdict = f"skipped: {plain(reason)}" if reason else _verdict(answer)
                 print(f"level {level.number} {level.title!r}: {verdict}", flush=True)
             yield {
                 "number": level.number,
                 "result": answer.result,
                 "moves": answer.moves,
                 "seconds": round(answer.seconds, 3),
-                "error": fault,
+                "error": reason,
             }
 
 

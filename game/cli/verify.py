@@ -18,11 +18,11 @@ def run(args: Namespace) -> int:
         if all(level.error for level in levels):
             raise LevelError(levels[0].error)
         for level in filter(_has_something_stored, levels):
-            fault = fault_of(level, args.disable)
+            reason = fault_of(level, args.disable)
             keys = {"number": level.number, "title": level.title, "pace": level.pace}
-            results.append({"file": file, **keys, "ok": fault is None, "reason": fault})
+            results.append({"file": file, **keys, "ok": reason is None, "reason": reason})
             if not args.json:
-                verdict = f"FAILED: {fault}" if fault else "ok"
+                verdict = f"FAILED: {reason}" if reason else "ok"
                 print(f"{file}, level {level.number} {level.title!r}: {verdict}")
     passed = sum(result["ok"] is True for result in results)
     if args.json:

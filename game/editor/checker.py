@@ -7,7 +7,7 @@ from multiprocessing.connection import Connection
 
 from game.editor.checks import Finding, findings
 from game.editor.document import Document
-from game.editor.page import Contents
+from game.editor.page import PackContents
 from game.editor.wins import stored_length
 from game.levels.level import Level
 from game.solver.processes import Worker
@@ -26,7 +26,7 @@ class Checker:
         self.is_current = False
         self.has_stored_win = False
         self._document = document
-        self._subject: Contents | None = None
+        self._subject: PackContents | None = None
         self._wait: float | None = None
         self._worker: Worker | None = None
         self._sender: threading.Thread | None = None
@@ -77,7 +77,7 @@ class Checker:
         self.findings, self.is_current, self._is_working = found, True, False
 
 
-def _place(contents: Contents) -> tuple[int, int, int]:
+def _place(contents: PackContents) -> tuple[int, int, int]:
     return contents.index, contents.page.width, contents.page.height
 
 

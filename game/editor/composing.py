@@ -88,20 +88,20 @@ class Composition:
 
     def preview(self) -> Template:
         """The kind, flattened, or a `KindError`. It need not have a name yet."""
-        name = self.name if self.name and not self.name_fault() else _STAND_IN
-        loaded_pack, words = self.document.loaded_pack, self.document.level_kinds
+        name = self.name if self.name and not self.name_error() else _STAND_IN
+        loaded_pack, level_kinds = self.document.loaded_pack, self.document.level_kinds
         if self.for_pack:
             beneath, siblings = loaded_pack.modded, loaded_pack.pack.kinds
         else:
-            beneath, siblings = loaded_pack.scope, subtable(words.sound, "kind")
+            beneath, siblings = loaded_pack.scope, subtable(level_kinds.valid, "kind")
         try:
             scope = with_kinds(beneath, {**siblings, name: self.table}, self.document.folder)
-        except KindError as fault:
-            if fault.kind != name:
-                raise KindError(name, "", f"this would break {fault.kind}: {fault}") from None
+        except KindError as error:
+            if error.kind != name:
+                raise KindError(name, "", f"this would break {error.kind}: {error}") from None
             if (
                 self.for_pack
-                and self.parent in words.scope.kinds.keys() - loaded_pack.scope.kinds.keys()
+                and self.parent in level_kinds.scope.kinds.keys() - loaded_pack.scope.kinds.keys()
             ):
                 cause = f"{self.parent} belongs to this level, so this kind must too"
                 raise KindError(name, "extends", cause) from None
@@ -113,7 +113,7 @@ class Composition:
                 raise KindError(name, component.__name__, str(error)) from None
         return scope.kinds[name]
 
-    def name_fault(self) -> str:
+    def name_error(self) -> str:
         if not self.is_new:
             return ""
         if not self.name:
@@ -124,8 +124,8 @@ class Composition:
         return f"There is a kind called {self.name} already" if self.name in taken else ""
 
     def apply(self) -> None:
-        if fault := self.name_fault():
-            raise InputError(fault)
+        if error := self.name_error():
+            raise InputError(error)
         self.preview()
         store = self.document.set_for_pack if self.for_pack else self.document.set
         store(("kind", self.name), self.table)

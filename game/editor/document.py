@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from game.editor.level_kinds import LevelKinds, without_line
-from game.editor.page import Contents, Page, with_value
-from game.editor.statements import Keys
+from game.editor.page import PackContents, Page, with_value
 from game.formats.draft import Table
 from game.formats.reading import read_pack
 from game.formats.toml.native import FORMAT_VERSION
+from game.formats.toml.scanning import Keys
 from game.formats.toml.writing import dump_pack
 from game.levels.level import Level
 from game.levels.mods import ModLike
@@ -22,11 +22,11 @@ _ROOM = ("#" * 11, *["#         #"] * 3, "# P       #", *["#         #"] * 3, "#
 
 
 class Document:
-    def __init__(self, contents: Contents, folder: Path, mods: Iterable[ModLike] = ()) -> None:
+    def __init__(self, contents: PackContents, folder: Path, mods: Iterable[ModLike] = ()) -> None:
         self.folder, self.mods = folder, list(mods)
         self.contents = contents
-        self._past: list[tuple[Contents, Contents]] = []  # Before and after each step.
-        self._future: list[tuple[Contents, Contents]] = []
+        self._past: list[tuple[PackContents, PackContents]] = []  # Before and after each step.
+        self._future: list[tuple[PackContents, PackContents]] = []
         self._gesture: Hashable = None
         self._loaded_packs: dict[int, tuple[Table, LoadedPack]] = {}
         self._level_kinds: LevelKinds | None = None
@@ -53,11 +53,11 @@ class Document:
 
     def level(self, page: Page | None = None) -> Level:
         """The level as it would play now. Its `error` has only the cause."""
-        words = self.level_kinds_of(page) if page else self.level_kinds
+        level_kinds = self.level_kinds_of(page) if page else self.level_kinds
         page = page or self.page
         unread = f"{page.unread}: painting starts a new map" if page.unread else None
-        error = next(iter(words.faults.values()), unread if page.rows == (" ",) else None)
-        draft = replace(words.draft, rows=page.rows, error=error)
+        error = next(iter(level_kinds.errors.values()), unread if page.rows == (" ",) else None)
+        draft = replace(level_kinds.draft, rows=page.rows, error=error)
         level = Level(self.loaded_pack, draft, self.contents.index + 1)
         if level.error and not draft.error:
             level.error = without_line(level.error).removeprefix(f"level {level.number}: ")
@@ -80,7 +80,7 @@ class Document:
     def can_redo(self) -> bool:
         return bool(self._future)
 
-    def change(self, contents: Contents, gesture: Hashable = None) -> None:
+    def change(self, contents: PackContents, gesture: Hashable = None) -> None:
         """Changes in a row with the same `gesture`, such as one drag, are one step to undo."""
         if contents.is_same_as(self.contents):
             return
@@ -149,14 +149,14 @@ class Document:
     def insert(self, new: Sequence[Page], head: Table | None = None) -> None:
         pages, index = self.contents.pages, self.contents.index + 1
         pages = (*pages[:index], *new, *pages[index:])
-        self.change(Contents(self.contents.head if head is None else head, pages, index))
+        self.change(PackContents(self.contents.head if head is None else head, pages, index))
 
     def _new_page(self) -> Page:
         """A walled room, whatever the pack has made of the usual symbols."""
         page = Page({}, _ROOM)
-        words, symbols = self.level_kinds_of(page), ""
+        level_kinds, symbols = self.level_kinds_of(page), ""
         for stack in (("wall",), ("player",), ()):
-            symbol, page = words.symbol_for(stack, page)
+            symbol, page = level_kinds.symbol_for(stack, page)
             symbols += symbol
         renaming = str.maketrans("#P ", symbols)
         return replace(page, rows=tuple(row.translate(renaming) for row in _ROOM))

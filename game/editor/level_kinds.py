@@ -6,10 +6,10 @@ from functools import cached_property
 from pathlib import Path
 
 from game.editor.page import Page, Rows, with_value
-from game.editor.statements import Keys
-from game.formats.draft import Draft, Table, subtable
+from game.formats.draft import Draft, Stack, Table, subtable
 from game.formats.reading import read_pack
 from game.formats.symbols import spare_symbols
+from game.formats.toml.scanning import Keys
 from game.formats.toml.writing import dump_pack, one_or_list
 from game.levels.fields import FieldError, checked
 from game.levels.kinds import Definition, KindScope, Source
@@ -17,8 +17,6 @@ from game.levels.pack import DIGITS, LoadedPack
 from resources.catalogue import FLOOR, Template
 from resources.errors import LevelError
 from resources.rules import Rules
-
-Stack = tuple[str, ...]  # The kinds in a cell, from the bottom up. Bare floor is empty.
 
 
 class KindError(LevelError):
@@ -51,8 +49,8 @@ def read_draft(head: Table, table: Table) -> Draft:
 
 def rows_of(loaded_pack: LoadedPack, head: Table, table: Table) -> Rows:
     """A level's map, whatever else is wrong with its table. Empty if that too is unreadable."""
-    sound = LevelKinds(loaded_pack, head, with_value(table, ("map",), None)).sound
-    return read_draft(head, {**sound, "map": table.get("map", "")}).rows
+    valid = LevelKinds(loaded_pack, head, with_value(table, ("map",), None)).valid
+    return read_draft(head, {**valid, "map": table.get("map", "")}).rows
 
 
 def without_line(message: str) -> str:
@@ -63,11 +61,11 @@ def without_line(message: str) -> str:
 class LevelKinds:
     def __init__(self, loaded_pack: LoadedPack, head: Table, table: Table) -> None:
         self.loaded_pack, self.head, self.table = loaded_pack, head, table
-        self.faults: dict[Keys, str] = {}  # What had to be left out, and why.
-        self.sound = table  # The rest.
+        self.errors: dict[Keys, str] = {}  # What had to be left out, and why.
+        self.valid = table  # The rest.
         self._drop_malformed()
         self.scope = self._scope()
-        self.draft = read_draft(head, self.sound)
+        self.draft = read_draft(head, self.valid)
         self.counters = self._counters()
 
     @cached_property
@@ -132,8 +130,8 @@ class LevelKinds:
         return counters
 
     def _drop(self, keys: Keys, cause: str) -> None:
-        self.faults[keys] = cause
-        self.sound = with_value(self.sound, keys, None)
+        self.errors[keys] = cause
+        self.valid = with_value(self.valid, keys, None)
 
     def _drop_malformed(self) -> None:
         for key, value in self.table.items():
@@ -159,17 +157,17 @@ class LevelKinds:
             self._drop(keys, without_line(draft.error))
 
     def _scope(self) -> KindScope:
-        loaded_pack, draft = self.loaded_pack, read_draft(self.head, self.sound)
+        loaded_pack, draft = self.loaded_pack, read_draft(self.head, self.valid)
         beneath = loaded_pack.scope.with_legend(
             draft.pack_legend, loaded_pack.source, loaded_pack.pack.kinds
         )
         while True:
-            own = subtable(self.sound, "kind")
+            own = subtable(self.valid, "kind")
             try:
                 scope = with_kinds(beneath, own, loaded_pack.source.folder)
                 break
-            except KindError as fault:
-                self._drop(("kind", fault.kind), f"kind {fault.kind}: {fault}")
+            except KindError as error:
+                self._drop(("kind", error.kind), f"kind {error.kind}: {error}")
         for symbol, names in draft.legend.items():
             try:
                 scope = scope.with_legend({symbol: names}, Source(""), own)

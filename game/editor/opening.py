@@ -7,13 +7,13 @@ from pathlib import Path
 
 from game.editor.document import Document
 from game.editor.level_kinds import rows_of, without_line
-from game.editor.pack_text import PackText
-from game.editor.page import Contents, Page, with_value
+from game.editor.page import PackContents, Page, with_value
 from game.editor.saving import PackFile, contents_of, levels_folder
 from game.formats.draft import Draft, Legend, Pack, Table, subtable
 from game.formats.imported import FLOOR
 from game.formats.reading import read_file, read_pack
 from game.formats.toml.native import FORMAT_VERSION
+from game.formats.toml.pack_text import PackText
 from game.formats.toml.writing import dump_pack
 from game.levels.export import native_pack
 from game.levels.level import Level
@@ -104,7 +104,7 @@ def _mendable(draft: Draft) -> Draft:
 
 
 def _document(text: PackText, data: bytes, folder: Path, mods: list[ModLike]) -> Document:
-    document = Document(Contents(text.head, ()), folder, mods)
+    document = Document(PackContents(text.head, ()), folder, mods)
     drafts = read_pack(data, "", "native").drafts
     if drafts:
         pairs = enumerate(zip(text.tables, drafts, strict=True))
@@ -122,8 +122,8 @@ def _page(document: Document, origin: int, table: Table, draft: Draft) -> Page:
     width = max(1, *map(len, page.rows))
     floor = " "
     if _may_redefine_blank(document.loaded_pack, draft) and min(map(len, page.rows)) < width:
-        words = document.level_kinds_of(page)
-        floor, page = words.symbol_for((), page)
+        level_kinds = document.level_kinds_of(page)
+        floor, page = level_kinds.symbol_for((), page)
     return replace(page, rows=tuple(row.ljust(width, floor) for row in page.rows))
 
 

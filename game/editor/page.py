@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from game.editor.statements import Keys
 from game.formats.draft import Table, subtable
+from game.formats.toml.scanning import Keys
 from game.formats.toml.writing import inline
 
 Rows = tuple[str, ...]
@@ -38,7 +38,7 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Contents:
+class PackContents:
     """A whole pack."""
 
     head: Table  # All but its levels.
@@ -49,7 +49,7 @@ class Contents:
     def page(self) -> Page:
         return self.pages[self.index]
 
-    def is_same_as(self, other: "Contents") -> bool:
+    def is_same_as(self, other: "PackContents") -> bool:
         """Stricter than `==`, to which a mistaken `wrap = 1` and `wrap = true` are equal."""
         return self == other and all(
             mine is theirs or inline(mine) == inline(theirs)
@@ -60,7 +60,7 @@ class Contents:
         """The pack's own, then each level's."""
         return [self.head, *(page.table for page in self.pages)]
 
-    def with_page(self, page: Page) -> "Contents":
+    def with_page(self, page: Page) -> "PackContents":
         return replace(self, pages=(*self.pages[: self.index], page, *self.pages[self.index + 1 :]))
 
 

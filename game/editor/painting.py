@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from game.editor import shapes
 from game.editor.document import Document
-from game.editor.level_kinds import LevelKinds, Stack
+from game.editor.level_kinds import LevelKinds
 from game.editor.page import Page
 from game.editor.resizing import Growth, crop, resized
 from game.editor.shapes import Point, Run
 from game.editor.stacking import erased, painted, parts_of, top_of
+from game.formats.draft import Stack
 from resources.catalogue import FLOOR, WALL
 
 
@@ -34,8 +35,8 @@ def paint(
     piles: bool = False,
 ) -> None:
     """A level has one player, so painting that moves it to the first of the cells."""
-    words, page = document.level_kinds, document.page
-    kinds = words.kinds
+    level_kinds, page = document.level_kinds, document.page
+    kinds = level_kinds.kinds
 
     def is_player(name: str) -> bool:
         return name in kinds and "Player" in parts_of(kinds[name])
@@ -48,32 +49,40 @@ def paint(
 
     if runs and is_player(name):
         everywhere = shapes.box((0, 0), (page.width - 1, page.height - 1))
-        page = _restacked(words, page, everywhere, without_player)
-        words = words if page.table is words.table else document.level_kinds_of(page)
+        page = _restacked(level_kinds, page, everywhere, without_player)
+        level_kinds = (
+            level_kinds if page.table is level_kinds.table else document.level_kinds_of(page)
+        )
         runs = shapes.runs_of([(runs[0].start, runs[0].y)])
-    document.change(document.contents.with_page(_restacked(words, page, runs, with_kind)), gesture)
+    document.change(
+        document.contents.with_page(_restacked(level_kinds, page, runs, with_kind)), gesture
+    )
 
 
 def erase(document: Document, runs: Iterable[Run], gesture: Hashable = None) -> None:
     """Take the top thing off each cell."""
-    words = document.level_kinds
-    page = _restacked(words, document.page, runs, lambda stack: erased(stack, words.kinds))
+    level_kinds = document.level_kinds
+    page = _restacked(
+        level_kinds, document.page, runs, lambda stack: erased(stack, level_kinds.kinds)
+    )
     document.change(document.contents.with_page(page), gesture)
 
 
 def area(document: Document, point: Point) -> list[Run]:
     """The cells joined to this one that hold the same. The run of the cell itself comes first."""
-    words, rows = document.level_kinds, document.page.rows
-    alike = {rows[point[1]][point[0]], *_symbols_of(words, stack_at(document, point))}
+    level_kinds, rows = document.level_kinds, document.page.rows
+    alike = {rows[point[1]][point[0]], *_symbols_of(level_kinds, stack_at(document, point))}
     return [*shapes.runs_of([point]), *shapes.flood(rows, point, alike)]
 
 
 def resize(
     document: Document, growth: Growth, keep_walls: bool = True, gesture: Hashable = None
 ) -> None:
-    words = document.level_kinds
-    floor, page = words.symbol_for((), document.page)
-    rows = resized(page.rows, growth, floor, _symbols_of(words, (WALL,)) if keep_walls else ())
+    level_kinds = document.level_kinds
+    floor, page = level_kinds.symbol_for((), document.page)
+    rows = resized(
+        page.rows, growth, floor, _symbols_of(level_kinds, (WALL,)) if keep_walls else ()
+    )
     if rows != page.rows:
         document.change(document.contents.with_page(replace(page, rows=rows)), gesture)
 
@@ -83,12 +92,14 @@ def crop_to_contents(document: Document) -> None:
     resize(document, growth, keep_walls=False)
 
 
-def _symbols_of(words: LevelKinds, stack: Stack) -> set[str]:
-    return {symbol for symbol, names in words.stacks.items() if sorted(names) == sorted(stack)}
+def _symbols_of(level_kinds: LevelKinds, stack: Stack) -> set[str]:
+    return {
+        symbol for symbol, names in level_kinds.stacks.items() if sorted(names) == sorted(stack)
+    }
 
 
 def _restacked(
-    words: LevelKinds, page: Page, runs: Iterable[Run], change: Callable[[Stack], Stack]
+    level_kinds: LevelKinds, page: Page, runs: Iterable[Run], change: Callable[[Stack], Stack]
 ) -> Page:
     """Each cell is changed once, even if runs overlap."""
     old, rows = page.rows, list(page.rows)
@@ -97,9 +108,9 @@ def _restacked(
         part = old[y][start:stop]
         for symbol in dict.fromkeys(part):
             if ord(symbol) not in renaming:
-                stack, new_symbol = words.stack(symbol), symbol
+                stack, new_symbol = level_kinds.stack(symbol), symbol
                 if sorted(changed := change(stack)) != sorted(stack):
-                    new_symbol, page = words.symbol_for(changed, page)
+                    new_symbol, page = level_kinds.symbol_for(changed, page)
                 renaming[ord(symbol)] = new_symbol
         if (new := part.translate(renaming)) != rows[y][start:stop]:
             rows[y] = rows[y][:start] + new + rows[y][stop:]

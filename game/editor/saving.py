@@ -8,13 +8,13 @@ from pathlib import Path
 
 from game.editor.document import Document
 from game.editor.level_kinds import rows_of
-from game.editor.pack_text import PackText
 from game.editor.page import Page, Rows, with_value
 from game.editor.usage import missing_requirements, words_in
 from game.formats.draft import Table, subtable
 from game.formats.imported import FLOOR
 from game.formats.limits import MAX_FILE_BYTES
 from game.formats.reading import read_pack
+from game.formats.toml.pack_text import PackText
 from game.formats.toml.writing import one_or_list
 from game.levels.export import exact_rows
 from game.saves.atomic import write_atomically

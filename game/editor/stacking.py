@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from enum import IntEnum, auto
 from typing import Any
 
-from game.editor.level_kinds import Stack
+from game.formats.draft import Stack
 from resources.catalogue import WALL, Template
 
 LABELS = frozenset(("Look", "Tags"))

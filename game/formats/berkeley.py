@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from game.formats.draft import Draft, Legend, Pack
-from game.formats.imported import FLOOR, WALL, Board, bare_boards, checked_draft, is_mostly
+from game.formats.imported import FLOOR, WALL, BoardText, bare_boards, checked_draft, is_mostly
 from game.formats.limits import MAX_SIDE
 
 _LEGEND: Legend = {
@@ -32,21 +32,21 @@ def read(text: str, name: str, extra: Legend) -> Pack:
     )
 
 
-def _rejoined(pieces: Iterable[Board]) -> list[Board]:
+def _rejoined(pieces: Iterable[BoardText]) -> list[BoardText]:
     """A row of floor alone looks like a blank line, but the maze above it is not closed yet."""
-    boards: list[Board] = []
+    boards: list[BoardText] = []
     for piece in pieces:
         above = boards[-1] if boards else piece
         is_next = piece.lines[0] == above.lines[-1] + 2 and not piece.title
         if is_next and set(above.rows[-1]) & set(".oPG") and len(above.rows) <= MAX_SIDE:
             lines = range(above.lines[0], piece.lines[-1] + 1)
-            boards[-1] = Board([*above.rows, "", *piece.rows], lines, above.title)
+            boards[-1] = BoardText([*above.rows, "", *piece.rows], lines, above.title)
         else:
             boards.append(piece)
     return boards
 
 
-def _is_maze(board: Board) -> bool:
+def _is_maze(board: BoardText) -> bool:
     """A rule of percent signs, or a box of them round a heading, is no maze."""
     cells = set[str]().union(*board.rows)
     if "%" not in cells or len(board.rows) < 3:
@@ -54,7 +54,7 @@ def _is_maze(board: Board) -> bool:
     return not cells.isdisjoint("P.1")
 
 
-def _squared(board: Board) -> Board:
+def _squared(board: BoardText) -> BoardText:
     """The first row sets the width, and the indentation."""
     first, *_ = rows = [str(row).expandtabs().rstrip() for row in board.rows]
     width = len(first.lstrip())
@@ -68,7 +68,7 @@ def _squared(board: Board) -> Board:
     return replace(board, rows=[cells(row) for row in rows])
 
 
-def _draft(board: Board, name: str, extra: Legend) -> Draft:
+def _draft(board: BoardText, name: str, extra: Legend) -> Draft:
     legend = {**_LEGEND, **extra}
     players = [symbol for symbol, names in legend.items() if "player" in names]
     if not any(symbol in row for symbol in players for row in board.rows):

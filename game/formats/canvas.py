@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from game.formats.draft import Draft, Legend, Pack
+from game.formats.draft import Draft, Legend, Pack, Stack
 from game.formats.errors import ParseError
-from game.formats.imported import FLOOR, WALL, Board, check
+from game.formats.imported import FLOOR, WALL, BoardText, check
 from game.formats.limits import LEVEL_TOO_LARGE, MAX_SIDE
 from game.formats.symbols import symbolised
 
@@ -33,8 +33,6 @@ _ROW = re.compile(
 )
 _ARRAY_END = re.compile(rf"\]\s*+,?{_GAP}\]")
 
-_Stack = tuple[str, ...]
-
 
 def read(text: str, name: str, extra: Legend) -> Pack:
     drafts = _drafts(text, name, {**_LEGEND, **extra}) if "[" in text else ()
@@ -51,14 +49,14 @@ def _drafts(text: str, name: str, legend: Legend) -> Iterator[Draft]:
                 board, place = _array(text, place, line)
                 check(board, legend)
                 yield _draft(board, legend)
-            except ParseError as fault:
-                yield Draft("", (), line=line, error=fault.message(name))
+            except ParseError as error:
+                yield Draft("", (), line=line, error=error.message(name))
                 if place == counted:  # It was not read to its end.
                     end = _ARRAY_END.search(text, place)
                     place = end.end() if end else len(text)
 
 
-def _array(text: str, place: int, line: int) -> tuple[Board, int]:
+def _array(text: str, place: int, line: int) -> tuple[BoardText, int]:
     """The rows that begin at `place`, and where their array ends."""
     found: list[str] = []
     lines: list[int] = []
@@ -72,7 +70,7 @@ def _array(text: str, place: int, line: int) -> tuple[Board, int]:
             break
     else:
         if text.startswith("]", place):
-            return Board([_cells(cells) for cells in found], lines), place + 1
+            return BoardText([_cells(cells) for cells in found], lines), place + 1
     if place == len(text):
         raise ParseError("the array is cut off: a ']' is missing", lines[-1])
     stray = text[place : place + 12].split("\n")[0]
@@ -84,7 +82,7 @@ def _cells(row: str) -> list[str]:
     return [cell if cell.isdigit() else cell[1:-1].strip() or " " for cell in cells]
 
 
-def _draft(board: Board, legend: Legend) -> Draft:
+def _draft(board: BoardText, legend: Legend) -> Draft:
     width, height = max(map(len, board.rows)), len(board.rows)
     stacks = [legend[symbol] for row in board.rows for symbol in (*row, *" " * (width - len(row)))]
     is_open = [_OPEN.issuperset(stack) for stack in stacks]
@@ -98,7 +96,7 @@ def _draft(board: Board, legend: Legend) -> Draft:
 
 
 def _add_actors(
-    stacks: list[_Stack], is_open: list[bool], width: int, wrap: bool, line: int
+    stacks: list[Stack], is_open: list[bool], width: int, wrap: bool, line: int
 ) -> None:
     """The array has none, unless `--legend` gave it some."""
     start = next((cell for cell, stack in enumerate(stacks) if "player" in stack), None)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 Table = Mapping[str, Any]
-Legend = Mapping[str, tuple[str, ...]]
+Stack = tuple[str, ...]  # The names of the kinds in one cell, from the bottom up.
+Legend = Mapping[str, Stack]
 
 
 @dataclass(frozen=True)

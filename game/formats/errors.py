@@ -1,6 +1,4 @@
-"""The one shape of a reader's complaint."""
-
-from resources.errors import LevelError
+"""The exception that every reader raises."""
 
 
 class ParseError(Exception):
@@ -13,6 +11,3 @@ class ParseError(Exception):
 
     def message(self, name: str) -> str:
         return f"{name}:{self.line}: {self.cause}" if self.line else f"{name}: {self.cause}"
-
-    def error(self, name: str) -> LevelError:
-        return LevelError(self.message(name))

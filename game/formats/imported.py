@@ -7,7 +7,7 @@ from itertools import groupby
 
 from game.formats.draft import Draft
 from game.formats.errors import ParseError
-from game.formats.limits import HOPELESS_ROWS, LEVEL_TOO_LARGE, fits
+from game.formats.limits import LEVEL_TOO_LARGE, MAX_SCANNED_ROWS, fits
 from game.formats.text import plain_line
 
 FLOOR = ("floor",)
@@ -15,12 +15,12 @@ WALL = ("wall",)
 
 _MOST_SYMBOLS_NAMED = 12
 _TWO_LINES_TOGETHER = re.compile(r"\S[ \t]*+\n[ \t]*+\S")
-_WALLED_LINES = re.compile(rf'(?m)(?:^[ \t]*+"?[#%].*+\n){{1,{HOPELESS_ROWS}}}+')
+_WALLED_LINES = re.compile(rf'(?m)(?:^[ \t]*+"?[#%].*+\n){{1,{MAX_SCANNED_ROWS}}}+')
 _COMMENT_MARKS = "#%/;: \t"
 
 
 @dataclass(frozen=True)
-class Board:
+class BoardText:
     """Rows of symbols, and the line of the file that holds each."""
 
     rows: Sequence[Sequence[str]]
@@ -28,16 +28,16 @@ class Board:
     title: str = ""
 
 
-def check(board: Board, known: Iterable[str]) -> None:
+def check(board: BoardText, known: Iterable[str]) -> None:
     """Refuse a board that is too large, or that has a symbol outside its legend."""
     if not fits(board.rows):
         raise ParseError(LEVEL_TOO_LARGE, board.lines[0])
-    strangers = set[str]().union(*board.rows).difference(known)
-    if not strangers:
+    unknown = set[str]().union(*board.rows).difference(known)
+    if not unknown:
         return
-    y = next(y for y, row in enumerate(board.rows) if not strangers.isdisjoint(row))
-    x, first = next((x, symbol) for x, symbol in enumerate(board.rows[y]) if symbol in strangers)
-    others = [repr(symbol[:20]) for symbol in sorted(strangers - {first})[:_MOST_SYMBOLS_NAMED]]
+    y = next(y for y, row in enumerate(board.rows) if not unknown.isdisjoint(row))
+    x, first = next((x, symbol) for x, symbol in enumerate(board.rows[y]) if symbol in unknown)
+    others = [repr(symbol[:20]) for symbol in sorted(unknown - {first})[:_MOST_SYMBOLS_NAMED]]
     also = f" (also {', '.join(others)})" if others else ""
     raise ParseError(
         f"unknown symbol {first[:20]!r} in row {y + 1}, column {x + 1}{also}; "
@@ -46,21 +46,21 @@ def check(board: Board, known: Iterable[str]) -> None:
     )
 
 
-def checked_draft(draft: Draft, board: Board, name: str) -> Draft:
-    """`draft` with the board's rows, and with an error if the board has a fault."""
+def checked_draft(draft: Draft, board: BoardText, name: str) -> Draft:
+    """`draft` with the board's rows, and with an `error` if `check` refuses them."""
     rows = tuple(map("".join, board.rows)) if fits(board.rows) else ()
     draft = replace(draft, title=draft.title or board.title, rows=rows, line=board.lines[0])
     try:
         check(board, draft.legend)
-    except ParseError as fault:
-        return replace(draft, error=fault.message(name))
+    except ParseError as error:
+        return replace(draft, error=error.message(name))
     return draft
 
 
 def refuse_endless_board(text: str) -> None:
     """Give up on the whole file, at once, if one board has a hopeless number of rows."""
-    for run in _WALLED_LINES.finditer(text) if text.count("\n") >= HOPELESS_ROWS else ():
-        if run[0].count("\n") == HOPELESS_ROWS:
+    for run in _WALLED_LINES.finditer(text) if text.count("\n") >= MAX_SCANNED_ROWS else ():
+        if run[0].count("\n") == MAX_SCANNED_ROWS:
             raise ParseError(LEVEL_TOO_LARGE, text.count("\n", 0, run.start()) + 1)
 
 
@@ -71,14 +71,14 @@ def single_spaced(text: str) -> str:
     return re.sub(r"\n[ \t]*+\n", "\n", text)
 
 
-def bare_boards(text: str, is_row: Callable[[str], bool]) -> Iterator[Board]:
+def bare_boards(text: str, is_row: Callable[[str], bool]) -> Iterator[BoardText]:
     """Each run of rows in a text, with the text line above it as its title."""
     number, title = 1, ""
     lines = single_spaced(text).split("\n")
     for are_rows, run in groupby(lines, lambda line: is_row(line.strip())):
         group = list(run)
         if are_rows:
-            yield Board(group, range(number, number + len(group)), title)
+            yield BoardText(group, range(number, number + len(group)), title)
         else:
             last = next((line for line in reversed(group) if line.strip()), "")
             title = plain_line(last.strip(_COMMENT_MARKS)) if re.search(r"\w", last) else ""

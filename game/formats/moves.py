@@ -28,9 +28,9 @@ def expand_moves(text: str) -> str:
         return expand_runs("".join(text.split()).lower(), MAX_MOVES)
     except TooLong:
         raise TooLong(f"the moves expand past the limit of {MAX_MOVES:,}") from None
-    except _Malformed as fault:
-        place = _place_among_blanks(text, fault.index)
-        raise InputError(f"{fault.cause} at character {place} of the moves") from None
+    except _Malformed as error:
+        place = _place_among_blanks(text, error.index)
+        raise InputError(f"{error.cause} at character {place} of the moves") from None
 
 
 def compress_moves(moves: str) -> str:

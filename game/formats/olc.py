@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.formats.draft import Draft, Legend, Pack
-from game.formats.imported import FLOOR, WALL, Board, bare_boards, checked_draft, is_mostly
+from game.formats.imported import FLOOR, WALL, BoardText, bare_boards, checked_draft, is_mostly
 
 _LEGEND: Legend = {
     "#": WALL,
@@ -48,18 +48,18 @@ def _is_row(line: str, symbols: set[str]) -> bool:
     return len(line) > 2 and ("#" in line or "." in line) and is_mostly(line, symbols)
 
 
-def _stripped(board: Board) -> Board:
+def _stripped(board: BoardText) -> BoardText:
     return replace(board, rows=[str(row).strip() for row in board.rows])
 
 
-def _is_board(board: Board, symbols: set[str]) -> bool:
+def _is_board(board: BoardText, symbols: set[str]) -> bool:
     cells = "".join(map(str, board.rows))
     if len(board.rows) > 2 and "#" in cells and ("." in cells or "P" in cells):
         return is_mostly(cells, symbols)
     return "P" in cells and ("." in cells or "@" in cells) and symbols.issuperset(cells)
 
 
-def _quoted_boards(source: str, line: int, with_comments: bool) -> Iterator[Board]:
+def _quoted_boards(source: str, line: int, with_comments: bool) -> Iterator[BoardText]:
     """Each run of strings. People keep spare boards in comments, so those count too."""
     literals: list[list[_Row]] = []  # Neighbouring strings, which C++ joins, are one literal.
     between = ""
@@ -90,10 +90,10 @@ def _rows(token: re.Match[str], line: int) -> list[_Row]:
     return [(row, line) for row in (token["string"] or "").split("\\n") if row]
 
 
-def _boards(literals: list[list[_Row]]) -> Iterator[Board]:
+def _boards(literals: list[list[_Row]]) -> Iterator[BoardText]:
     """A list of literals holds a row in each, or else a board in each."""
     if all(len(literal) == 1 for literal in literals):
         literals = [[literal[0] for literal in literals]] if literals else []
     for literal in literals:
         rows, lines = zip(*literal, strict=True)
-        yield Board(rows, lines)
+        yield BoardText(rows, lines)

@@ -49,7 +49,7 @@ def read_pack(
 ) -> Pack:
     """Read a file's contents. `name` is for messages, and `legend` adds symbols.
 
-    A fault of the whole file raises LevelError; one of a single level is its draft's `error`.
+    An error of the whole file raises LevelError; one of a single level is its draft's `error`.
     """
     if format is not None and format not in FORMATS:
         raise LevelError(unknown("format", format, FORMATS))
@@ -66,8 +66,8 @@ def read_pack(
         if not pack.drafts and pack.format != "native":
             raise ParseError(f"no level found in the {pack.format} format")
         return pack
-    except ParseError as fault:
-        raise fault.error(name) from None
+    except ParseError as error:
+        raise LevelError(error.message(name)) from None
 
 
 def parse_legend(text: str) -> Legend:

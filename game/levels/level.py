@@ -18,7 +18,6 @@ from resources.rules import Pace, Rules
 from resources.world import World
 
 MAX_GHOSTS = 10_000
-Stack = tuple[Template, ...]
 
 
 class Level:
@@ -57,11 +56,11 @@ class Level:
         return Level(self.loaded_pack, draft, self.number)
 
     @cached_property
-    def symbols(self) -> Mapping[str, Stack]:
+    def symbols(self) -> Mapping[str, tuple[Template, ...]]:
         """What each symbol puts in a cell, floor left out."""
         return {symbol: self._stack(symbol) for symbol in self.scope.symbols}
 
-    def stacks(self) -> Iterator[tuple[int, Stack]]:
+    def stacks(self) -> Iterator[tuple[int, tuple[Template, ...]]]:
         """Each cell that is not bare floor, with its kinds, in reading order."""
         symbols, width = self.symbols, self.width
         for y, row in enumerate(self.draft.rows):
@@ -84,7 +83,7 @@ class Level:
         world.populate(placements)
         return world
 
-    def _stack(self, symbol: str) -> Stack:
+    def _stack(self, symbol: str) -> tuple[Template, ...]:
         names, kinds = self.scope.symbols[symbol], self.scope.kinds
         stack = tuple(kinds[name] for name in names if name != FLOOR)
         countdown = self.scope.components["Countdown"]

@@ -104,7 +104,7 @@ class Progress:
                 *(key, measure, len(solution), pushes, solution),
             )
         self._mark(key, par_met=par_met)
-        return _news(before, self.summary(key))
+        return _improvements(before, self.summary(key))
 
     def record_time(
         self,
@@ -123,7 +123,7 @@ class Progress:
             *(key, ticks, recording),
         )
         self._mark(key, no_rewind=no_rewind, par_met=par_met)
-        return _news(before, self.summary(key))
+        return _improvements(before, self.summary(key))
 
     def record_score(self, key: str, score: int) -> bool:
         """Note the score of a game, won or lost. Say whether it is the level's highest."""
@@ -218,7 +218,7 @@ def _summary(facts: dict[str, Any]) -> Summary:
     )
 
 
-def _news(before: Summary, after: Summary) -> set[str]:
+def _improvements(before: Summary, after: Summary) -> set[str]:
     changes = {
         "first": before.solved != after.solved,
         "moves": before.moves != after.moves,

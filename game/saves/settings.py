@@ -11,7 +11,7 @@ from game.formats.errors import ParseError
 from game.formats.text import decode
 from game.formats.toml import parsing
 from game.saves.atomic import cause_of, write_atomically
-from game.saves.guard import exclusively, is_busy, set_aside
+from game.saves.locking import exclusively, is_busy, set_aside
 from game.saves.notices import Notices
 from resources.errors import InputError
 from resources.files import home
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 FORMAT_VERSION = 1
 
-_GLANCE = 0.1  # Seconds to wait for another copy during play, and on leaving.
-_LAST_CHANCE = 3.0
+_PLAY_TIMEOUT = 0.1  # Seconds to wait for another copy during play, and on leaving.
+_CLOSE_TIMEOUT = 3.0
 _NEW_FILE = f"# Chompoban's settings. Your comments are kept.\nformat = {FORMAT_VERSION}\n"
 _Pixels = Annotated[int, msgspec.Meta(ge=1, le=32768)]
 
@@ -65,11 +65,11 @@ class SettingsStore:
         """Change settings. They hold for this run even if they cannot be saved."""
         checked = {name: _checked(name, value) for name, value in changes.items()}
         self.current = replace(self.current, **checked)
-        self._save(_GLANCE)
+        self._save(_PLAY_TIMEOUT)
 
     def close(self) -> None:
         """Try once more to save what could not be saved."""
-        self._save(_LAST_CHANCE)
+        self._save(_CLOSE_TIMEOUT)
 
     def _load(self) -> Settings:
         try:
@@ -77,8 +77,8 @@ class SettingsStore:
         except OSError as error:
             self._notices.add(f"{self._path} cannot be read: {cause_of(error)}.")
             return Settings()
-        except ParseError as fault:
-            self._notices.add(f"{fault.message(str(self._path))}. The default settings apply.")
+        except ParseError as error:
+            self._notices.add(f"{error.message(str(self._path))}. The default settings apply.")
             return Settings()
         self._is_newer(values)
         valid = {}
@@ -105,11 +105,11 @@ class SettingsStore:
             return True
         return False
 
-    def _save(self, patience: float) -> None:
+    def _save(self, timeout: float) -> None:
         if self.current == self._saved:
             return
         try:
-            with exclusively(self._path.parent, patience):
+            with exclusively(self._path.parent, timeout):
                 text = self._editable()
                 if not self._is_newer(text.values):
                     changed = text.changed(vars(self._saved), vars(self.current))

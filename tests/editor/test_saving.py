@@ -228,7 +228,7 @@ def test_a_broken_level_opens_and_can_be_mended(tmp_path, mistake):
     document = file.document
     assert document.level().error
     assert document.page.rows == ("P+@",)
-    (keys,) = document.level_kinds.faults
+    (keys,) = document.level_kinds.errors
     document.set(keys, None)
     assert saved_text(file) == "[[level]]\nmap = 'P+@'\n"
 

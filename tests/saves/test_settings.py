@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from game.saves.guard import exclusively
+from game.saves.locking import exclusively
 from game.saves.settings import Settings, SettingsStore
 from tests.saves.processes import files_in, output_of, posix_only, start
 

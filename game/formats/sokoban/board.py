@@ -7,7 +7,7 @@ from dataclasses import replace
 from game.formats import margins
 from game.formats.draft import Draft, Legend
 from game.formats.errors import ParseError
-from game.formats.imported import FLOOR, WALL, Board, checked_draft
+from game.formats.imported import FLOOR, WALL, BoardText, checked_draft
 from game.formats.limits import FILE_TOO_LARGE, LEVEL_TOO_LARGE, MAX_FILE_BYTES, MAX_SIDE
 from game.formats.moves import TooLong, expand_runs
 from resources.errors import InputError
@@ -48,13 +48,13 @@ class BoardReader:
         draft = replace(draft, legend=self.legend, settings=_SETTINGS, line=lines[0])
         try:
             board = self._board(rows, lines)
-        except ParseError as fault:
-            return replace(draft, error=fault.message(self._name))
+        except ParseError as error:
+            return replace(draft, error=error.message(self._name))
         if self._expanded > MAX_FILE_BYTES:
             raise ParseError(f"with its run lengths expanded, {FILE_TOO_LARGE}", lines[0])
         return checked_draft(draft, board, self._name)
 
-    def _board(self, rows: Sequence[str], lines: Sequence[int]) -> Board:
+    def _board(self, rows: Sequence[str], lines: Sequence[int]) -> BoardText:
         if len(rows) > 2 * MAX_SIDE or sum(map(len, rows)) > 2 * _MOST_CHARACTERS:
             raise ParseError(LEVEL_TOO_LARGE, lines[0])
         rows = margins.without_tabs(rows, self._walls)
@@ -65,7 +65,7 @@ class BoardReader:
         if not box:
             raise ParseError("the board is empty", lines[0])
         top = next(y for y, row in enumerate(rows) if row.strip(" "))
-        return Board(box, lines[top:])
+        return BoardText(box, lines[top:])
 
     def _expand(self, rows: Sequence[str], lines: Sequence[int]) -> tuple[list[str], list[int]]:
         indent = len(margins.indentation(rows)) if any("|" in row for row in rows) else 0

@@ -13,10 +13,10 @@ from game.formats.sokoban.board import RUN_SYMBOLS, BoardReader
 _MAIL_QUOTES = re.compile(r"^[ \t]*+>(?: ?>)*+", re.MULTILINE)
 _WORDY = re.compile(r"[^\W_]")
 _FEWEST_ROWS = 3
-_MOST_STRANGERS = 3  # With more symbols outside the legend than this, a line is prose.
+_MOST_UNKNOWN = 3  # With more symbols outside the legend than this, a line is prose.
 
 
-class _Sort(Enum):
+class _LineType(Enum):
     WALLED = auto()  # Rows that have a wall.
     LOOSE = auto()  # Only floor or pieces: a row if it touches a board.
     FLAWED = auto()  # Like a row, but with symbols outside the legend.
@@ -28,7 +28,7 @@ class _Span:
 
     start: int
     stop: int
-    sort: _Sort = _Sort.WALLED
+    type: _LineType = _LineType.WALLED
 
 
 def read(text: str, name: str, extra: Legend) -> Pack:
@@ -40,7 +40,7 @@ def read(text: str, name: str, extra: Legend) -> Pack:
     if "|" not in text:
         text = single_spaced(text)
     lines = list(map(str.rstrip, text.split("\n")))
-    spans = _Finder(lines, boards).boards()
+    spans = _BoardFinder(lines, boards).boards()
     if not spans:
         return Pack("sokoban", ())
     edges = [0, *(edge for span in spans for edge in (span.start, span.stop)), len(lines)]
@@ -53,7 +53,7 @@ def read(text: str, name: str, extra: Legend) -> Pack:
     return Pack("sokoban", drafts, pack.title, pack.author, notes=pack.notes)
 
 
-class _Finder:
+class _BoardFinder:
     def __init__(self, lines: list[str], boards: BoardReader) -> None:
         self._lines = lines
         self._walls = boards.symbols_of("wall")
@@ -63,7 +63,7 @@ class _Finder:
         symbol, wall = (f"[{re.escape(group)}]" for group in (self._symbols, self._walls or "#"))
         # A line that ends in a count is a heading, such as "#12".
         end = r"(?<!\d)\n" if boards.has_runs else r"\n"
-        self._sorts = re.compile(
+        self._line_types = re.compile(
             rf"^(?:(?P<WALLED>(?:(?=[^\n]*?{wall}){symbol}++{end})++)"
             rf"|(?P<LOOSE>{symbol}++{end})"
             rf"|(?P<FLAWED>[ \t_-]*+{wall}[^\n]++\n))",
@@ -79,10 +79,10 @@ class _Finder:
         text = "\n".join(self._lines) + "\n"
         blocks: list[list[_Span]] = []
         line = counted = 0
-        for found in self._sorts.finditer(text):
+        for found in self._line_types.finditer(text):
             line, counted = line + text.count("\n", counted, found.start()), found.start()
-            span = _Span(line, line + found[0].count("\n"), _Sort[str(found.lastgroup)])
-            if span.sort is _Sort.FLAWED and not self._is_nearly_a_row(found[0].strip()):
+            span = _Span(line, line + found[0].count("\n"), _LineType[str(found.lastgroup)])
+            if span.type is _LineType.FLAWED and not self._is_nearly_a_row(found[0].strip()):
                 continue
             if not blocks or blocks[-1][-1].stop != line:
                 blocks.append([])
@@ -90,11 +90,11 @@ class _Finder:
         return blocks
 
     def _is_nearly_a_row(self, line: str) -> bool:
-        strangers = set(line).difference(self._symbols)
+        unknown = set(line).difference(self._symbols)
         has_piece = "$" in line or "@" in line
-        if len(strangers) > _MOST_STRANGERS:
+        if len(unknown) > _MOST_UNKNOWN:
             return "$" in line and line[1] != " "
-        return bool(strangers) and (has_piece or sum(map(line.count, self._walls)) > 1)
+        return bool(unknown) and (has_piece or sum(map(line.count, self._walls)) > 1)
 
     def _trimmed(self, block: list[_Span]) -> list[_Span]:
         """Without the headings that touch the board from above and below."""
@@ -103,9 +103,9 @@ class _Finder:
 
     def _is_heading(self, span: _Span) -> bool:
         line = self._lines[span.start].strip()
-        if span.sort is _Sort.FLAWED:
+        if span.type is _LineType.FLAWED:
             return " " in line and not self._has(span, "@$")
-        return span.sort is _Sort.LOOSE and (
+        return span.type is _LineType.LOOSE and (
             _WORDY.search(line) is not None or not line.strip("-_")
         )
 

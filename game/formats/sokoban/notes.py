@@ -30,7 +30,7 @@ _BLANK_LINES = re.compile(rf"\n{{{_MOST_BLANK_LINES},}}")
 _WORD = re.compile(r"[^\W_]")
 
 
-class _Sort(Enum):
+class _LineType(Enum):
     BLANK = auto()
     TEXT = auto()
     PROPERTY = auto()
@@ -40,7 +40,7 @@ class _Sort(Enum):
 
 @dataclass
 class _Line:
-    sort: _Sort
+    type: _LineType
     text: str = ""
     key: str = ""  # Of a property, in lower case; `text` is then the whole line.
     marked: bool = False  # It began with a semicolon.
@@ -51,10 +51,10 @@ _Gap = list[_Line]
 
 def described(raw_gaps: list[list[str]]) -> Pack:
     """A pack with a draft, as yet without rows, for each board between these gaps."""
-    gaps = [_sorted(gap) for gap in raw_gaps]
+    gaps = [_classified(gap) for gap in raw_gaps]
     for line in gaps[0]:
-        if line.sort is _Sort.MOVES:  # There is no board yet for moves to follow.
-            line.sort = _Sort.TEXT
+        if line.type is _LineType.MOVES:  # There is no board yet for moves to follow.
+            line.type = _LineType.TEXT
     for gap in gaps[1:-1]:
         _prefer_title(gap)
     if _properties_stand_above(gaps):
@@ -80,7 +80,7 @@ def described(raw_gaps: list[list[str]]) -> Pack:
     return Pack("sokoban", drafts, title, author, notes=_notes(header))
 
 
-def _sorted(lines: list[str]) -> _Gap:
+def _classified(lines: list[str]) -> _Gap:
     if len(lines) > _MOST_BLANK_LINES:
         lines = _BLANK_LINES.sub("\n" * _MOST_BLANK_LINES, "\n".join(lines)).split("\n")
     gap = [_line(line) for line in map(str.strip, lines) if not line.startswith("::")]
@@ -90,7 +90,7 @@ def _sorted(lines: list[str]) -> _Gap:
             opened = index
         elif line.key.startswith("comment") and opened is not None:
             for inner in gap[opened + 1 : index]:
-                inner.sort, inner.key = _Sort.COMMENT, ""
+                inner.type, inner.key = _LineType.COMMENT, ""
             opened = None
     return gap
 
@@ -99,12 +99,12 @@ def _line(raw: str) -> _Line:
     text = raw.lstrip("; \t")
     marked = text != raw
     if not _WORD.search(text):
-        return _Line(_Sort.BLANK)
+        return _Line(_LineType.BLANK)
     if found := _PROPERTY.fullmatch(text):
-        return _Line(_Sort.PROPERTY, text, found[1].lower(), marked)
+        return _Line(_LineType.PROPERTY, text, found[1].lower(), marked)
     if (found := _MOVES.fullmatch(text)) and (found["heading"] or not marked):
-        return _Line(_Sort.MOVES, found[2], "solution" if found["heading"] else "")
-    return _Line(_Sort.TEXT, text, marked=marked)
+        return _Line(_LineType.MOVES, found[2], "solution" if found["heading"] else "")
+    return _Line(_LineType.TEXT, text, marked=marked)
 
 
 def _prefer_title(gap: _Gap) -> None:
@@ -114,16 +114,16 @@ def _prefer_title(gap: _Gap) -> None:
         line = gap[span.start]
         above = next((other.text for other in gap[span.start - 1 :: -1] if other.text), "")
         is_word = _NAME_LIKE_MOVES.fullmatch(line.text) and not _MOVES_HEADING.search(above)
-        if line.sort is _Sort.MOVES and is_word and not line.key:
-            line.sort = _Sort.TEXT
+        if line.type is _LineType.MOVES and is_word and not line.key:
+            line.type = _LineType.TEXT
 
 
 def _last_paragraph(gap: _Gap) -> range:
     stop = len(gap)
-    while stop and gap[stop - 1].sort is _Sort.BLANK:
+    while stop and gap[stop - 1].type is _LineType.BLANK:
         stop -= 1
     start = stop
-    while start and gap[start - 1].sort is not _Sort.BLANK:
+    while start and gap[start - 1].type is not _LineType.BLANK:
         start -= 1
     return range(start, stop)
 
@@ -132,11 +132,11 @@ def _title_above(gap: _Gap) -> range:
     """The lines at the gap's end that name the board below."""
     span = _last_paragraph(gap)
     lines = gap[span.start : span.stop]
-    if not lines or lines[0].sort is _Sort.PROPERTY:
+    if not lines or lines[0].type is _LineType.PROPERTY:
         return range(0)
     if len(lines) == 1:
-        return span if lines[0].sort is _Sort.TEXT else range(0)
-    if len(lines) == 2 and lines[0].sort is _Sort.TEXT and _SUBTITLE.fullmatch(lines[1].text):
+        return span if lines[0].type is _LineType.TEXT else range(0)
+    if len(lines) == 2 and lines[0].type is _LineType.TEXT and _SUBTITLE.fullmatch(lines[1].text):
         return span
     if all(line.marked for line in lines):
         for index in (0, len(lines) - 1):
@@ -148,8 +148,8 @@ def _title_above(gap: _Gap) -> range:
 def _label_below(gap: _Gap) -> range:
     """The `; 1` at the gap's start that may name the board above."""
     for index, line in enumerate(gap):
-        if line.sort is not _Sort.BLANK:
-            return range(index, index + (line.marked and line.sort is _Sort.TEXT))
+        if line.type is not _LineType.BLANK:
+            return range(index, index + (line.marked and line.type is _LineType.TEXT))
     return range(0)
 
 
@@ -197,7 +197,7 @@ def _title(gap: _Gap, span: range) -> str:
 
 def _heading(header: _Gap) -> str:
     """The file's first line, if it stands alone."""
-    is_alone = [line.sort for line in header[:2]] == [_Sort.TEXT, _Sort.BLANK]
+    is_alone = [line.type for line in header[:2]] == [_LineType.TEXT, _LineType.BLANK]
     return plain_line(header[0].text) if is_alone else ""
 
 
@@ -212,7 +212,7 @@ def _notes(gap: _Gap) -> str:
     kept = (
         line.text
         for line in gap
-        if line.sort is not _Sort.MOVES and line.key not in ("title", "author")
+        if line.type is not _LineType.MOVES and line.key not in ("title", "author")
     )
     return plain(re.sub(r"\n{3,}", "\n\n", "\n".join(kept))).strip()
 
@@ -221,11 +221,11 @@ def _solutions(gap: _Gap) -> tuple[str, ...]:
     games: list[list[str]] = []
     follows_moves = False
     for line in gap:
-        if line.sort is _Sort.MOVES:
+        if line.type is _LineType.MOVES:
             if line.key or not follows_moves:
                 games.append([])
             games[-1].append(line.text)
-        follows_moves = line.sort is _Sort.MOVES
+        follows_moves = line.type is _LineType.MOVES
     # `*` only marks a saved position. Reverse-mode and many-player games cannot be played here.
     joined = ("".join(game).replace("*", "").replace(" ", "") for game in games)
     return tuple(moves for moves in joined if not re.search(r"[\[\]{}]", moves))

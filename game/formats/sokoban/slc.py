@@ -10,7 +10,7 @@ from defusedxml.ElementTree import XMLParser
 
 from game.formats.draft import Draft, Legend, Pack
 from game.formats.errors import ParseError
-from game.formats.limits import HOPELESS_ROWS, LEVEL_TOO_LARGE
+from game.formats.limits import LEVEL_TOO_LARGE, MAX_SCANNED_ROWS
 from game.formats.sokoban.board import BoardReader
 from game.formats.text import plain, plain_line
 
@@ -96,7 +96,7 @@ class _Collection:
         elif tag == "l":
             level.rows.append("".join(self._text).replace("\n", "").replace("\xa0", " "))
             level.lines.append(self._line())
-            if len(level.rows) > HOPELESS_ROWS:
+            if len(level.rows) > MAX_SCANNED_ROWS:
                 raise ParseError(LEVEL_TOO_LARGE, level.line)
         elif tag == "level":
             rows, lines = level.rows or [""], level.lines or [level.line]

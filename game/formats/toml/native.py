@@ -47,7 +47,7 @@ def read(text: str, name: str, extra: Legend) -> Pack:
     top = _Section(document, lines)
     for key in ("map", "solution"):
         if key in document:
-            raise top.fault(key, "belongs to a level: put [[level]] above it")
+            raise top.error(key, "belongs to a level: put [[level]] above it")
     settings = top.others((*_PACK_KEYS, "recording"))
     for key, value in settings.items():
         is_table = isinstance(value, dict) or (isinstance(value, list) and dict in map(type, value))
@@ -55,7 +55,7 @@ def read(text: str, name: str, extra: Legend) -> Pack:
             raise ParseError(unknown("table", key, ("level", "kind", "legend")), lines.get(key, 0))
     tables = document.get("level", [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
-        raise top.fault("level", "must be written [[level]], with two brackets")
+        raise top.error("level", "must be written [[level]], with two brackets")
     defaults = Draft(
         title="",
         rows=(),
@@ -94,15 +94,15 @@ class _Section:
     def line(self, key: str) -> int:
         return self.lines.get(key) or self.lines.get(key.split(".")[0]) or self.lines.get("", 0)
 
-    def fault(self, key: str, complaint: str) -> ParseError:
-        return ParseError(f"{plain_line(key[:80])} {complaint}", self.line(key))
+    def error(self, key: str, cause: str) -> ParseError:
+        return ParseError(f"{plain_line(key[:80])} {cause}", self.line(key))
 
     def text(self, key: str) -> str:
         value = self.values.get(key, "")
         if key == "title" and type(value) is int:
             return str(value)
         if not isinstance(value, str):
-            raise self.fault(key, "must be text in quotes")
+            raise self.error(key, "must be text in quotes")
         return value
 
     def notes(self) -> str:
@@ -114,21 +114,21 @@ class _Section:
     def table(self, key: str) -> Table:
         value = self.values.get(key, {})
         if not isinstance(value, dict):
-            raise self.fault(key, "must be a table")
+            raise self.error(key, "must be a table")
         return value
 
     def kinds(self) -> dict[str, Table]:
         kinds = dict(self.table("kind"))
         for name, kind in kinds.items():
             if not isinstance(kind, dict):
-                raise self.fault(f"kind.{name}", "must be a table, as in [kind.cart]")
+                raise self.error(f"kind.{name}", "must be a table, as in [kind.cart]")
         return kinds
 
     def legend(self) -> Legend:
         legend = {}
         for symbol, names in self.table("legend").items():
             if len(symbol) != 1 or not symbol.isprintable():
-                raise self.fault("legend", f"has {symbol[:20]!r}, but a symbol is one character")
+                raise self.error("legend", f"has {symbol[:20]!r}, but a symbol is one character")
             legend[symbol] = self._texts(f"legend.{symbol}", names) or ("floor",)
         return legend
 
@@ -141,7 +141,7 @@ class _Section:
     def _texts(self, key: str, value: object) -> tuple[str, ...]:
         values: list[Any] = value if isinstance(value, list) else [value]
         if not all(isinstance(item, str) for item in values):
-            raise self.fault(key, "must be text in quotes, or a list of such")
+            raise self.error(key, "must be text in quotes, or a list of such")
         return tuple(values)
 
 
@@ -154,12 +154,12 @@ def _is_recording(text: str) -> bool:
 def _parse(text: str) -> tuple[dict[str, Any], KeyLines, list[KeyLines]]:
     try:
         document, lines, level_lines = parsing.parse(text)
-    except ParseError as fault:
+    except ParseError as error:
         if declared := _FORMAT_LINE.search(text):
             _check_version(int(declared[1]), text.count("\n", 0, declared.start()) + 1)
         if _is_recording(text):
             raise ParseError(
-                f"the recording is cut off or damaged: {fault.cause}", fault.line
+                f"the recording is cut off or damaged: {error.cause}", error.line
             ) from None
         raise
     _check_version(document.get("format", FORMAT_VERSION), lines.get("format", 0))
@@ -202,8 +202,8 @@ def _draft(level: _Section, defaults: Draft, source: list[str], name: str) -> Dr
             solutions=tuple(moves for moves in level.texts("solution") if moves.strip()),
             recording=level.table("recording") if "recording" in level.values else None,
         )
-    except ParseError as fault:
-        return replace(draft, error=fault.message(name))
+    except ParseError as error:
+        return replace(draft, error=error.message(name))
 
 
 def _rows(level: _Section, walls: set[str], wrap: bool, source: list[str]) -> tuple[list[str], int]:

@@ -130,8 +130,8 @@ def _compose(editor: "EditorScreen", name: str = "") -> None:
 def _recompose(editor: "EditorScreen") -> None:
     app, words = editor.app, editor.document.level_kinds
     options = [
-        Option(name, words.faults["kind", name], app.sheet.tile("unknown"))
-        if ("kind", name) in words.faults
+        Option(name, words.errors["kind", name], app.sheet.tile("unknown"))
+        if ("kind", name) in words.errors
         else kind_option(words, app.sheet, name)
         for name in own_kinds(editor.document)
     ]
@@ -151,7 +151,7 @@ def _list_findings(editor: "EditorScreen") -> None:
             rows.append(
                 Button(f"Go to {x}, {y}", dialog.closing(partial(editor.board.go_to, (x, y))))
             )
-    if editor.document.level_kinds.faults:
+    if editor.document.level_kinds.errors:
         mend = dialog.closing(lambda: editor.app.push(Settings(editor.app, editor.document)))
         rows.append(Button("Mend it in the settings", mend))
     close = Button("Close", dialog.closing(None), align="center")

@@ -189,7 +189,7 @@ class Composer(MenuScreen):
     def _rename(self, name: str) -> None:
         self._kind.name = name.strip().replace(" ", "_")
         self._changed()
-        if self._kind.name and (fault := self._kind.name_fault()):
+        if self._kind.name and (fault := self._kind.name_error()):
             raise InputError(fault)
 
     def _set_place(self, place: str) -> None:
@@ -248,7 +248,7 @@ class Composer(MenuScreen):
         self.app.push(Picker(self.app, "Add a component", options, add))
 
     def _apply(self) -> None:
-        if fault := self._kind.name_fault():
+        if fault := self._kind.name_error():
             self._name.error = fault
         for widget in self.form.widgets:
             if isinstance(widget, TextField) and widget.error:

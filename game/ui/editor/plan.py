@@ -6,8 +6,9 @@ from arcade.types import Rect
 
 from game.art.sheet import Sheet
 from game.editor.document import Document
-from game.editor.level_kinds import LevelKinds, Stack
+from game.editor.level_kinds import LevelKinds
 from game.editor.page import Rows
+from game.formats.draft import Stack
 from game.ui.drawing.camera import Camera
 from game.ui.drawing.plan_view import PlanView
 

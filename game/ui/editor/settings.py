@@ -9,9 +9,9 @@ from game.art import palette
 from game.art.sheet import sheet_names
 from game.editor.document import Document
 from game.editor.page import with_value
-from game.editor.statements import Keys
 from game.editor.wins import stored_length
 from game.formats.draft import subtable
+from game.formats.toml.scanning import Keys
 from game.levels.fields import FieldError, checked, field_types
 from game.levels.mods import available_mods
 from game.ui.editor.field_rows import Entry, Slot, choice_row, field_row, parse_value, show_value
@@ -78,7 +78,7 @@ class Settings(MenuScreen):
                 Label(f"{cause}{_MEND_A_KIND * (keys[0] == 'kind')}", palette.BAD),
                 Button(f"Take out {'.'.join(keys)}", partial(self._put_and_rebuild, keys, None)),
             )
-            for keys, cause in self._document.level_kinds.faults.items()
+            for keys, cause in self._document.level_kinds.errors.items()
         }
         mistakes = (row for rows in self._mistakes_shown.values() for row in rows)
         self.form.set([*mistakes, *self._level_rows(), *self._pack_rows()])
@@ -151,7 +151,7 @@ class Settings(MenuScreen):
     def _find_usual(self) -> None:
         """What each setting would be if the level did not name it."""
         document, page = self._document, self._document.page
-        for key in (*field_types(Rules), *(keys[0] for keys in document.level_kinds.faults)):
+        for key in (*field_types(Rules), *(keys[0] for keys in document.level_kinds.errors)):
             if key not in ("legend", "kind"):
                 page = page.with_value((key,), None)
         rules = document.level(page).rules

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from game.art import palette
 from game.editor import wins
 from game.editor.document import Document
-from game.editor.page import Contents
+from game.editor.page import PackContents
 from game.levels.level import Level
 from game.play.session import Session
 from game.solver.answer import Answer, Failure, Optimal
@@ -24,7 +24,7 @@ class Solving:
     def __init__(self, app: "App", document: Document) -> None:
         self._app, self._document = app, document
         self._adviser = HintClient()
-        self._asked: Contents | None = None
+        self._asked: PackContents | None = None
 
     @property
     def is_busy(self) -> bool:
@@ -76,7 +76,7 @@ class Solving:
             advice = "It may still be winnable: a won test play is stored too"
             self._app.toast(f"The solver gave up. {advice}", palette.WARNING)
 
-    def _won(self, played: Contents, session: Session) -> None:
+    def _won(self, played: PackContents, session: Session) -> None:
         if played is self._document.contents:
             self._app.toast(wins.keep_game(self._document, session), palette.GOOD)
 

@@ -8,13 +8,13 @@ from pathlib import Path
 
 
 @contextmanager
-def exclusively(folder: Path, patience: float) -> Iterator[None]:
-    """Hold the folder's lock, or raise sqlite3.Error after `patience` seconds.
+def exclusively(folder: Path, timeout: float) -> Iterator[None]:
+    """Hold the folder's lock, or raise sqlite3.Error after `timeout` seconds.
 
     The lock is an empty database's: it works on every platform and dies with its process.
     """
     folder.mkdir(parents=True, exist_ok=True)
-    with closing(sqlite3.connect(folder / ".lock", timeout=patience)) as lock:
+    with closing(sqlite3.connect(folder / ".lock", timeout=timeout)) as lock:
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN IMMEDIATE")
         yield

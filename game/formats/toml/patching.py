@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from game.editor.statements import Keys, Statement
 from game.formats.draft import Table
+from game.formats.toml.scanning import Keys, Statement
 from game.formats.toml.writing import dotted, inline, multiline
 
 
@@ -46,7 +46,7 @@ class Patch:
             first, *rest = text.split("\n")
             text = "\n".join([first, *(row and indent + row for row in rest)])
         new = self._written(old._replace(text=old.before + text + old.after, value=text))
-        self.statements[place : place + 1] = [*self._remarks(old), new._replace(remarks=())]
+        self.statements[place : place + 1] = [*self._comments(old), new._replace(comments=())]
 
     def _remove(self, keys: Keys) -> None:
         kept: list[Statement] = []
@@ -55,7 +55,7 @@ class Patch:
             doomed = each.keys[: len(keys)] == keys
             within = doomed if each.brackets else within and bool(each.text.strip() or each.keys)
             if doomed:
-                kept += self._remarks(each)
+                kept += self._comments(each)
             elif not within:
                 kept.append(each)
         self.statements = kept
@@ -104,8 +104,8 @@ class Patch:
                 place = at + 1
         return table, place, indent
 
-    def _remarks(self, statement: Statement) -> list[Statement]:
-        return [self._written(Statement(f"{remark}\n")) for remark in statement.remarks]
+    def _comments(self, statement: Statement) -> list[Statement]:
+        return [self._written(Statement(f"{comment}\n")) for comment in statement.comments]
 
     def _written(self, statement: Statement) -> Statement:
         return statement._replace(text=statement.text.replace("\n", self._line_end))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from game.saves.guard import error_code
+from game.saves.locking import error_code
 
 Statement = tuple[str, tuple[object, ...]]
 
@@ -29,11 +29,11 @@ _VERSION_BYTES = slice(60, 64)
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
-class Damaged(Exception):
+class DamagedFileError(Exception):
     """The file is not a whole progress store."""
 
 
-class Newer(Exception):
+class NewerFormatError(Exception):
     """The file was written by a later release."""
 
 
@@ -44,12 +44,12 @@ def empty_copy() -> sqlite3.Connection:
     return copy
 
 
-def load(path: Path, patience: float) -> sqlite3.Connection:
+def load(path: Path, timeout: float) -> sqlite3.Connection:
     """A checked copy of the file in memory. Nothing is created on disk."""
     copy = empty_copy()
     try:
         if path.exists():
-            with _opened(path, patience) as disk:
+            with _opened(path, timeout) as disk:
                 disk.execute("BEGIN")
                 if _has_tables(disk):
                     _copy(disk, copy)
@@ -59,10 +59,10 @@ def load(path: Path, patience: float) -> sqlite3.Connection:
     return copy
 
 
-def commit(path: Path, statements: Iterable[Statement], patience: float) -> None:
+def commit(path: Path, statements: Iterable[Statement], timeout: float) -> None:
     """Run the statements on the file, all or none. It is created if missing."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with _opened(path, patience) as disk:
+    with _opened(path, timeout) as disk:
         disk.execute("BEGIN IMMEDIATE")
         if not _has_tables(disk):
             _create(disk)
@@ -80,23 +80,23 @@ def contents(store: sqlite3.Connection) -> list[Statement]:
     ]
 
 
-def _connect(target: Path | str, patience: float) -> sqlite3.Connection:
-    return sqlite3.connect(target, timeout=patience, isolation_level=None, check_same_thread=False)
+def _connect(target: Path | str, timeout: float) -> sqlite3.Connection:
+    return sqlite3.connect(target, timeout=timeout, isolation_level=None, check_same_thread=False)
 
 
 @contextmanager
-def _opened(path: Path, patience: float) -> Iterator[sqlite3.Connection]:
+def _opened(path: Path, timeout: float) -> Iterator[sqlite3.Connection]:
     _check_header(path)
     try:
-        with closing(_connect(path, patience)) as disk:
+        with closing(_connect(path, timeout)) as disk:
             yield disk
     except UnicodeDecodeError as error:  # SQLite quotes a damaged schema in its message.
-        raise Damaged from error
+        raise DamagedFileError from error
     except sqlite3.Error as error:
         # Python's own complaint, about text that is not UTF-8, has no code.
         undecodable = isinstance(error, sqlite3.OperationalError) and not error_code(error)
         if undecodable or error_code(error) in _DAMAGE_CODES:
-            raise Damaged from error
+            raise DamagedFileError from error
         raise
 
 
@@ -109,17 +109,17 @@ def _check_header(path: Path) -> None:
         return
     if header.startswith(_MAGIC):
         if int.from_bytes(header[_VERSION_BYTES]) > FORMAT_VERSION:
-            raise Newer
+            raise NewerFormatError
     elif header and not path.with_name(f"{path.name}-journal").exists():
-        raise Damaged
+        raise DamagedFileError
 
 
 def _has_tables(disk: sqlite3.Connection) -> bool:
     (version,) = disk.execute("PRAGMA user_version").fetchone()
     if version > FORMAT_VERSION:
-        raise Newer
+        raise NewerFormatError
     if version < FORMAT_VERSION and disk.execute("SELECT * FROM sqlite_master").fetchone():
-        raise Damaged
+        raise DamagedFileError
     return bool(version == FORMAT_VERSION)
 
 
@@ -131,13 +131,13 @@ def _create(store: sqlite3.Connection) -> None:
 
 def _copy(disk: sqlite3.Connection, copy: sqlite3.Connection) -> None:
     if disk.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-        raise Damaged
+        raise DamagedFileError
     for table in TABLES:
         layout = copy.execute(f"PRAGMA table_info({table})").fetchall()
         if disk.execute(f"PRAGMA table_info({table})").fetchall() != layout:
-            raise Damaged
+            raise DamagedFileError
         types = [int if column[2] == "INTEGER" else str for column in layout]
         rows = disk.execute(f"SELECT * FROM {table} ORDER BY rowid").fetchall()
         if any(list(map(type, row)) != types for row in rows):
-            raise Damaged
+            raise DamagedFileError
         copy.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(types))})", rows)

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-from game.editor.patching import Patch
-from game.editor.statements import Statement, scan, with_introductions
 from game.formats.draft import Table
 from game.formats.errors import ParseError
 from game.formats.text import decode
 from game.formats.toml import parsing
+from game.formats.toml.patching import Patch
+from game.formats.toml.scanning import Statement, scan, with_introductions
 from game.formats.toml.writing import dump_pack
 
 _LINE = re.compile("[^\r\n\f\x85\u2028\u2029]*+(\r{0,2}\n|[\r\f\x85\u2028\u2029])")

@@ -28,7 +28,7 @@ class Statement(NamedTuple):
     before: str = ""  # Up to the value.
     value: str = ""
     after: str = ""
-    remarks: tuple[str, ...] = ()  # Comments within a value of several lines.
+    comments: tuple[str, ...] = ()  # Comments within a value of several lines.
 
     @property
     def is_comment(self) -> bool:
@@ -46,10 +46,10 @@ def scan(text: str, spelling: Sequence[str]) -> Iterator[Statement]:
             table = _keys(header)
             statement = Statement("", table, brackets)
         elif key:
-            value_end, remarks = _value_end(text, end)
+            value_end, comments = _value_end(text, end)
             value, end = text[end:value_end], text.index("\n", value_end) + 1
             keys = table + _keys(key)
-            statement = Statement("", keys, "", opening[0], value, text[value_end:end], remarks)
+            statement = Statement("", keys, "", opening[0], value, text[value_end:end], comments)
         lines = text.count("\n", place, end)
         yield statement._replace(text="".join(spelling[line : line + lines]))
         place, line = end, line + lines
@@ -84,14 +84,14 @@ def _keys(written: str) -> Keys:
 
 
 def _value_end(text: str, start: int) -> tuple[int, tuple[str, ...]]:
-    depth, end, remarks = 0, start, []
+    depth, end, comments = 0, start, []
     for part in _VALUE_PART.finditer(text, start):
         first = part[0][0]
         if depth == 0 and first in "#\n":
             break
         depth += _DEPTH.get(first, 0)
         if first == "#":
-            remarks.append(part[0])
+            comments.append(part[0])
         elif not first.isspace():
             end = part.end()
-    return end, tuple(remarks)
+    return end, tuple(comments)
