@@ -6,7 +6,7 @@ import esper
 import pytest
 
 from game import Game, LevelError, loads
-from game.mod import Mass, Player, Scared, Stage, System, Velocity
+from game.mod import Mass, Player, Scared, Stage, System, Tags, Velocity
 from resources.files import DATA
 from tests.boards import level, parts, picture, turns
 
@@ -63,6 +63,46 @@ def test_a_missing_mod_is_named():
 )
 def test_a_mod_that_cannot_load_is_named_with_its_line(tmp_path, source, message):
     (tmp_path / "bad.py").write_text(source, encoding="utf-8")
+    with pytest.raises(LevelError, match=message):
+        level("P", mods=[tmp_path / "bad.py"])
+
+
+def mod_with_tag(tag):
+    return f"def register(r):\n    r.kind('z', Tags={{'names': ['{tag}']}})\n"
+
+
+def tags_of_z(path):
+    kind = level("P", mods=[path]).catalogue.kinds["z"]
+    return kind.components[Tags]["names"]
+
+
+@pytest.mark.parametrize("tag", ["a\xa0b", "a\fb", "a\u2028b", "a\x85b", "a\u200bb", "e\u0301"])
+def test_a_mods_strings_are_as_python_reads_them(tmp_path, tag):
+    (path := tmp_path / "mine.py").write_bytes(mod_with_tag(tag).encode())
+    assert list(tags_of_z(path)) == [tag]
+
+
+@pytest.mark.parametrize(
+    ("first_line", "encoding"), [("", "utf-8-sig"), ("# coding: koi8-r", "koi8-r")]
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_mod_may_name_its_encoding_as_any_python_file(tmp_path, first_line, encoding, line_end):
+    path = tmp_path / "mine.py"
+    path.write_text(f"{first_line}\n{mod_with_tag('ящик')}", encoding=encoding, newline=line_end)
+    assert list(tags_of_z(path)) == ["ящик"]
+
+
+@pytest.mark.parametrize(
+    ("source", "encoding", "message"),
+    [
+        (mod_with_tag("é"), "utf-16", r"bad\.py: mod 'bad': .*null bytes\. Save .* as UTF-8"),
+        (mod_with_tag("é"), "cp1252", r"bad\.py:2: mod 'bad': .*0xe9.*\. Save .* as UTF-8"),
+        ("# coding: nope\n", "utf-8", r"bad\.py: mod 'bad': unknown encoding: nope"),
+        ("if True:\n\xa0pass\n", "utf-8", r"bad\.py:2: mod 'bad': .* U\+00A0$"),
+    ],
+)
+def test_a_mod_that_python_would_not_read_is_refused(tmp_path, source, encoding, message):
+    (tmp_path / "bad.py").write_text(source, encoding=encoding)
     with pytest.raises(LevelError, match=message):
         level("P", mods=[tmp_path / "bad.py"])
 
