@@ -11,9 +11,10 @@ from game.formats.reading import read_pack
 from game.formats.symbols import spare_symbols
 from game.formats.toml.scanning import Keys
 from game.formats.toml.writing import dump_pack, one_or_list
+from game.levels import digits
 from game.levels.fields import FieldError, checked
 from game.levels.kinds import Definition, KindScope, Source
-from game.levels.pack import DIGITS, LoadedPack
+from game.levels.pack import LoadedPack
 from resources.catalogue import FLOOR, Template
 from resources.errors import LevelError
 from resources.rules import Rules
@@ -66,7 +67,9 @@ class LevelKinds:
         self._drop_malformed()
         self.scope = self._scope()
         self.draft = read_draft(head, self.valid)
-        self.counters = self._counters()
+        self._digit_names: dict[str, str] = {}
+        self.counters: dict[str, Table] = {}  # The kinds that stand for digits, by name.
+        self._name_digits()
 
     @cached_property
     def kinds(self) -> Mapping[str, Template]:
@@ -75,10 +78,9 @@ class LevelKinds:
 
     @cached_property
     def stacks(self) -> Mapping[str, Stack]:
-        numbered = {str(table["Countdown"]["moves"]): name for name, table in self.counters.items()}
         return {
-            symbol: (numbered[symbol],)
-            if names == ("countdown",) and symbol in numbered
+            symbol: (self._digit_names[symbol],)
+            if symbol in self._digit_names and digits.is_crate(symbol, names)
             else tuple(name for name in names if name != FLOOR)
             for symbol, names in self.scope.symbols.items()
         }
@@ -115,19 +117,14 @@ class LevelKinds:
         liked = "_" if name == FLOOR else initial.upper() + initial.lower()
         return next((each for each in liked if each not in taken), next(spare_symbols(taken)))
 
-    def _counters(self) -> dict[str, Table]:
+    def _name_digits(self) -> None:
         """A digit cannot share its cell, so a numbered crate on a floor needs a kind."""
-        counters: dict[str, Table] = {}
-        if self.scope.components["Countdown"] not in self.scope.kinds["countdown"].components:
-            return counters
         written = {**self.loaded_pack.pack.kinds, **subtable(self.table, "kind")}
-        for digit in DIGITS:
-            name, table = f"countdown_{digit}", {"extends": "countdown"}
-            kind = {**table, "Countdown": {"moves": int(digit)}}
+        for digit, kind in digits.kind_tables(self.scope).items():
+            name = f"{kind['extends']}_{digit}"
             while (name in self.scope.kinds or name in written) and written.get(name) != kind:
                 name += "_"
-            counters[name] = kind
-        return counters
+            self._digit_names[digit], self.counters[name] = name, kind
 
     def _drop(self, keys: Keys, cause: str) -> None:
         self.errors[keys] = cause

@@ -9,8 +9,9 @@ from game.formats.imported import FLOOR
 from game.formats.symbols import spare_symbols, symbolised
 from game.formats.toml.native import FORMAT_VERSION, RECORDING_HEADER
 from game.formats.toml.writing import dump_pack, one_or_list
+from game.levels import digits
 from game.levels.level import Level
-from game.levels.pack import DIGITS, LoadedPack
+from game.levels.pack import LoadedPack
 from resources.errors import LevelError
 
 
@@ -102,14 +103,13 @@ def _imported_board(level: Level) -> tuple[Sequence[str], Legend]:
     """In our own symbols, so that the result reads like any other native level."""
     draft = level.draft
     used = sorted(set("".join(draft.rows)))
-    counters = {key: draft.legend[key] for key in used if key in DIGITS}
-    counters = {key: names for key, names in counters.items() if names == ("countdown",)}
-    others = [key for key in used if key not in counters]
+    crates = {key: draft.legend[key] for key in used if digits.is_crate(key, draft.legend[key])}
+    others = [key for key in used if key not in crates]
     (symbols,), legend = symbolised([draft.legend[key] for key in others], len(others))
     renaming = str.maketrans("".join(others), symbols)
-    standing = level.loaded_pack.scope.symbols
+    inherited = level.loaded_pack.scope.symbols
     legend = {
-        key: names for key, names in {**legend, **counters}.items() if standing.get(key) != names
+        key: names for key, names in {**legend, **crates}.items() if inherited.get(key) != names
     }
     return [row.translate(renaming) for row in draft.rows], legend
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from typing import Any
 
+from game.levels import digits
 from game.levels.level import Level
-from game.levels.pack import DIGITS
 
 # Whatever changes a level's key needs a new version, and must go on finding the old keys.
 KEY_VERSION = 1
@@ -30,7 +30,7 @@ def level_key(level: Level) -> str:
 
 def _names(level: Level, symbol: str) -> tuple[str, ...]:
     names = level.scope.symbols.get(symbol, (symbol,))
-    if symbol in DIGITS and names == ("countdown",):
+    if digits.is_crate(symbol, names):
         return (f"countdown {symbol}",)
     return tuple(sorted(name for name in names if name != "floor"))
 

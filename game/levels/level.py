@@ -7,10 +7,11 @@ from functools import cached_property
 from typing import Any
 
 from game.formats.draft import Draft
+from game.levels import digits
 from game.levels.fields import FieldError, checked
 from game.levels.kinds import KindScope, Source
 from game.levels.mods import definitions
-from game.levels.pack import DIGITS, LoadedPack
+from game.levels.pack import LoadedPack
 from resources.catalogue import FLOOR, WALL, Template
 from resources.errors import LevelError
 from resources.grid import Grid
@@ -84,14 +85,10 @@ class Level:
         return world
 
     def _stack(self, symbol: str) -> tuple[Template, ...]:
-        names, kinds = self.scope.symbols[symbol], self.scope.kinds
-        stack = tuple(kinds[name] for name in names if name != FLOOR)
-        countdown = self.scope.components["Countdown"]
-        if symbol in DIGITS and names == ("countdown",) and countdown in stack[0].components:
-            parts = stack[0].components
-            counted = {**parts, countdown: {**parts[countdown], "moves": int(symbol)}}
-            return (replace(stack[0], components=counted),)
-        return stack
+        names = self.scope.symbols[symbol]
+        if digits.is_crate(symbol, names):
+            return (digits.template(self.scope, symbol),)
+        return tuple(self.scope.kinds[name] for name in names if name != FLOOR)
 
     def _check(self) -> None:
         self.scope = self._own_scope()
@@ -142,7 +139,7 @@ class Level:
         cause = f"unknown symbol {symbol!r} in row {y + 1}, column {row.index(symbol) + 1}"
         if symbol.swapcase() in self.scope.symbols:
             cause += f"; the nearest is {symbol.swapcase()!r}"
-        known = " ".join(sorted(each for each in self.scope.symbols if each not in DIGITS + " "))
+        known = " ".join(sorted(self.scope.symbols.keys() - {" ", *digits.LEGEND}))
         return self._map_error(y, f"{cause}. Use {known}, a digit, or add it to a legend")
 
     def _map_error(self, row: int, cause: str) -> LevelError:

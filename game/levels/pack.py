@@ -8,6 +8,7 @@ from typing import Any
 
 from game.formats.draft import Pack
 from game.formats.reading import read_file
+from game.levels import digits
 from game.levels.fields import FieldError, checked
 from game.levels.kinds import KindScope, Source
 from game.levels.mods import ModLike, ModLoader, definitions
@@ -19,9 +20,8 @@ from resources.rules import Rules
 from resources.state import RESOURCES
 from systems.engine.ordering import in_order
 
-DIGITS = "0123456789"
 _UNLISTABLE = HIDDEN | {"Position"}
-_SYMBOLS = {" ": (FLOOR,), "*": ("goal", "crate"), **dict.fromkeys(DIGITS, ("countdown",))}
+_SYMBOLS = {" ": (FLOOR,), "*": ("goal", "crate"), **digits.LEGEND}
 
 
 @cache

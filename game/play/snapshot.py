@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from components import Countdown, Eyes, Ghost, Kind, Player, Solid
+from game.levels import digits
 from game.levels.level import Level
 from resources.catalogue import FLOOR, WALL, Catalogue, Template, values_of
 from resources.world import World
@@ -89,8 +90,8 @@ def _symbol(world: World, occupants: tuple[int, ...], symbols: dict[tuple[str, .
         return EYES
     whole_stack = tuple(sorted(kinds[entity].name for entity in occupants))
     symbol = symbols.get(whole_stack) or symbols.get((kinds[top].name,)) or kinds[top].name[0]
-    if symbol.isdigit() and (countdown := world.get(top, Countdown)):
-        return str(min(countdown.moves, 9))
+    if countdown := world.get(top, Countdown):
+        return digits.symbol_with(symbol, countdown.moves)
     return symbol
 
 
