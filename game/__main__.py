@@ -1,3 +1,5 @@
+"""`python -m game`."""
+
 import sys
 
 from game.cli import main

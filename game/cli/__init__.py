@@ -4,7 +4,7 @@ import importlib
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from game.cli.arguments import parse
 from game.formats.text import plain
@@ -15,12 +15,21 @@ INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    def run() -> int:
+        args = parse(sys.argv[1:] if argv is None else argv)
+        status: int = importlib.import_module(f"game.cli.{args.command}").run(args)
+        return status
+
+    return exit_status(run)
+
+
+def exit_status(command: Callable[[], int]) -> int:
+    """Run a command. Bad input, Ctrl-C and a closed pipe end it without a traceback."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # Titles can be in any script.
     try:
-        args = parse(sys.argv[1:] if argv is None else argv)
-        status: int = importlib.import_module(f"game.cli.{args.command}").run(args)
+        status = command()
         sys.stdout.flush()
     except InputError as error:
         print(f"chompoban: {plain(str(error))}", file=sys.stderr)

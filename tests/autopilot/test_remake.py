@@ -1,7 +1,7 @@
 import pytest
 
 from game import load
-from game.autopilot.__main__ import main
+from game.cli.autopilot import main
 from game.play.verification import fault_of
 
 PACK = """# A note at the top.

@@ -1,0 +1,34 @@
+"""`python -m game.autopilot`: remake the stored recordings of real-time levels."""
+
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from pathlib import Path
+
+from game.autopilot.remake import remake
+from game.cli import exit_status
+from game.levels.level import Level
+from game.levels.load import shipped_files
+from game.play.recording import Recording
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = ArgumentParser(
+        prog="python -m game.autopilot",
+        description="Remake the stored recording of every real-time level, in place.",
+    )
+    parser.add_argument("files", nargs="*", type=Path, help="packs (default: all shipped ones)")
+    files = parser.parse_args(argv).files or shipped_files()
+    return exit_status(lambda: _remake_all(files))
+
+
+def _remake_all(files: Sequence[Path]) -> int:
+    won = [remake(path, _report) for path in files]
+    return 0 if all(won) else 1
+
+
+def _report(level: Level, win: Recording | None) -> None:
+    if win is None:
+        verdict = "NOT WON within par without losing a life"
+    else:
+        verdict = f"won in {win.ticks} ticks with seed {win.seed}"
+    print(f"{level.source.name}, level {level.number} {level.title!r}: {verdict}", flush=True)
