@@ -43,16 +43,16 @@ def play(
                 check_system(catalogue, name)
         return _run(library, lambda app: None)
     # Bad input is refused before the window opens, which takes a second.
-    shelf = library.open(LevelFile(path, format, legend))
-    index = shelf.playable(level)
-    saved_game(shelf.levels[index])
+    file = library.open(LevelFile(path, format, legend))
+    index = file.playable(level)
+    saved_game(file.levels[index])
     for name in disabled:
-        check_system(shelf.levels[index].catalogue, name)
+        check_system(file.levels[index].catalogue, name)
 
     def start(app: "App") -> None:
         from game.ui.play.opening import open_level
 
-        open_level(app, shelf, index)
+        open_level(app, file, index)
 
     return _run(library, start)
 
@@ -71,7 +71,7 @@ def edit(
     open_document(path, library.mods, format, legend, level)  # To refuse bad input at once.
 
     def start(app: "App") -> None:
-        from game.ui.editor import EditorScreen
+        from game.ui.editor.screen import EditorScreen
 
         app.push(EditorScreen(app, path, level, format, legend))
 

@@ -51,7 +51,7 @@ def megabytes_for_an_hour():
 
 def frame_times(ui):
     """The mean frame with no history, with the panel closed, open, and open with all overlays."""
-    from game.ui.debugger.overlays import Layer
+    from game.ui.debugger.overlays import OverlayKind
 
     def game(*keys):
         play, frame = playing(ui, maze(28, 31))
@@ -59,10 +59,10 @@ def frame_times(ui):
         ui.app.screens.pop()  # Or opening the next would close it.
         return play, frame
 
-    def touring(layers):
+    def touring(overlays):
         """A frame function that turns to the next tab with each round."""
         (play, frame), frames = game("F1"), count()
-        play.panel._layers.update(layers)
+        play.panel._overlays_shown.update(overlays)
 
         def toured():
             play.panel._turn_to(next(frames) // FRAMES_A_ROUND)
@@ -76,7 +76,7 @@ def frame_times(ui):
 
     (bare, never_opened), (_, closed) = game(), game("F1", "F1")
     keep_no_history(bare.session)
-    tours = touring(()), touring(Layer)
+    tours = touring(()), touring(OverlayKind)
     ui.app.screens.append(bare)
     base, shut, *shown = milliseconds(ui.window, never_opened, closed, *tours)
     return statistics.mean(base), statistics.mean(shut), *map(dearest_tab, shown)
@@ -93,7 +93,7 @@ def jump_times(ui):
     end, times = play.session.length, []
     for tick in [0, end, 0, end - 1, *random.Random(1).sample(range(end), JUMPS)]:
         started = time.perf_counter()
-        play.panel.bench.transport.seek(tick)
+        play.panel.state.time.seek(tick)
         ui.window.frame(FRAME)
         ui.window.ctx.finish()
         times.append((time.perf_counter() - started) * 1000)

@@ -64,8 +64,8 @@ def bare(window, sprites, view):
 
 def sprites_of(view):
     """The view's sprites over its terrain as one sprite; and over a sprite a tile, as is usual."""
-    scene, terrain = view._cast.scene, view._cast.scene.terrain
-    pieces = [(piece.texture.image, *piece.position) for piece in scene.pieces.values()]
+    scene, terrain = view._sprites.scene, view._sprites.scene.terrain
+    pieces = [(piece.texture.image, *piece.position) for piece in scene.sprites.values()]
     whole = compose(terrain, [], view.sheet)
     tiles = terrain.tiles(view.sheet, 0, 0, terrain.width, terrain.height)
     return (

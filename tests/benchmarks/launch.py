@@ -84,7 +84,7 @@ def frames_after(ui, text, key):
     from tests.ui.real_input import xdotool
 
     play = ui.play(text)
-    play.pilot.stop_waiting()
+    play.controller.stop_waiting()
     ui.wait(0.5)
     ui.draw()
     xdotool("windowfocus", ui.window._window, *(["key", key] if key else []))
@@ -100,7 +100,7 @@ def frames_after(ui, text, key):
         took = took or time.perf_counter() - started
         frames.append(ui.screenshot().crop(board))
     ui.app.go_home()
-    ui.app.progress.clear_position(play.shelf.key(0))
+    ui.app.progress.clear_position(play.file.key(0))
     return frames, took
 
 

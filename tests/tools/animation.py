@@ -32,10 +32,10 @@ def hand_over(ui):
     """Have the autopilot steer before each tick of the game on screen."""
     from game.autopilot.pilot import Autopilot
 
-    pilot = ui.screen.pilot
-    autopilot = Autopilot(pilot.session)
-    pilot._sync = autopilot.steer
-    pilot.stop_waiting()
+    controller = ui.screen.controller
+    autopilot = Autopilot(controller.session)
+    controller._sync = autopilot.steer
+    controller.stop_waiting()
 
 
 def maze(ui):
@@ -47,9 +47,9 @@ def maze(ui):
     world = ui.screen.session.world
     lead_in = []
     # The first power pellet once the ghosts are out, with the second that leads up to it.
-    while world.tick < 400 or world.table(Scared):
+    while world.tick < 400 or world.count(Scared):
         ui.wait()
-    while not world.table(Scared):
+    while not world.count(Scared):
         assert world.tally.status == "playing", "No power pellet was left to film"
         lead_in = [*lead_in[-24:], *film(ui, FRAME_SECONDS)]
     yield from lead_in
@@ -80,8 +80,8 @@ def mixed(ui):
         session.advance()
     session.seek(session.world.tick - 60)
     play.start(session)
-    play.pilot.step = session.advance
-    play.pilot.stop_waiting()
+    play.controller.step = session.advance
+    play.controller.stop_waiting()
     yield from film(ui, 4.5)
 
 

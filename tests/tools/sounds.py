@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from zlib import crc32
 
-from game.ui.sound.speaker import SOUNDS
+from game.ui.sound.device import SOUNDS
 
 RATE = 16_000
 _LOOP = "mood_"

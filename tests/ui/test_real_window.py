@@ -106,7 +106,7 @@ def test_losing_the_focus_pauses_every_timer_and_leaves_no_key_stuck(ui):
     ui.wait(10)
     assert ui.shows("Paused")
     assert (play.session.world.tick, ui.screenshot()) == (tick, picture)
-    assert play.session.world.table(Scared)
+    assert play.session.world.count(Scared)
     ui.real.give_focus_back()
     ui.real.press("P")
     ui.wait(2)

@@ -141,7 +141,7 @@ def test_20000_random_events_raise_no_exception(ui, monkeypatch, tmp_path):
     assert all(seen[name] >= 30 for name in screens.split()), seen
 
 
-def census(ui):
+def resource_counts(ui):
     import arcade
 
     from resources.world import World
@@ -178,8 +178,8 @@ def test_opening_and_leaving_200_levels_leaks_nothing(ui):
             ui.app.pop_to(browser)
 
     play(range(20))
-    before = census(ui)
+    before = resource_counts(ui)
     play(range(20, 220))
-    after = census(ui)
+    after = resource_counts(ui)
     assert {name: after[name] - before[name] for name in before if after[name] > before[name]} == {}
     assert after["processes"] == 0

@@ -8,9 +8,9 @@ from game.debugger.queries import public_components
 from game.debugger.wording import name_of, parse_edit
 from game.levels.fields import defaults
 from game.play.interventions import Edit
-from game.ui.debugger.line import LINE_HEIGHT, Cell, Line, button
 from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.tab import draw_selection
+from game.ui.debugger.table_row import ROW_HEIGHT, Column, TableRow, button
 from game.ui.input.events import Event, Pointer
 from game.ui.widgets.base import ROW, Widget
 from game.ui.widgets.canvas import Box, Canvas
@@ -20,16 +20,16 @@ from resources.catalogue import field_names, summary
 
 
 class ComponentPicker(Widget):
-    def __init__(self, bench: DebuggerState, entity: int, close: Callable[[], None]) -> None:
-        self._bench, self._entity, self._close = bench, entity, close
-        world = bench.world
+    def __init__(self, state: DebuggerState, entity: int, close: Callable[[], None]) -> None:
+        self._state, self._entity, self._close = state, entity, close
+        world = state.world
         components = (world.catalogue.components[name] for name in public_components(world))
         self._offered = [each for each in components if not world.has(entity, each)]
         self._list = ListView(
-            lambda: len(self._offered), self._draw_component, self._ask, LINE_HEIGHT, 76
+            lambda: len(self._offered), self._draw_component, self._ask, ROW_HEIGHT, 76
         )
-        title = Cell(f"Add to {name_of(world, entity)}", colour=palette.INFO)
-        self._top = Line(title, button("Cancel", close))
+        title = Column(f"Add to {name_of(world, entity)}", colour=palette.INFO)
+        self._top = TableRow(title, button("Cancel", close))
         self._values: dict[str, object] = {}
         self._question: TextField | None = None
 
@@ -64,7 +64,7 @@ class ComponentPicker(Widget):
         if field := next((name for name in field_names(component) if name not in known), None):
             self._question = TextField(field, on_submit=partial(self._answer, index, field))
         else:
-            self._bench.intervene(Edit(self._entity, component.__name__, dict(self._values)))
+            self._state.intervene(Edit(self._entity, component.__name__, dict(self._values)))
             self._close()
 
     def _answer(self, index: int, field: str, text: str) -> None:

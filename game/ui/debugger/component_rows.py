@@ -9,8 +9,8 @@ from game.debugger.provenance import Provenance
 from game.debugger.wording import parse_edit, quote, show_field
 from game.levels.fields import choices, field_types
 from game.play.interventions import Edit
-from game.ui.debugger.line import FIT, SHARE, Cell, Line
 from game.ui.debugger.state import DebuggerState
+from game.ui.debugger.table_row import FIT, SHARE, Column, TableRow
 from game.ui.input.events import Event, Press, Typed
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import Canvas
@@ -25,7 +25,7 @@ _RANKS = {Position.__name__: -1, Look.__name__: 1}  # The rest come between, by 
 _CARET_KEYS = ("Left", "Right", "Home", "End", "Backspace", "Delete")
 
 
-class FieldLine(Line):
+class FieldRow(TableRow):
     """Choosing the value opens an editor in the line's place. `write` may refuse the text."""
 
     def __init__(
@@ -34,20 +34,20 @@ class FieldLine(Line):
         label: str,
         value: Callable[[], str],
         write: Callable[[str], None],
-        origin: Cell,
+        origin: Column,
         advice: str,
     ) -> None:
         self.editor: TextField | None = None
         self._key, self._label, self._value, self._write = key, label, value, write
         self._advice = advice
         self._untouched = False
-        shown = Cell(
+        shown = Column(
             lambda: quote(value()),
             SHARE,
             act=self._edit,
             help=lambda: f"Edit {label}, which is {quote(value())}.",
         )
-        super().__init__(Cell(f" {label}", _NAME, palette.TEXT_DIM), shown, origin)
+        super().__init__(Column(f" {label}", _NAME, palette.TEXT_DIM), shown, origin)
 
     @property
     def help(self) -> str:
@@ -56,7 +56,7 @@ class FieldLine(Line):
     def stop_editing(self) -> None:
         self.editor = None
 
-    def take_over(self, other: "FieldLine") -> bool:
+    def take_over(self, other: "FieldRow") -> bool:
         """Carry on with an edit that was begun before the rows were made again."""
         if other._key == self._key and other.editor:
             self._edit()
@@ -98,14 +98,14 @@ class FieldLine(Line):
 class ComponentRows:
     """Rows that read the world afresh each time that they are drawn."""
 
-    def __init__(self, bench: DebuggerState, entity: int | None, provenance: Provenance) -> None:
-        self._bench, self._world, self._provenance = bench, bench.world, provenance
+    def __init__(self, state: DebuggerState, entity: int | None, provenance: Provenance) -> None:
+        self._state, self._world, self._provenance = state, state.world, provenance
         self._entity = entity
         present: list[type] = (
-            [type(each) for each in bench.world.components_of(entity)] if entity else []
+            [type(each) for each in state.world.components_of(entity)] if entity else []
         )
         self._present: list[type] = sorted(present, key=lambda each: _RANKS.get(each.__name__, 0))
-        self._hidden = bench.world.catalogue.hidden
+        self._hidden = state.world.catalogue.hidden
 
     def public(self) -> list[Widget]:
         rows: list[Widget] = []
@@ -128,7 +128,8 @@ class ComponentRows:
         present = {component.__name__ for component in self._present}
         gone = sorted(self._provenance.came_or_went() - present - self._hidden)
         lines = [
-            Line(Cell(name, SHARE, palette.TEXT_DIM), self._origin(name, None)) for name in gone
+            TableRow(Column(name, SHARE, palette.TEXT_DIM), self._origin(name, None))
+            for name in gone
         ]
         return [Heading("Removed"), *lines] if gone else []
 
@@ -137,29 +138,29 @@ class ComponentRows:
         for component in components:
             rows.append(self._heading(component, editable=False))
             for field in field_names(component):
-                name = Cell(f" {field}", _NAME, palette.TEXT_DIM)
-                value = Cell(partial(self._show, component, field), SHARE, palette.MIST)
-                rows.append(Line(name, value, self._origin(component.__name__, field)))
+                name = Column(f" {field}", _NAME, palette.TEXT_DIM)
+                value = Column(partial(self._show, component, field), SHARE, palette.MIST)
+                rows.append(TableRow(name, value, self._origin(component.__name__, field)))
         return rows
 
-    def _heading(self, component: type, editable: bool) -> Line:
+    def _heading(self, component: type, editable: bool) -> TableRow:
         name, about = component.__name__, summary(component).replace("`", "")
-        title = Cell(name, SHARE, palette.INFO, lambda: None, about)
-        remove = Cell("", FIT)
+        title = Column(name, SHARE, palette.INFO, lambda: None, about)
+        remove = Column("", FIT)
         if editable and name != Position.__name__:
-            edit = partial(self._bench.intervene, Edit(self._entity or 0, name))
-            remove = Cell("✗", FIT, palette.PINK, edit, f"Remove {name}.", "center")
+            edit = partial(self._state.intervene, Edit(self._entity or 0, name))
+            remove = Column("✗", FIT, palette.PINK, edit, f"Remove {name}.", "center")
         # Fields tell their own story. For a component with none, its arrival is all there is.
-        origin = Cell("", FIT) if field_names(component) else self._origin(name, None)
-        return Line(title, origin, remove, ground=palette.PANEL_RAISED)
+        origin = Column("", FIT) if field_names(component) else self._origin(name, None)
+        return TableRow(title, origin, remove, ground=palette.PANEL_RAISED)
 
-    def _editable(self, component: type, field: str) -> FieldLine:
+    def _editable(self, component: type, field: str) -> FieldRow:
         def write(text: str) -> None:
             values = parse_edit(component, field, text)
-            self._bench.intervene(Edit(self._entity or 0, component.__name__, values))
+            self._state.intervene(Edit(self._entity or 0, component.__name__, values))
 
         words = list(choices(field_types(component).get(field)))
-        return FieldLine(
+        return FieldRow(
             (self._entity, component, field),
             "x, y" if field == CELL and component.__name__ == Position.__name__ else field,
             partial(self._show, component, field),
@@ -173,7 +174,7 @@ class ComponentRows:
         found: object = world.get(entity, component) if entity else world.resource(component)
         return "" if found is None else show_field(found, field)
 
-    def _origin(self, component: str, field: str | None) -> Cell:
+    def _origin(self, component: str, field: str | None) -> Column:
         def text() -> str:
             origin = self._provenance.origin(component, field)
             return f"{origin.system} @{origin.tick}" if origin else "·"
@@ -186,14 +187,14 @@ class ComponentRows:
             return f"Last changed by {origin.system} at tick {origin.tick}. Go to {then}."
 
         jump = partial(self._jump, component, field)
-        return Cell(text, FIT, palette.LILAC, jump, about, "right")
+        return Column(text, FIT, palette.LILAC, jump, about, "right")
 
     def _jump(self, component: str, field: str | None) -> None:
         """To the last change, or from there to the one before."""
-        transport, origin = self._bench.transport, self._provenance.origin(component, field)
+        time, origin = self._state.time, self._provenance.origin(component, field)
         if origin and origin.tick == self._world.tick:
-            transport.step_back()
+            time.step_back()
             self._provenance.refresh()
             origin = self._provenance.origin(component, field)
         if origin:
-            transport.seek(origin.tick)
+            time.seek(origin.tick)

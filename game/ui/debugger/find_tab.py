@@ -3,10 +3,10 @@
 from game.art import palette
 from game.debugger.queries import find, public_components
 from game.debugger.wording import name_of
-from game.ui.debugger.line import LINE_HEIGHT
 from game.ui.debugger.marks import highlight
 from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.tab import Tab, draw_selection
+from game.ui.debugger.table_row import ROW_HEIGHT
 from game.ui.input.actions import Action
 from game.ui.input.events import Event, Pointer, Press
 from game.ui.widgets.canvas import Box, Canvas
@@ -18,19 +18,19 @@ _COMPONENT_WIDTH = 80
 class FindTab(Tab):
     title = "Find"
 
-    def __init__(self, bench: DebuggerState) -> None:
-        super().__init__(bench)
+    def __init__(self, state: DebuggerState) -> None:
+        super().__init__(state)
         self._wanted: dict[str, bool] = {}  # Whether a match must have the component, or lack it.
         self._names: list[str] = []
         self._matches: list[int] = []
         self._terms = ListView(
-            lambda: len(self._names), self._draw_term, self._cycle, LINE_HEIGHT, _COMPONENT_WIDTH
+            lambda: len(self._names), self._draw_term, self._cycle, ROW_HEIGHT, _COMPONENT_WIDTH
         )
         self._results = ListView(
             lambda: len(self._matches),
             self._draw_match,
-            lambda index: bench.inspect(self._matches[index]),
-            LINE_HEIGHT,
+            lambda index: state.inspect(self._matches[index]),
+            ROW_HEIGHT,
         )
         self._active = self._terms
         self._focused = False
@@ -56,29 +56,29 @@ class FindTab(Tab):
         return False
 
     def update(self, seconds: float) -> None:
-        if self._found_at == self.bench.changes:
+        if self._found_at == self.state.changes:
             return
-        self._found_at, world, wanted = self.bench.changes, self.world, self._wanted
+        self._found_at, world, wanted = self.state.changes, self.world, self._wanted
         # A name that has been listed stays, so that the list does not shift under the pointer.
         self._names = [
             name
             for name in public_components(world)
-            if world.table(world.catalogue.components[name]) or name in self._names
+            if world.count(world.catalogue.components[name]) or name in self._names
         ]
         having = [name for name in wanted if wanted[name]]
         self._matches = find(world, having, wanted.keys() - having)
 
     def mark_board(self) -> None:
         if self._wanted:
-            highlight(self.bench, self._matches, palette.GOOD)
+            highlight(self.state, self._matches, palette.GOOD)
         if self._active is self._results and self._matches:
-            highlight(self.bench, [self._matches[self._results.selected]], palette.ACCENT)
+            highlight(self.state, [self._matches[self._results.selected]], palette.ACCENT)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
         self._focused = focused
         terms, rest = self.box.split_top(self._terms.height(self.box.width))
         self._terms.draw(canvas, terms)
-        head, rest = rest.split_top(3)[1].split_top(LINE_HEIGHT)
+        head, rest = rest.split_top(3)[1].split_top(ROW_HEIGHT)
         canvas.fill(head, palette.PANEL_RAISED)
         query = ", ".join(name if has else f"no {name}" for name, has in self._wanted.items())
         heading = f"{len(self._matches)} with {query}" if query else f"All {len(self._matches)}"

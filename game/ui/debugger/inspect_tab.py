@@ -7,10 +7,10 @@ from game.art import palette
 from game.debugger.provenance import Provenance
 from game.debugger.wording import name_of
 from game.ui.debugger.component_picker import ComponentPicker
-from game.ui.debugger.component_rows import ComponentRows, FieldLine
-from game.ui.debugger.line import Cell, Line, button
+from game.ui.debugger.component_rows import ComponentRows, FieldRow
 from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.tab import FormTab
+from game.ui.debugger.table_row import Column, TableRow, button
 from game.ui.input.actions import Action
 from game.ui.input.events import Event, Pointer, Press
 from game.ui.widgets.base import Widget
@@ -24,13 +24,13 @@ _MOST_CHIPS = 3
 class InspectTab(FormTab):
     title = "Inspect"
 
-    def __init__(self, bench: DebuggerState) -> None:
-        super().__init__(bench)
-        self._places, self._chips = Line(), Line()
+    def __init__(self, state: DebuggerState) -> None:
+        super().__init__(state)
+        self._places, self._chips = TableRow(), TableRow()
         self._shows_resources = self._picking_cell = False
         self._picker: ComponentPicker | None = None
         self._subject: int | None = None
-        self._provenance = Provenance(bench.session, None)
+        self._provenance = Provenance(state.session, None)
         self._shape: object = None  # The rows are made again only when this changes.
         self._seen: object = None
 
@@ -68,43 +68,43 @@ class InspectTab(FormTab):
         return super().handle(event)
 
     def update(self, seconds: float) -> None:
-        bench = self.bench
-        subject = None if self._shows_resources else bench.entity
-        seen = bench.changes, subject, bench.cell, self._shows_resources, self._picking_cell
+        state = self.state
+        subject = None if self._shows_resources else state.entity
+        seen = state.changes, subject, state.cell, self._shows_resources, self._picking_cell
         if seen == self._seen:
             return
         self._seen = seen
         if subject != self._subject:
-            self._subject, self._provenance = subject, Provenance(bench.session, subject)
+            self._subject, self._provenance = subject, Provenance(state.session, subject)
         self._provenance.refresh()
         self._set_top_rows()
         alive = subject in self.world.cells
         components = tuple(map(type, self.world.components_of(subject))) if subject else ()
-        is_wall = not subject and self.world.grid.walls[bench.cell]
+        is_wall = not subject and self.world.grid.walls[state.cell]
         shape = subject, components, self._shows_resources, is_wall, self._provenance.came_or_went()
         if shape != self._shape:
             self._shape, editing = shape, self._editing
             self._picker = self._picker if alive else None
             self.form.set([self._places, self._chips, *self._rows()])
             for row in self.form.widgets:
-                if editing and isinstance(row, FieldLine) and row.take_over(editing):
+                if editing and isinstance(row, FieldRow) and row.take_over(editing):
                     self.form.focus(row)
 
     def mark_board(self) -> None:
         if not self._shows_resources:
-            self.bench.view.overlay.outline(self.bench.cell, palette.ACCENT)
+            self.state.view.overlay.outline(self.state.cell, palette.ACCENT)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
         (self._picker or self.form).draw(canvas, self.box, focused)
 
     @property
-    def _editing(self) -> FieldLine | None:
+    def _editing(self) -> FieldRow | None:
         focused = self.form.focused
-        return focused if isinstance(focused, FieldLine) and focused.editor else None
+        return focused if isinstance(focused, FieldRow) and focused.editor else None
 
     def _set_top_rows(self) -> None:
-        bench, world = self.bench, self.world
-        x, y = world.grid.xy(bench.cell)
+        state, world = self.state, self.world
+        x, y = world.grid.xy(state.cell)
         pick = "Choose a cell with the arrow keys. A click on the board does the same."
         resources = "What belongs to no entity: the score, the lives, the timers."
         self._places.set(
@@ -114,36 +114,36 @@ class InspectTab(FormTab):
                 button("Resources", self._show_resources, resources, self._shows_resources),
             ]
         )
-        here = bench.occupants(bench.cell)
-        place = here.index(bench.entity) if bench.entity in here else 0
+        here = state.occupants(state.cell)
+        place = here.index(state.entity) if state.entity in here else 0
         first = max(0, min(place - 1, len(here) - _MOST_CHIPS))
         chips = [
             button(
                 name_of(world, entity),
-                partial(bench.inspect, entity),
+                partial(state.inspect, entity),
                 f"This cell holds {len(here)} {'entity' if len(here) == 1 else 'entities'}.",
                 entity == self._subject,
             )
             for entity in here[first : first + _MOST_CHIPS]
         ]
-        nothing = Cell("No entity is here", colour=palette.TEXT_DIM, ground=palette.PANEL_RAISED)
+        nothing = Column("No entity is here", colour=palette.TEXT_DIM, ground=palette.PANEL_RAISED)
         self._chips.set(chips or [nothing])
 
     def _rows(self) -> list[Widget]:
-        entity, rows = self._subject, ComponentRows(self.bench, self._subject, self._provenance)
+        entity, rows = self._subject, ComponentRows(self.state, self._subject, self._provenance)
         if self._shows_resources:
             return rows.resources()
         if entity is None:
-            terrain = "A wall" if self.world.grid.walls[self.bench.cell] else "Bare floor"
+            terrain = "A wall" if self.world.grid.walls[self.state.cell] else "Bare floor"
             return [Label(f"{terrain}. It is part of the grid, and has no components.")]
         if entity not in self.world.cells:
             return [Label(f"Entity {entity} does not exist at this tick."), *rows.removed()]
         add = button("Add a component", self._pick_component, "It takes effect at once.")
-        return [Line(add), *rows.public(), *rows.removed(), *rows.bookkeeping()]
+        return [TableRow(add), *rows.public(), *rows.removed(), *rows.bookkeeping()]
 
     def _select_player(self) -> None:
-        if (player := self.bench.player) is not None:
-            self.bench.inspect(player)
+        if (player := self.state.player) is not None:
+            self.state.inspect(player)
 
     def _show_resources(self) -> None:
         self._shows_resources = True
@@ -153,14 +153,14 @@ class InspectTab(FormTab):
 
     def _pick_component(self) -> None:
         if self._subject is not None:
-            self._picker = ComponentPicker(self.bench, self._subject, self.cancel)
+            self._picker = ComponentPicker(self.state, self._subject, self.cancel)
 
     def _move_frame(self, press: Press) -> bool:
         if press.direction:
-            cell = self.world.grid.next[BY_LETTER[press.direction]][self.bench.cell]
+            cell = self.world.grid.next[BY_LETTER[press.direction]][self.state.cell]
             if cell != OFF_BOARD:
-                self.bench.transport.stop()  # Or the frame would run off with a passing ghost.
-                self.bench.select_cell(cell)
-                self.bench.look()
+                self.state.time.stop()  # Or the frame would run off with a passing ghost.
+                self.state.select_cell(cell)
+                self.state.look()
         self._picking_cell = not press.means(Action.CONFIRM)
         return bool(press.direction) or not self._picking_cell

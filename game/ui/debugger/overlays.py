@@ -20,7 +20,7 @@ from resources.rules import TICKS_PER_SECOND
 _FORECAST_LIFE = 20  # Ticks. Its far end would otherwise creep back to the ghost.
 
 
-class Layer(Enum):
+class OverlayKind(Enum):
     GRID = "Grid and coordinates", "x grows to the right and y downward, from 0."
     COLLISIONS = (
         "Predicted collisions",
@@ -38,50 +38,50 @@ class Layer(Enum):
 
 
 class Overlays:
-    def __init__(self, bench: DebuggerState, shown: set[Layer]) -> None:
-        self._bench, self._world, self._shown = bench, bench.world, shown
+    def __init__(self, state: DebuggerState, shown: set[OverlayKind]) -> None:
+        self._state, self._world, self._shown = state, state.world, shown
         self._forecast: dict[int, list[Coming]] = {}
         self._forecast_tick = 0
         self._assumed: object = None
         self._colours: dict[tuple[Sheet, str], Colour] = {}
 
     def update(self) -> None:
-        bench, session, tick = self._bench, self._bench.session, self._world.tick
-        if self._shown.isdisjoint((Layer.CHOICES, Layer.PATHS)):
+        state, session, tick = self._state, self._state.session, self._world.tick
+        if self._shown.isdisjoint((OverlayKind.CHOICES, OverlayKind.PATHS)):
             self._assumed = None
             return
         # Only input can take the game off its forecast, so that holds until the input changes.
         moves = session.history.inputs[self._forecast_tick : tick]
-        assumed = bench.jumps, session.controls, self._world.tally.lives
+        assumed = state.jumps, session.controls, self._world.tally.lives
         is_stale = len(moves) >= (1 if self._world.turns else _FORECAST_LIFE) or len(set(moves)) > 1
         if (is_stale or assumed != self._assumed) and not session.unfinished:
             self._assumed, self._forecast_tick = assumed, tick
-            bench.stopwatch.run(False)
+            state.stopwatch.run(False)
             self._forecast = forecast(session)
-            bench.stopwatch.run(True)
+            state.stopwatch.run(True)
 
     def draw(self) -> None:
-        bench, shown = self._bench, self._shown
-        if Layer.GRID in shown:
-            camera = bench.view.camera
+        state, shown = self._state, self._shown
+        if OverlayKind.GRID in shown:
+            camera = state.view.camera
             sight = camera.rect, camera.corner, camera.cell_size, camera.width, camera.height
             painter().repeat("grid", sight, self._draw_grid)
-        if Layer.COLLISIONS in shown:
-            draw_predictions(bench, self._world.table(Velocity))
-        for ghost, cell in in_view(bench, self._world.table(Ghost) if shown else ()):
+        if OverlayKind.COLLISIONS in shown:
+            draw_predictions(state, dict(self._world.each(Velocity)))
+        for ghost, cell in in_view(state, dict(self._world.each(Ghost)) if shown else ()):
             coming = [
                 step for step in self._forecast.get(ghost, ()) if step.tick > self._world.tick
             ]
-            if Layer.PATHS in shown:
+            if OverlayKind.PATHS in shown:
                 self._draw_path(ghost, cell, coming)
-            if Layer.CHOICES in shown and not self._world.has(ghost, Waiting):
+            if OverlayKind.CHOICES in shown and not self._world.has(ghost, Waiting):
                 self._draw_choices(ghost, cell, coming)
-        if Layer.FRIGHT in shown:
+        if OverlayKind.FRIGHT in shown:
             self._draw_timers()
 
     def _draw_grid(self) -> None:
-        camera, grid = self._bench.view.camera, self._world.grid
-        self._bench.view.overlay.grid(palette.faded(palette.MIST, 0.25))
+        camera, grid = self._state.view.camera, self._world.grid
+        self._state.view.overlay.grid(palette.faded(palette.MIST, 0.25))
         columns, rows = camera.visible()
         size, scale = camera.cell_size, max(1, camera.cell_size // 24)
         width = (font.width(str(max(grid.width, grid.height))) + 5) * scale
@@ -99,7 +99,7 @@ class Overlays:
                 write(str(y), left, down - height / 2)
 
     def _draw_path(self, ghost: int, cell: int, coming: list[Coming]) -> None:
-        view, colour, path = self._bench.view, self._colour_of(ghost), []
+        view, colour, path = self._state.view, self._colour_of(ghost), []
         pixel = max(1, view.camera.cell_size // 16)
         lane = (ghost % 4 * 2 - 3) * pixel  # Paths along one corridor lie side by side.
         for start, end in _straights(self._world.grid, cell, coming):
@@ -107,7 +107,7 @@ class Overlays:
             left, bottom = min(x1, x2) + lane - pixel, min(y1, y2) + lane - pixel
             path.append((left, bottom, abs(x2 - x1) + 2 * pixel, abs(y2 - y1) + 2 * pixel))
         painter().rects(tuple(path), colour)
-        if target := target_of(self._bench.session, ghost):
+        if target := target_of(self._state.session, ghost):
             # A target off the board is drawn at the nearest edge.
             area, half = view.camera.board_rect(), view.camera.cell_size / 2
             x, y = view.camera.window_point(target)
@@ -119,19 +119,19 @@ class Overlays:
 
     def _draw_choices(self, ghost: int, cell: int, coming: list[Coming]) -> None:
         overlay, colour, beside = (
-            self._bench.view.overlay,
+            self._state.view.overlay,
             self._colour_of(ghost),
             self._world.grid.next,
         )
-        for way in choices(self._bench.session, ghost):
+        for way in choices(self._state.session, ghost):
             overlay.outline(beside[way][cell], colour)
         if coming:
             overlay.arrow(cell, coming[0].direction, palette.WHITE)
 
     def _draw_timers(self) -> None:
-        world, view = self._world, self._bench.view
-        scared, scale = world.table(Scared), max(1, view.camera.cell_size // 16)
-        for entity, cell in in_view(self._bench, scared):
+        world, view = self._world, self._state.view
+        scared, scale = dict(world.each(Scared)), max(1, view.camera.cell_size // 16)
+        for entity, cell in in_view(self._state, scared):
             left = max(0, scared[entity].until - world.now)
             text = str(left) if world.turns else f"{left / TICKS_PER_SECOND:.1f}"
             x, y = view.cell_centre(cell)
@@ -140,7 +140,7 @@ class Overlays:
 
     def _colour_of(self, ghost: int) -> Colour:
         """The commonest bright colour of its picture, so that its marks match it."""
-        sheet, kind = self._bench.view.sheet, self._world.kind_of(ghost)
+        sheet, kind = self._state.view.sheet, self._world.kind_of(ghost)
         if (sheet, kind.name) not in self._colours:
             pixels = kind_picture(sheet, kind).tobytes()
             colours = zip(pixels[0::4], pixels[1::4], pixels[2::4], pixels[3::4], strict=True)
@@ -153,11 +153,11 @@ def prediction_colour(side: Prediction) -> Colour:
     return palette.BAD if side.refusal else palette.WARNING if side.brings else palette.GOOD
 
 
-def draw_predictions(bench: DebuggerState, actors: Iterable[int]) -> None:
-    view, size = bench.view, bench.view.camera.cell_size
-    for actor, cell in in_view(bench, actors):
+def draw_predictions(state: DebuggerState, actors: Iterable[int]) -> None:
+    view, size = state.view, state.view.camera.cell_size
+    for actor, cell in in_view(state, actors):
         x, y = view.cell_centre(cell)
-        for way, side in predictions(bench.session, actor).items():
+        for way, side in predictions(state.session, actor).items():
             if side.refusal is None:
                 view.overlay.arrow(cell, way, prediction_colour(side))
                 continue

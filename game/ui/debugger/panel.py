@@ -11,7 +11,7 @@ from game.ui.debugger.find_tab import FindTab
 from game.ui.debugger.frame_cache import FrameCache
 from game.ui.debugger.inspect_tab import InspectTab
 from game.ui.debugger.marks import mark_refusal
-from game.ui.debugger.overlays import Layer, Overlays
+from game.ui.debugger.overlays import OverlayKind, Overlays
 from game.ui.debugger.overlays_tab import OverlaysTab
 from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.systems_tab import SystemsTab
@@ -48,17 +48,17 @@ class Debugger(SidePanel):
         super().__init__(play)
         self.focus = Focus.BOARD
         self._page = 0
-        self._layers: set[Layer] = set()
+        self._overlays_shown: set[OverlayKind] = set()
         self._canvas = play.app.canvas
         self._scaled_from: Canvas | None = None
         self._box = self._close_box = Box()
         self._tab_boxes: list[Box] = []
         self._is_hovered = self._is_grabbed = False
-        self._refusal_is_news = False  # It takes the place of a tab's help until the tab is used.
+        self._refusal_is_new = False  # It takes the place of a tab's help until the tab is used.
         self._board_press: tuple[float, float] | None = None
         self._frames: list[float] = []
         self._frame_time, self._until_reading = "", 0.0
-        self._still, self._until_redraw, self._is_new_frame = FrameCache(), 0.0, False
+        self._cache, self._until_redraw, self._is_new_frame = FrameCache(), 0.0, False
         self._attach()
 
     @property
@@ -66,17 +66,17 @@ class Debugger(SidePanel):
         return self._tabs[self._page]
 
     def session_replaced(self) -> None:
-        self.bench.close()
+        self.state.close()
         self._attach()
 
     def close(self) -> None:
-        self.bench.close()
-        self._still.close()
+        self.state.close()
+        self._cache.close()
 
     def update(self, seconds: float) -> None:
         self._until_redraw -= seconds
         self._is_new_frame = True
-        self.bench.transport.update()
+        self.state.time.update()
         self._refresh(seconds)
         self._overlays.update()
         self._frames.append(self.play.app.frame_seconds)
@@ -105,7 +105,7 @@ class Debugger(SidePanel):
         if has_keys and len(press.key) > 1 and self._navigate(press):
             return True
         if press.actions:  # A key that the player has bound keeps that meaning.
-            return self.bench.transport.on_game_key(press)
+            return self.state.time.on_game_key(press)
         digit = press.key.removeprefix("Shift+")
         if digit in map(str, range(1, len(self._tabs) + 1)):
             self._turn_to(int(digit) - 1)
@@ -126,7 +126,7 @@ class Debugger(SidePanel):
         elif pointer.is_click and any(pages):
             self._turn_to(pages.index(True))
         elif not self._time_bar.handle(pointer) and self.tab.handle(pointer):
-            self._refusal_is_news = False
+            self._refusal_is_new = False
         return True
 
     def canvas_for(self, canvas: Canvas) -> Canvas:
@@ -146,18 +146,18 @@ class Debugger(SidePanel):
     def draw_overlay(self) -> None:
         self._refresh()
         self._overlays.draw()
-        mark_refusal(self.bench)
+        mark_refusal(self.state)
         self.tab.mark_board()
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         area, is_new_frame, self._is_new_frame = canvas.rect(box), self._is_new_frame, False
-        if is_new_frame and self._until_redraw > 0 and area == self._still.area:
+        if is_new_frame and self._until_redraw > 0 and area == self._cache.area:
             canvas.flush()
-            self._still.show()
+            self._cache.show()
         else:
             self._paint(canvas, box)
             canvas.flush()
-            self._still.take(area)
+            self._cache.take(area)
             self._until_redraw = _REDRAW_INTERVAL
 
     def _paint(self, canvas: Canvas, box: Box) -> None:
@@ -184,29 +184,29 @@ class Debugger(SidePanel):
         return self.focus is Focus.TAB or self._is_hovered or self.tab.busy
 
     def _attach(self) -> None:
-        self.bench = bench = DebuggerState(self.play, self._show_inspector)
-        self._inspector = InspectTab(bench)
+        self.state = state = DebuggerState(self.play, self._show_inspector)
+        self._inspector = InspectTab(state)
         self._tabs: list[Tab] = [
-            SystemsTab(bench),
+            SystemsTab(state),
             self._inspector,
-            FindTab(bench),
-            WhyTab(bench),
-            WhatIfTab(bench),
-            OverlaysTab(bench, self._layers),
+            FindTab(state),
+            WhyTab(state),
+            WhatIfTab(state),
+            OverlaysTab(state, self._overlays_shown),
         ]
-        self._time_bar = time_bar.TimeBar(bench)
-        self._overlays = Overlays(bench, self._layers)
+        self._time_bar = time_bar.TimeBar(state)
+        self._overlays = Overlays(state, self._overlays_shown)
 
     def _refresh(self, seconds: float = 0) -> None:
-        """The game can change between any two calls, and a tab must never act on old news."""
-        before = self.bench.refusals
-        self.bench.follow()
-        self._refusal_is_news |= self.bench.refusals > before
+        """The game can change between any two calls, and a tab must never act on stale data."""
+        before = self.state.refusals
+        self.state.follow()
+        self._refusal_is_new |= self.state.refusals > before
         self.tab.update(seconds)
 
     def _turn_to(self, page: int) -> None:
         self.tab.cancel()
-        self._page, self._refusal_is_news = page % len(self._tabs), False
+        self._page, self._refusal_is_new = page % len(self._tabs), False
 
     def _show_inspector(self) -> None:
         self._turn_to(self._tabs.index(self._inspector))
@@ -225,7 +225,7 @@ class Debugger(SidePanel):
         elif not press.means(*_NAVIGATION):
             return False
         elif not (self.tab.busy or (press.repeat and press.means(Action.CONFIRM))):
-            self._refusal_is_news = False
+            self._refusal_is_new = False
             (self._time_bar if self.focus is Focus.TIMELINE else self.tab).handle(press)
         return True
 
@@ -237,7 +237,7 @@ class Debugger(SidePanel):
             is_click = math.dist(self._board_press, pointer.pixel) <= _CLICK_SLACK
             cell = self.play.view.cell_at(*pointer.pixel)
             if is_click and cell is not None:
-                self.bench.select_cell(cell)
+                self.state.select_cell(cell)
                 self._show_inspector()
             return True
         return False
@@ -247,7 +247,7 @@ class Debugger(SidePanel):
         canvas.text("✗", self._close_box, palette.TEXT_DIM, "center")
         title, rest = rest.split_left(text_width("Debugger") + 2)
         canvas.text("Debugger", title, palette.ACCENT)
-        figures = f"frame {self._frame_time}  ·  {len(self.bench.world.cells):,} entities"
+        figures = f"frame {self._frame_time}  ·  {len(self.state.world.cells):,} entities"
         canvas.text(figures, rest.inset(4, 0), palette.TEXT_DIM, "right")
 
     def _draw_tabs(self, canvas: Canvas, box: Box) -> None:
@@ -264,14 +264,14 @@ class Debugger(SidePanel):
             canvas.text(tab.title, place.split_top(2)[1], colour, "center")
 
     def _note(self) -> tuple[str, Colour]:
-        bench, is_live = self.bench, self._tab_is_in_use
+        state, is_live = self.state, self._tab_is_in_use
         if self.focus is Focus.TIMELINE:
             return "Go to any tick. New input from there replaces what came after.", palette.MIST
-        if bench.refused and self._refusal_is_news and not isinstance(self.tab, WhyTab):
-            refusal = bench.refused.refusal
+        if state.refused and self._refusal_is_new and not isinstance(self.tab, WhyTab):
+            refusal = state.refused.refusal
             return f"Refused by {refusal.system}: {refusal.reason}", palette.PINK
-        takes_moves = bench.world.turns and not bench.transport.is_replay
-        if takes_moves and self.play.clock.paused and not is_live:
+        takes_moves = state.world.turns and not state.time.is_replay
+        if takes_moves and self.play.timestep.paused and not is_live:
             return "Paused: a move now waits for F7 or F8. F5 goes back to play.", palette.ACCENT
         return self.tab.help, palette.MIST
 
@@ -281,6 +281,6 @@ class Debugger(SidePanel):
         if self.focus is Focus.BOARD:
             return [("Tab", "Panel"), ("1-6", "Tabs"), ("[ ]", "Scrub"), ("Home", "Start")]
         if self.focus is Focus.TIMELINE:
-            leap = "10 turns" if self.bench.world.turns else "Second"
+            leap = "10 turns" if self.state.world.turns else "Second"
             return [("←→", "Tick"), ("↑↓", leap), ("Home", "Start"), ("Tab", "Board")]
         return [("Enter", self.tab.choose), ("1-6", "Tabs"), ("Tab", "Time"), ("Esc", "Board")]

@@ -25,7 +25,7 @@ class DebuggerState:
     def __init__(self, play: "PlayScreen", show_inspector: Callable[[], None]) -> None:
         self.play, self.session, self.view = play, play.session, play.view
         self.world = self.session.world
-        self.transport = TimeControls(play)
+        self.time = TimeControls(play)
         self.stopwatch = Stopwatch(self.session.simulation.schedule)
         self.stopwatch.run(True)
         self.entity = self.player
@@ -68,7 +68,7 @@ class DebuggerState:
 
     def intervene(self, intervention: Intervention) -> None:
         """Raises InputError, having changed nothing, if it does not fit."""
-        if self.transport.is_replay:
+        if self.time.is_replay:
             intervene_keeping_input(self.session, intervention)
         else:
             self.session.intervene(intervention)
@@ -79,25 +79,25 @@ class DebuggerState:
 
     def follow(self) -> None:
         """Catch up with the game."""
-        news, world = self._feed.take(), self.world
+        changes, world = self._feed.take(), self.world
         moment = world.tick, self.session.next_system, world.refusal
-        if news.entities or news.jumped or moment != self._moment:
+        if changes.entities or changes.jumped or moment != self._moment:
             self.changes += 1
-        self.jumps += news.jumped
+        self.jumps += changes.jumped
         self._moment = moment
         # In real time a refusal lasts only while its key is held, which is too short to read.
-        refusal = world.refusal or next(reversed(news.refusals), None)
+        refusal = world.refusal or next(reversed(changes.refusals), None)
         if refusal and refusal.movers[0] in world.cells:
             refused = Refused(refusal, world.cells[refusal.movers[0]])
-            self.refusals += refused != self.refused or (world.turns and bool(news.refusals))
+            self.refusals += refused != self.refused or (world.turns and bool(changes.refusals))
             self.refused = refused
         elif self.refused:
             moved = world.cells.get(self.refused.refusal.movers[0]) != self.refused.origin
-            if moved or world.turns or news.jumped:
+            if moved or world.turns or changes.jumped:
                 self.refused = None
 
     def close(self) -> None:
         self.stopwatch.run(False)
-        self.transport.let_go()
+        self.time.let_go()
         if start := self.session.unfinished:
             self.session.seek(start.tick)  # Nothing else can show half a tick.

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from game.art import palette
 from game.debugger.queries import entities_of
-from game.ui.debugger.line import LINE_HEIGHT
 from game.ui.debugger.marks import highlight, in_sight
 from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.tab import Tab, draw_selection
+from game.ui.debugger.table_row import ROW_HEIGHT
 from game.ui.input.events import Event, Pointer
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width
 from game.ui.widgets.list_view import ListView
@@ -22,14 +22,14 @@ class SystemsTab(Tab):
     title = "Systems"
     choose = "Switch"
 
-    def __init__(self, bench: DebuggerState) -> None:
-        super().__init__(bench)
-        self._systems = bench.session.simulation.schedule.systems
+    def __init__(self, state: DebuggerState) -> None:
+        super().__init__(state)
+        self._systems = state.session.simulation.schedule.systems
         self._list = ListView(
             lambda: len(self._systems),
             self._draw_system,
             self._switch,
-            LINE_HEIGHT,
+            ROW_HEIGHT,
             select_on_hover=False,
         )
         self._costs: dict[str, float] = {}
@@ -46,29 +46,29 @@ class SystemsTab(Tab):
         return self._list.handle(event)
 
     def update(self, seconds: float) -> None:
-        bench = self.bench
+        state = self.state
         self._until_reading -= seconds
-        if self._until_reading <= 0 and not bench.session.unfinished:
+        if self._until_reading <= 0 and not state.session.unfinished:
             self._until_reading = 0 if self.world.turns else _READING_INTERVAL
-            self._costs = bench.stopwatch.read()
-        if bench.session.next_system != self._revealed:
-            self._revealed = bench.session.next_system
+            self._costs = state.stopwatch.read()
+        if state.session.next_system != self._revealed:
+            self._revealed = state.session.next_system
             if self._revealed:
                 self._list.selected = [each.name for each in self._systems].index(self._revealed)
 
     def mark_board(self) -> None:
-        entities = entities_of(self.world, self._selected, in_sight(self.bench))
-        highlight(self.bench, entities, palette.INFO)
+        entities = entities_of(self.world, self._selected, in_sight(self.state))
+        highlight(self.state, entities, palette.INFO)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
         self._focused = focused
-        head, rest = self.box.split_top(LINE_HEIGHT)
+        head, rest = self.box.split_top(ROW_HEIGHT)
         details, rest = rest.split_bottom(4 * LINE + 4)
         _, name, stage, cost = _columns(head.split_right(6)[1])
         canvas.text("System", name, palette.TEXT_DIM)
         canvas.text("Stage", stage, palette.TEXT_DIM)
         canvas.text("µs/tick", cost, palette.TEXT_DIM, "right")
-        self._list.draw(canvas, rest.split_top(rest.height // LINE_HEIGHT * LINE_HEIGHT)[0])
+        self._list.draw(canvas, rest.split_top(rest.height // ROW_HEIGHT * ROW_HEIGHT)[0])
         canvas.fill(details.split_top(1)[0], palette.BORDER)
         system, rest = self._selected, details.inset(3, 2)
         reads, writes = _names((*system.needs, *system.reads)), _names(system.writes)
@@ -85,7 +85,7 @@ class SystemsTab(Tab):
 
     def _switch(self, index: int) -> None:
         if not self._only_selecting:
-            self.bench.toggle(self._systems[index].name)
+            self.state.toggle(self._systems[index].name)
 
     def _draw_system(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
         system = self._systems[index]
@@ -97,7 +97,7 @@ class SystemsTab(Tab):
         canvas.pill(track, palette.PINE if on else palette.WINE)
         knob, _ = track.inset(1).split_right(7) if on else track.inset(1).split_left(7)
         canvas.pill(knob, palette.GOOD if on else palette.PINK)
-        if system.name == self.bench.session.next_system:
+        if system.name == self.state.session.next_system:
             canvas.text(f"▶ {system.name}", name, palette.ACCENT)
         else:
             canvas.text(system.name, name, palette.TEXT if on and awake else palette.TEXT_DIM)

@@ -1,8 +1,8 @@
 """What the panel asks of each of its pages."""
 
 from game.art import palette
-from game.ui.debugger.line import Line
 from game.ui.debugger.state import DebuggerState
+from game.ui.debugger.table_row import TableRow
 from game.ui.input.events import Event
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import Box, Canvas
@@ -13,8 +13,8 @@ class Tab(Widget):
     title = ""
     choose = "Choose"  # What Enter does.
 
-    def __init__(self, bench: DebuggerState) -> None:
-        self.bench, self.world = bench, bench.world
+    def __init__(self, state: DebuggerState) -> None:
+        self.state, self.world = state, state.world
 
     @property
     def help(self) -> str:
@@ -39,14 +39,14 @@ class Tab(Widget):
 class FormTab(Tab):
     """A page that is one column of widgets."""
 
-    def __init__(self, bench: DebuggerState) -> None:
-        super().__init__(bench)
+    def __init__(self, state: DebuggerState) -> None:
+        super().__init__(state)
         self.form = Form()
 
     @property
     def help(self) -> str:
         focused = self.form.focused
-        return focused.help if isinstance(focused, Line) else ""
+        return focused.help if isinstance(focused, TableRow) else ""
 
     def handle(self, event: Event) -> bool:
         return self.form.handle(event)

@@ -29,8 +29,8 @@ class _Button(NamedTuple):
 class TimeBar(Widget):
     """With the focus, it takes the arrow keys for the timeline."""
 
-    def __init__(self, bench: DebuggerState) -> None:
-        self._bench, self._transport = bench, bench.transport
+    def __init__(self, state: DebuggerState) -> None:
+        self._state, self._time = state, state.time
         self._places: list[tuple[Box, Callable[[], None]]] = []
         self._track = Box()
         self._scrubbing = False
@@ -43,20 +43,20 @@ class TimeBar(Widget):
                     button.act()
                 return True
         if press.key in ("[", "]"):
-            self._transport.leap(1 if press.key == "]" else -1)
+            self._time.leap(1 if press.key == "]" else -1)
         elif press.key in ("Home", "End"):
-            self._transport.seek(0 if press.key == "Home" else self._bench.session.length)
+            self._time.seek(0 if press.key == "Home" else self._state.session.length)
         else:
             return False
         return True
 
     def on_press(self, press: Press) -> bool:
         if press.means(Action.LEFT, Action.RIGHT):
-            self._transport.seek(self._bench.world.tick + (1 if press.means(Action.RIGHT) else -1))
+            self._time.seek(self._state.world.tick + (1 if press.means(Action.RIGHT) else -1))
         elif press.means(Action.UP, Action.DOWN):
-            self._transport.leap(1 if press.means(Action.UP) else -1)
+            self._time.leap(1 if press.means(Action.UP) else -1)
         elif press.means(Action.CONFIRM):
-            self._transport.toggle_pause()
+            self._time.toggle_pause()
         else:
             return False
         return True
@@ -68,9 +68,9 @@ class TimeBar(Widget):
             self._scrubbing = pointer.is_click and on_track
         if self._scrubbing:
             share = (pointer.x - track.x) / max(1, track.width - 1)
-            self._transport.seek(round(share * self._bench.session.length))
+            self._time.seek(round(share * self._state.session.length))
         elif pointer.kind == "scroll" and on_track and pointer.delta[1]:
-            self._transport.seek(self._bench.world.tick + (1 if pointer.delta[1] > 0 else -1))
+            self._time.seek(self._state.world.tick + (1 if pointer.delta[1] > 0 else -1))
         elif pointer.is_click:
             for box, act in self._places:
                 if box.contains(pointer.x, pointer.y):
@@ -90,27 +90,27 @@ class TimeBar(Widget):
             self._places.append((box, button.act))
         timeline, status = rest.split_top(15)
         self._draw_timeline(canvas, timeline.inset(3, 2), focused)
-        if not self._transport.is_replay:
+        if not self._time.is_replay:
             pad, status = status.split_right(len(_PAD) * (_PAD_BUTTON + 1))
             self._draw_pad(canvas, pad.inset(0, 1))
-        stepping = self._bench.session.unfinished
+        stepping = self._state.session.unfinished
         canvas.text(self._status(), status, palette.ACCENT if stepping else palette.TEXT)
 
     def _buttons(self) -> list[_Button]:
-        transport, play = self._transport, self._bench.play
+        time, play = self._time, self._state.play
         record_key = play.app.bindings.label(Action.RECORD)
         return [
             _Button("Save", record_key, play.save_recording, False),
-            _Button("Slower", "F3", partial(transport.change_speed, 0.5), False),
-            _Button("Faster", "F4", partial(transport.change_speed, 2), False),
-            _Button("Run" if play.clock.paused else "Pause", "F5", transport.toggle_pause, False),
-            _Button("Back", "F6", transport.step_back),
-            _Button("Tick", "F7", transport.step_tick),
-            _Button("System", "F8", transport.step_system),
+            _Button("Slower", "F3", partial(time.change_speed, 0.5), False),
+            _Button("Faster", "F4", partial(time.change_speed, 2), False),
+            _Button("Run" if play.timestep.paused else "Pause", "F5", time.toggle_pause, False),
+            _Button("Back", "F6", time.step_back),
+            _Button("Tick", "F7", time.step_tick),
+            _Button("System", "F8", time.step_system),
         ]
 
     def _status(self) -> str:
-        session, speed = self._bench.session, self._bench.play.clock.speed
+        session, speed = self._state.session, self._state.play.timestep.speed
         if session.unfinished:
             return f"Tick {session.world.tick}, next: {session.next_system}"
         words = f"Tick {session.world.tick} of {session.length}"
@@ -121,7 +121,7 @@ class TimeBar(Widget):
         return words
 
     def _draw_timeline(self, canvas: Canvas, box: Box, focused: bool) -> None:
-        self._track, session = box, self._bench.session
+        self._track, session = box, self._state.session
 
         def mark(tick: int, width: int, height: int) -> Box:
             x = box.x + (box.width - 1) * min(tick, session.length) // max(1, session.length)
@@ -139,7 +139,7 @@ class TimeBar(Widget):
 
     def _draw_pad(self, canvas: Canvas, box: Box) -> None:
         for (letter, sign), place in zip(_PAD.items(), box.columns(len(_PAD), 1), strict=True):
-            lit = letter == self._transport.chosen
+            lit = letter == self._time.chosen
             canvas.pill(place, palette.ACCENT if lit else palette.BORDER)
             canvas.text(sign, place, palette.INK if lit else palette.TEXT, "center")
-            self._places.append((place, partial(self._transport.choose, letter)))
+            self._places.append((place, partial(self._time.choose, letter)))

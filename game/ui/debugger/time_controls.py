@@ -26,7 +26,7 @@ class TimeControls:
 
     @property
     def is_replay(self) -> bool:
-        return isinstance(self._play.pilot, PlaybackController)
+        return isinstance(self._play.controller, PlaybackController)
 
     @property
     def will_redo(self) -> bool:
@@ -35,16 +35,16 @@ class TimeControls:
         return self.is_replay or (has_future and not (self.chosen or self._steered))
 
     def toggle_pause(self) -> None:
-        self._play.clock.paused = not self._play.clock.paused
+        self._play.timestep.paused = not self._play.timestep.paused
 
     def change_speed(self, factor: float) -> None:
-        clock = self._play.clock
-        clock.speed = min(_FASTEST, max(_SLOWEST, clock.speed * factor))
+        timestep = self._play.timestep
+        timestep.speed = min(_FASTEST, max(_SLOWEST, timestep.speed * factor))
 
     def stop(self) -> None:
         """Keep the game from moving on. Turns stand still by themselves."""
         if self.is_replay or not self._play.session.world.turns:
-            self._play.clock.paused = True
+            self._play.timestep.paused = True
 
     def seek(self, tick: int) -> None:
         self.stop()
@@ -72,7 +72,7 @@ class TimeControls:
 
     def step_system(self) -> None:
         session = self._play.session
-        self._play.clock.paused = True
+        self._play.timestep.paused = True
         if session.unfinished or self.will_redo:
             session.step_system(redo=True)
         elif session.world.turns:
@@ -91,7 +91,7 @@ class TimeControls:
                 self._steered = True
             return False
         letter = press.direction or ("w" if press.means(Action.WAIT) else None)
-        if letter and self._play.clock.paused:
+        if letter and self._play.timestep.paused:
             self.chosen = letter
             return True
         return False
@@ -102,14 +102,14 @@ class TimeControls:
             self.chosen = None if letter in ("w", self.chosen) else letter
             self._steered = True
             self._hold_pad()
-        elif self._play.clock.paused:
+        elif self._play.timestep.paused:
             self.chosen = letter
         else:
             self._send(letter)
 
     def update(self) -> None:
         """Once unpaused, turns carry on from where stepping left them."""
-        if self._play.session.world.turns and not self._play.clock.paused:
+        if self._play.session.world.turns and not self._play.timestep.paused:
             self._play.session.finish_tick()
             if self.chosen:
                 self._send(self._take_move())
@@ -126,7 +126,7 @@ class TimeControls:
         if self.chosen:
             self._send(self.chosen)
         else:
-            self._play.pilot.handle(Release(_PAD_KEY))
+            self._play.controller.handle(Release(_PAD_KEY))
 
     def _send(self, letter: str) -> None:
-        self._play.pilot.handle(Press(_PAD_KEY, frozenset([_ACTIONS[letter]])))
+        self._play.controller.handle(Press(_PAD_KEY, frozenset([_ACTIONS[letter]])))

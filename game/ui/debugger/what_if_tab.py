@@ -6,10 +6,10 @@ from game.art import palette
 from game.art.palette import Colour
 from game.debugger.what_if import Comparison
 from game.play.recording import record_timeline
-from game.ui.debugger.line import LINE_HEIGHT
 from game.ui.debugger.marks import in_view
 from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.tab import Tab, draw_selection
+from game.ui.debugger.table_row import ROW_HEIGHT
 from game.ui.input.events import Event
 from game.ui.widgets.canvas import LINE, Box, Canvas
 from game.ui.widgets.list_view import ListView
@@ -22,14 +22,14 @@ class WhatIfTab(Tab):
     title = "What if"
     choose = "Replay"
 
-    def __init__(self, bench: DebuggerState) -> None:
-        super().__init__(bench)
+    def __init__(self, state: DebuggerState) -> None:
+        super().__init__(state)
         self._names = list(self.world.catalogue.systems)
         self._list = ListView(
             lambda: len(self._names),
             self._draw_system,
             self._choose,
-            LINE_HEIGHT,
+            ROW_HEIGHT,
             select_on_hover=False,
         )
         self._results: dict[str, Comparison | InputError] = {}
@@ -68,23 +68,23 @@ class WhatIfTab(Tab):
         result, world = self._results.get(self._names[self._list.selected]), self.world
         if not isinstance(result, Comparison) or result.tick != world.tick:
             return
-        overlay = self.bench.view.overlay
+        overlay = self.state.view.overlay
         for entity, _, what, _, off in result.differences:
             here = world.cells.get(entity or 0)
             if off and what in ("entity", "Position"):
                 there = world.grid.cell(off["x"], off["y"])
                 overlay.fill(there, palette.faded(palette.LILAC, 0.45))
                 overlay.path([there if here is None else here, there], palette.LILAC)
-        for _, cell in in_view(self.bench, (each.entity or 0 for each in result.differences)):
+        for _, cell in in_view(self.state, (each.entity or 0 for each in result.differences)):
             overlay.outline(cell, palette.WARNING)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
         self._focused = focused
-        head, rest = self.box.split_top(LINE_HEIGHT)
+        head, rest = self.box.split_top(ROW_HEIGHT)
         right, left = head.inset(3, 0).split_right(6)[1].split_right(90)
         canvas.text("Without", left, palette.TEXT_DIM)
         canvas.text("First difference", right, palette.TEXT_DIM, "right")
-        systems, details = rest.split_top(rest.height * 55 // 100 // LINE_HEIGHT * LINE_HEIGHT)
+        systems, details = rest.split_top(rest.height * 55 // 100 // ROW_HEIGHT * ROW_HEIGHT)
         self._list.draw(canvas, systems)
         rule, details = details.split_top(2)[1].split_top(1)
         canvas.fill(rule, palette.BORDER)
@@ -110,18 +110,18 @@ class WhatIfTab(Tab):
         return [(f"Without {name}, at tick {result.tick}:", palette.WARNING), *lines]
 
     def _choose(self, index: int) -> None:
-        bench, name = self.bench, self._names[index]
-        bench.transport.stop()
+        state, name = self.state, self._names[index]
+        state.time.stop()
         self._forget_if_stale()
         result = self._results.get(name)
         if isinstance(result, Comparison) and result.differences:
-            bench.transport.seek(result.tick)
+            state.time.seek(result.tick)
         elif result is None and name not in self._running:
-            recording = record_timeline(bench.session)
-            self._running[name] = Comparison(bench.session.level, recording, [name])
+            recording = record_timeline(state.session)
+            self._running[name] = Comparison(state.session.level, recording, [name])
 
     def _forget_if_stale(self) -> None:
-        history = self.bench.session.history
+        history = self.state.session.history
         timeline = bytes(history.inputs), repr(history.interventions)
         if timeline != self._timeline:
             self._timeline, self._results, self._running = timeline, {}, {}
@@ -134,7 +134,7 @@ class WhatIfTab(Tab):
         canvas.text(name, left)
         result = self._results.get(name)
         if running := self._running.get(name):
-            done = running.tick / max(1, self.bench.session.length)
+            done = running.tick / max(1, self.state.session.length)
             canvas.text(f"{done:.0%}", right, palette.INFO, "right")
         elif isinstance(result, InputError):
             canvas.text("a mod raises", right, palette.PINK, "right")

@@ -7,10 +7,10 @@ from components.values import Direction
 from game.art import palette
 from game.debugger.foresight import Prediction, predictions
 from game.debugger.wording import name_of
-from game.ui.debugger.line import FIT, Cell, Line, button
 from game.ui.debugger.overlays import draw_predictions, prediction_colour
 from game.ui.debugger.state import DebuggerState, Refused
 from game.ui.debugger.tab import FormTab
+from game.ui.debugger.table_row import FIT, Column, TableRow, button
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Heading, Label
 
@@ -21,41 +21,41 @@ _MOST_MOVERS = 40
 class WhyTab(FormTab):
     title = "Why not"
 
-    def __init__(self, bench: DebuggerState) -> None:
-        super().__init__(bench)
+    def __init__(self, state: DebuggerState) -> None:
+        super().__init__(state)
         self._seen: object = None
         self._shown: object = None
 
     @property
     def _actor(self) -> int | None:
         """The selected entity if it moves by itself, or else the player."""
-        entity = self.bench.entity
-        return entity if entity and self.world.has(entity, Velocity) else self.bench.player
+        entity = self.state.entity
+        return entity if entity and self.world.has(entity, Velocity) else self.state.player
 
     def update(self, seconds: float) -> None:
-        bench, actor = self.bench, self._actor
-        if self._seen == (bench.changes, actor):
+        state, actor = self.state, self._actor
+        if self._seen == (state.changes, actor):
             return
-        self._seen = bench.changes, actor
-        sides = predictions(bench.session, actor) if actor else {}
-        shown = bench.refused and bench.refused.refusal, actor, sides, bench.jumps
+        self._seen = state.changes, actor
+        sides = predictions(state.session, actor) if actor else {}
+        shown = state.refused and state.refused.refusal, actor, sides, state.jumps
         if shown == self._shown:
             return
         self._shown = shown
         rows: list[Widget] = [Label("The last move was not refused.")]
-        if bench.refused:
-            rows = self._explain(bench.refused)
+        if state.refused:
+            rows = self._explain(state.refused)
         if actor:
             rows.append(Heading(f"If {name_of(self.world, actor)} stepped now"))
             rows += (self._side(way, side) for way, side in sides.items())
         self.form.set(rows)
 
     def mark_board(self) -> None:
-        if not self.bench.refused and (actor := self._actor):
-            draw_predictions(self.bench, [actor])
+        if not self.state.refused and (actor := self._actor):
+            draw_predictions(self.state, [actor])
 
     def _explain(self, refused: Refused) -> list[Widget]:
-        bench, world, refusal = self.bench, self.world, refused.refusal
+        state, world, refusal = self.state, self.world, refused.refusal
         rows: list[Widget] = [
             Label(f"The move {refusal.direction} was refused by {refusal.system}:", palette.TEXT),
             Label(refusal.reason, palette.PINK),
@@ -63,23 +63,25 @@ class WhyTab(FormTab):
         movers = [entity for entity in refusal.movers if entity in world.cells]
         blamed = [entity for entity in movers if world.cells[entity] == refusal.culprit]
         if not blamed and not world.grid.walls[refusal.culprit]:
-            blamed = bench.occupants(refusal.culprit)[:1]
+            blamed = state.occupants(refusal.culprit)[:1]
         for entity in dict.fromkeys(movers[:_MOST_MOVERS] + blamed):
             role = "would move" if entity in movers[1:] else "asked to move"
             rows.append(self._party(entity, "" if entity in blamed else role))
         if not blamed:
             x, y = world.grid.xy(refusal.culprit)
             terrain = "wall" if world.grid.walls[refusal.culprit] else "floor"
-            rows.append(Line(Cell(f"{terrain} at {x}, {y}"), _CULPRIT))
+            rows.append(TableRow(Column(f"{terrain} at {x}, {y}"), _CULPRIT))
         if (system := refusal.system) in world.catalogue.systems:
             switch = f"Switch {system} {'off' if world.is_on(system) else 'on'}"
-            rows.append(Line(button(switch, partial(bench.toggle, system), "Then try again.")))
+            rows.append(TableRow(button(switch, partial(state.toggle, system), "Then try again.")))
         return rows
 
-    def _party(self, entity: int, role: str) -> Line:
+    def _party(self, entity: int, role: str) -> TableRow:
         name = name_of(self.world, entity)
-        link = Cell(name, act=partial(self.bench.inspect, entity), help=f"Inspect {name}.")
-        return Line(link, Cell(role, FIT, palette.TEXT_DIM, align="right") if role else _CULPRIT)
+        link = Column(name, act=partial(self.state.inspect, entity), help=f"Inspect {name}.")
+        return TableRow(
+            link, Column(role, FIT, palette.TEXT_DIM, align="right") if role else _CULPRIT
+        )
 
     def _side(self, way: Direction, side: Prediction) -> Label:
         if side.refusal:
@@ -92,4 +94,4 @@ class WhyTab(FormTab):
         return Label(f"{ARROWS[way]} {words}", prediction_colour(side))
 
 
-_CULPRIT = Cell("the culprit", FIT, palette.PINK, align="right")
+_CULPRIT = Column("the culprit", FIT, palette.PINK, align="right")

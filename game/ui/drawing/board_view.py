@@ -10,7 +10,7 @@ from game.art.sheet import Sheet
 from game.play.feed import Changes
 from game.play.session import Session
 from game.ui.drawing.camera import Camera, Point
-from game.ui.drawing.death import Death
+from game.ui.drawing.death import DeathAnimation
 from game.ui.drawing.effects import Effects
 from game.ui.drawing.entity_sprites import EntitySprites
 from game.ui.drawing.overlay import Overlay
@@ -34,7 +34,7 @@ class _Cue(NamedTuple):
 class BoardView:
     _cues: list[_Cue]
     _due: list[Event]
-    _death: Death | None
+    _death: DeathAnimation | None
     _leant_on: Refusal | None
 
     def __init__(
@@ -47,7 +47,7 @@ class BoardView:
         grid = session.world.grid
         self.camera = camera or Camera(grid.width, grid.height)
         self.overlay = Overlay(self.camera)
-        self._cast = EntitySprites(session.world, self.camera, sheet)
+        self._sprites = EntitySprites(session.world, self.camera, sheet)
         self._effects = Effects(self.camera)
         self.reduced_motion = reduced_motion
         self._watch(session)
@@ -55,7 +55,7 @@ class BoardView:
     def take(self, session: Session) -> None:
         """Show another game of the same level, keeping the camera, textures and sprites."""
         self._effects.clear()
-        self._cast.take(session.world)
+        self._sprites.take(session.world)
         self._watch(session)
 
     @property
@@ -68,26 +68,26 @@ class BoardView:
 
     @property
     def sheet(self) -> Sheet:
-        return self._cast.scene.textures.sheet
+        return self._sprites.scene.textures.sheet
 
     @sheet.setter
     def sheet(self, sheet: Sheet) -> None:
         if sheet is not self.sheet:
-            self._cast.change_sheet(sheet)
+            self._sprites.change_sheet(sheet)
 
     @property
     def reduced_motion(self) -> bool:
-        return self._cast.calm
+        return self._sprites.reduced_motion
 
     @reduced_motion.setter
     def reduced_motion(self, reduced: bool) -> None:
-        self._cast.calm = self._effects.calm = reduced
+        self._sprites.reduced_motion = self._effects.reduced_motion = reduced
         self.camera.smooth = not reduced
 
     @property
     def problems(self) -> list[str]:
         """Why some pictures seen so far are drawn as a question mark."""
-        return self._cast.scene.textures.problems
+        return self._sprites.scene.textures.problems
 
     @property
     def holding(self) -> bool:
@@ -97,7 +97,7 @@ class BoardView:
     @property
     def busy(self) -> bool:
         """Whether the last move is still playing out."""
-        return bool(self._cast.motion.legs or self._cues or self._death or self._effects.flash)
+        return bool(self._sprites.motion.tweens or self._cues or self._death or self._effects.flash)
 
     def cell_at(self, x: float, y: float) -> int | None:
         return self.camera.cell_at(x, y)
@@ -113,33 +113,33 @@ class BoardView:
 
     def update(self, seconds: float, tick_fraction: float = 0) -> list[Event]:
         """Catch up with the game. Returns the events that are seen to happen in this frame."""
-        news, cast = self._feed.take(), self._cast
-        if self._death and (self._death.is_over or news.jumped or news.entities):
+        changes, sprites = self._feed.take(), self._sprites
+        if self._death and (self._death.is_over or changes.jumped or changes.entities):
             self._jump(self._death.stale, glide=False)
-        if news.jumped:
+        if changes.jumped:
             self._effects.clear()
-            self._jump(news.entities, glide=not self.reduced_motion)
+            self._jump(changes.entities, glide=not self.reduced_motion)
         else:
-            self._read(news)
+            self._read(changes)
         self._effects.advance(seconds)
         if not self._death:
-            cast.motion.advance(seconds, tick_fraction)
+            sprites.motion.advance(seconds, tick_fraction)
             if self._world.turns and self.reduced_motion:
-                cast.motion.now = max(cast.motion.now, cast.motion.end)
-            self._show_cues(cast.motion.now)
-            cast.act(seconds)
+                sprites.motion.now = max(sprites.motion.now, sprites.motion.end)
+            self._show_cues(sprites.motion.now)
+            sprites.act(seconds)
         if self._death:
-            self._death.play(cast.scene, seconds)
+            self._death.play(sprites.scene, seconds)
         self._follow_player(seconds)
         due, self._due = self._due, []
         return due
 
     def draw(self) -> None:
-        self._cast.scene.draw(self._effects.flash)
+        self._sprites.scene.draw(self._effects.flash)
         self._effects.draw()
 
     def close(self) -> None:
-        self._cast.scene.close()
+        self._sprites.scene.close()
 
     def _watch(self, session: Session) -> None:
         self._session = session  # A world's entities last only as long as its session.
@@ -150,60 +150,60 @@ class BoardView:
         self._follow_player(0)
 
     def _follow_player(self, seconds: float) -> None:
-        if point := self._cast.point_of(self._cast.player()):
+        if point := self._sprites.point_of(self._sprites.player()):
             self.camera.follow(point, seconds)
 
     def _jump(self, entities: set[int], glide: bool) -> None:
         cues, self._cues, self._death = self._cues, [], None
-        self._cast.jump(entities | {cue.entity for cue in cues if cue.entity}, glide)
+        self._sprites.jump(entities | {cue.entity for cue in cues if cue.entity}, glide)
         for cue in cues:
             if cue.floors_of is not None:
-                self._cast.refresh_floors(cue.floors_of)
+                self._sprites.refresh_floors(cue.floors_of)
 
-    def _read(self, news: Changes) -> None:
-        if not self._world.turns and any(event.name == "caught" for event in news.events):
+    def _read(self, changes: Changes) -> None:
+        if not self._world.turns and any(event.name == "caught" for event in changes.events):
             self._show_cues(float("inf"))
-            for event in news.events:
+            for event in changes.events:
                 self._announce(event)
             if self._death:
-                moved_from = (step.origin for plan in news.moves for step in plan.steps)
+                moved_from = (step.origin for plan in changes.moves for step in plan.steps)
                 self._cues += (_Cue(0, floors_of=cell) for cell in moved_from)
-                self._death.stale |= news.entities
+                self._death.stale |= changes.entities
             return
-        self._feel(news)
-        if news.entities or news.events:
-            self._schedule(news)
+        self._show_refusal(changes)
+        if changes.entities or changes.events:
+            self._schedule(changes)
 
-    def _feel(self, news: Changes) -> None:
+    def _show_refusal(self, changes: Changes) -> None:
         """Bump for a refused move. In real time that is once for each push, and not for walls."""
-        refusal = news.refusals[-1] if news.refusals else None
+        refusal = changes.refusals[-1] if changes.refusals else None
         is_push = refusal is not None and len(refusal.movers) > 1
         if refusal and (self._world.turns or (is_push and refusal != self._leant_on)):
             self._due.append(Event("bump", refusal.movers[0], refusal.culprit))
             if is_push:
                 self._effects.blame(self.camera.point_of(refusal.culprit))
             if not self.reduced_motion:
-                self._cast.bump(refusal)
+                self._sprites.bump(refusal)
         self._leant_on = self._world.refusal
 
-    def _schedule(self, news: Changes) -> None:
-        world, cast, motion = self._world, self._cast, self._cast.motion
-        steps = self._time_steps(news)
+    def _schedule(self, changes: Changes) -> None:
+        world, sprites, motion = self._world, self._sprites, self._sprites.motion
+        steps = self._time_steps(changes)
         reached = {step.target: time for step, time in steps}
         for step, time in steps:
             self._cues += (_Cue(time, floors_of=step.origin), _Cue(time, floors_of=step.target))
-        stepped = {step.entity for plan in news.moves for step in plan.steps}
-        for entity in news.entities:
-            cell = cast.cell_of(entity)
-            if entity in motion.legs and entity not in world.cells:
-                self._cues.append(_Cue(motion.legs[entity][-1].end, entity))
-            elif cell in reached and entity not in motion.legs:
+        stepped = {step.entity for plan in changes.moves for step in plan.steps}
+        for entity in changes.entities:
+            cell = sprites.cell_of(entity)
+            if entity in motion.tweens and entity not in world.cells:
+                self._cues.append(_Cue(motion.tweens[entity][-1].end, entity))
+            elif cell in reached and entity not in motion.tweens:
                 self._cues.append(_Cue(reached[cell], entity))
             else:
-                if cell is not None and entity not in stepped and cast.scene.is_built(cell):
+                if cell is not None and entity not in stepped and sprites.scene.is_built(cell):
                     self._cues.append(_Cue(motion.now, floors_of=cell))
-                cast.refresh(entity)
-        for event in news.events:
+                sprites.refresh(entity)
+        for event in changes.events:
             time = motion.now if event.cell is None else reached.get(event.cell, motion.now)
             if event.name in _TOUCHES and not world.turns:
                 time = motion.now
@@ -211,19 +211,19 @@ class BoardView:
                 time = motion.end if world.turns else max(reached.values(), default=time)
             self._cues.append(_Cue(time, event=event))
 
-    def _time_steps(self, news: Changes) -> list[tuple[Step, float]]:
-        world, motion, is_built = self._world, self._cast.motion, self._cast.scene.is_built
+    def _time_steps(self, changes: Changes) -> list[tuple[Step, float]]:
+        world, motion, is_built = self._world, self._sprites.motion, self._sprites.scene.is_built
         moves = [
             plan
-            for plan in news.moves
+            for plan in changes.moves
             if any(is_built(step.target) or is_built(step.origin) for step in plan.steps)
         ]
         if not moves:
             return []
         if world.turns:
             self._show_cues(float("inf"))
-            for entity in motion.legs.keys() - news.entities:
-                self._cast.refresh(entity)
+            for entity in motion.tweens.keys() - changes.entities:
+                self._sprites.refresh(entity)
             steps = motion.play_turn(moves)
         else:
             steps = motion.play_strides(step for plan in moves for step in plan.steps)
@@ -242,20 +242,20 @@ class BoardView:
         self._cues = [cue for cue in self._cues if cue.time > until]
         for cue in due:
             if cue.entity is not None:
-                self._cast.refresh(cue.entity)
+                self._sprites.refresh(cue.entity)
             elif cue.floors_of is not None:
-                for event in self._cast.refresh_floors(cue.floors_of):
+                for event in self._sprites.refresh_floors(cue.floors_of):
                     self._announce(event)
             elif cue.event:
                 self._announce(cue.event)
 
     def _announce(self, event: Event) -> None:
         self._due.append(event)
-        cast = self._cast
+        sprites = self._sprites
         if event.name == "caught" and event.entity is not None:
-            self._death = Death(event.entity, is_final=self._world.tally.status == "lost")
-        point = cast.point_of(cast.player())
+            self._death = DeathAnimation(event.entity, is_final=self._world.tally.status == "lost")
+        point = sprites.point_of(sprites.player())
         if event.cell is not None:
-            point = self.camera.point_of(event.cell) if cast.scene.is_built(event.cell) else None
+            point = self.camera.point_of(event.cell) if sprites.scene.is_built(event.cell) else None
         if point:
             self._effects.react(event, point)

@@ -9,7 +9,7 @@ _SHOCK_SECONDS = 0.45  # The first frame is held, with the ghosts still there to
 _FRAME_SECONDS = 0.1
 
 
-class Death:
+class DeathAnimation:
     """The world has moved on already. This plays over sprites that have been left as they were."""
 
     def __init__(self, player: int, is_final: bool) -> None:
@@ -28,19 +28,19 @@ class Death:
         frame = max(0, int((self._seconds - _SHOCK_SECONDS) / _FRAME_SECONDS + 1))
         # With no life left the body stays, and so does the ghost, to show how the level was lost.
         if frame and not self._is_final:
-            ghosts = [key for key, each in scene.pieces.items() if each.looks.layer == Layer.GHOST]
+            ghosts = [key for key, each in scene.sprites.items() if each.looks.layer == Layer.GHOST]
             self.stale.update(ghosts)
             for ghost in ghosts:
                 scene.hide(ghost)
-        if piece := scene.pieces.get(self._player):
-            self._looks = looks = self._looks or piece.looks
+        if sprite := scene.sprites.get(self._player):
+            self._looks = looks = self._looks or sprite.looks
             point, frame = (
-                piece.point,
+                sprite.point,
                 min(frame, BEATEN_FRAME if self._is_final else DEATH_FRAMES - 1),
             )
             if looks.chomps:
                 scene.show(
-                    self._player, piece.cell, looks._replace(tile=frame_name("death", frame))
+                    self._player, sprite.cell, looks._replace(tile=frame_name("death", frame))
                 )
             # A player with a picture of its own has no frames for this, and dwindles instead.
-            piece.move_to(point, 1 if looks.chomps else 1 - frame / DEATH_FRAMES)
+            sprite.move_to(point, 1 if looks.chomps else 1 - frame / DEATH_FRAMES)

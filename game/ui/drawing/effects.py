@@ -66,7 +66,9 @@ class _Mark(NamedTuple):
 
 class Effects:
     def __init__(self, camera: Camera) -> None:
-        self.calm = False  # Reduced motion: only what carries information, and it stands still.
+        self.reduced_motion = (
+            False  # Reduced motion: only what carries information, and it stands still.
+        )
         self._camera = camera
         self._marks: deque[_Mark] = deque(maxlen=300)
         self._random = random.Random(0)
@@ -91,7 +93,7 @@ class Effects:
             self._label(point, str(event.value), _SCORE_COLOURS[event.name])
         elif event.name == "extra_life":
             self._label(point, "+1 ♥", palette.PINK)
-        if self.calm or event.name in _QUIET:
+        if self.reduced_motion or event.name in _QUIET:
             return
         if event.name == "won":
             self._won_at = self._now
@@ -135,7 +137,7 @@ class Effects:
             painter().rect(round(x - side / 2), round(y - side / 2), side, side, colour)
         elif mark.text:
             # Clear of the player, who may be a cell further up, and legible in a small maze too.
-            y += size * (1.4 if self.calm else 1.8 - 0.6 * left**3)
+            y += size * (1.4 if self.reduced_motion else 1.8 - 0.6 * left**3)
             pixel = max(2, pixel)
             rect, half = self._camera.rect, font.width(mark.text) * pixel / 2
             x = min(max(x, rect.left + half), rect.right - half)

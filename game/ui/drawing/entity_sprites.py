@@ -10,7 +10,7 @@ from game.art.board import world_terrain
 from game.art.sheet import Sheet
 from game.ui.drawing.camera import Camera, Point
 from game.ui.drawing.motion import Motion
-from game.ui.drawing.scene import Piece, Scene
+from game.ui.drawing.scene import BoardSprite, Scene
 from resources.events import Event, Refusal
 from resources.rules import TICKS_PER_SECOND
 from resources.world import World
@@ -29,7 +29,7 @@ _SIGNS = {"covered": "goal_covered", "pressed": "plate", "plate_pressed": "plate
 class EntitySprites:
     def __init__(self, world: World, camera: Camera, sheet: Sheet) -> None:
         self.world = world
-        self.calm = False
+        self.reduced_motion = False
         self.motion = Motion(world)
         self.scene = Scene(world_terrain(world), camera, sheet, self._things_at)
         self._camera = camera
@@ -39,26 +39,26 @@ class EntitySprites:
     def take(self, world: World) -> None:
         """Follow another world with the same terrain."""
         self.world, self.motion, self._bump = world, Motion(world), None
-        self.scene.restock()
+        self.scene.reload_cells()
 
     def change_sheet(self, sheet: Sheet) -> None:
         self.scene.close()
         self.scene = Scene(self.scene.terrain, self._camera, sheet, self._things_at)
 
     def player(self) -> int | None:
-        return next(iter(self.world.table(Player)), None)
+        return next((entity for entity, _ in self.world.each(Player)), None)
 
     def cell_of(self, entity: int) -> int | None:
         """Where an entity is, or was last shown if it has been destroyed."""
-        piece = self.scene.pieces.get(entity)
-        return self.world.cells.get(entity, piece.cell if piece else None)
+        sprite = self.scene.sprites.get(entity)
+        return self.world.cells.get(entity, sprite.cell if sprite else None)
 
     def point_of(self, entity: int | None) -> Point | None:
         """Where an entity is drawn."""
         if entity is None:
             return None
-        if piece := self.scene.pieces.get(entity):
-            return piece.point
+        if sprite := self.scene.sprites.get(entity):
+            return sprite.point
         cell = self.world.cells.get(entity)
         return None if cell is None else self._camera.point_of(cell)
 
@@ -84,21 +84,21 @@ class EntitySprites:
 
     def jump(self, entities: Iterable[int], glide: bool) -> None:
         """Show the world as it is after an undo, a seek or an edit."""
-        world, pieces = self.world, self.scene.pieces
-        changed = {*entities, *self.motion.legs, *world.table(Player)}
+        world, sprites = self.world, self.scene.sprites
+        changed = {*entities, *self.motion.tweens, *dict(world.each(Player))}
         self.motion.restart()
         self._lean(0)
         self._bump = None
         cells: set[int | None] = set()
         for entity in changed:
-            before, cell = pieces.get(entity), world.cells.get(entity)
+            before, cell = sprites.get(entity), world.cells.get(entity)
             was_at = before.point if before else None
             cells.update((cell, before.cell if before else None))
             self.refresh(entity, settled=True)
-            if entity in pieces and not world.turns:
+            if entity in sprites and not world.turns:
                 self.motion.resume_stride(entity)
-            elif entity in pieces and was_at and glide:
-                self.motion.glide(entity, was_at, pieces[entity].point)
+            elif entity in sprites and was_at and glide:
+                self.motion.glide(entity, was_at, sprites[entity].point)
         for cell in cells:
             if cell is not None and self.scene.is_built(cell):
                 self.refresh_floors(cell)
@@ -111,37 +111,37 @@ class EntitySprites:
         """Pose every sprite for this frame."""
         self._seconds += seconds
         scene, motion = self.scene, self.motion
-        scene.animate(0 if self.calm else int(self._seconds * _FRAMES_A_SECOND))
+        scene.animate(0 if self.reduced_motion else int(self._seconds * _FRAMES_A_SECOND))
         self._warn_of_fright_ending()
         if self._bump:
             share = (self._seconds - self._bump[1]) / _BUMP_SECONDS
             self._lean(math.sin(math.pi * share) * _BUMP_CELLS if share < 1 else 0)
             self._bump = self._bump if share < 1 else None
-        for entity in list(motion.legs):
+        for entity in list(motion.tweens):
             point, size = motion.pose(entity)
-            if piece := scene.pieces.get(entity):
-                piece.move_to(point, size)
-        if (player := self.player()) in scene.pieces:
-            self._chomp(scene.pieces[player], player in motion.legs)
+            if sprite := scene.sprites.get(entity):
+                sprite.move_to(point, size)
+        if (player := self.player()) in scene.sprites:
+            self._chomp(scene.sprites[player], player in motion.tweens)
 
     def _things_at(self, cell: int) -> Iterator[tuple[int, Appearance]]:
         for entity in self.world.grid.occupants[cell]:
             yield entity, settled_appearance(self.world, entity)
 
     def _sign(self, floor: int) -> str | None:
-        piece = self.scene.pieces.get(floor)
-        return _SIGNS.get(piece.looks.tile) if piece else None
+        sprite = self.scene.sprites.get(floor)
+        return _SIGNS.get(sprite.looks.tile) if sprite else None
 
     def _lean(self, distance: float) -> None:
         if self._bump:
             refusal = self._bump[0]
             dx, dy = next(step for way, step in OFFSET.items() if way == refusal.direction)
-            for piece in filter(None, map(self.scene.pieces.get, refusal.movers)):
-                x, y = self._camera.point_of(piece.cell)
-                reach = distance if piece.looks.layer == Layer.PLAYER else distance / 3
-                piece.move_to((x + dx * reach, y + dy * reach))
+            for sprite in filter(None, map(self.scene.sprites.get, refusal.movers)):
+                x, y = self._camera.point_of(sprite.cell)
+                reach = distance if sprite.looks.layer == Layer.PLAYER else distance / 3
+                sprite.move_to((x + dx * reach, y + dy * reach))
 
-    def _chomp(self, player: Piece, is_moving: bool) -> None:
+    def _chomp(self, player: BoardSprite, is_moving: bool) -> None:
         world = self.world
         if not player.looks.chomps:
             return
@@ -153,20 +153,22 @@ class EntitySprites:
             player.show_frame(2)
         else:
             yawning = self._seconds % _IDLE_CHOMP_EVERY > _IDLE_CHOMP_EVERY - 0.25
-            player.show_frame(int(yawning and not self.calm))
+            player.show_frame(int(yawning and not self.reduced_motion))
 
     def _warn_of_fright_ending(self) -> None:
         world = self.world
-        for ghost, scared in world.table(Scared).items():
-            piece = self.scene.pieces.get(ghost)
-            if piece and piece.looks.tile in ("scared", "flash"):
+        for ghost, scared in world.each(Scared):
+            sprite = self.scene.sprites.get(ghost)
+            if sprite and sprite.looks.tile in ("scared", "flash"):
                 tile = "flash" if scared.until and self._is_flash(scared.until) else "scared"
-                if tile != piece.looks.tile:
-                    self.scene.show(ghost, piece.cell, piece.looks._replace(tile=tile))
+                if tile != sprite.looks.tile:
+                    self.scene.show(ghost, sprite.cell, sprite.looks._replace(tile=tile))
 
     def _is_flash(self, until: int) -> bool:
         world, left = self.world, until - self.world.now
         if world.turns:
-            return left <= _LAST_TURNS and (self.calm or self._seconds % 0.5 < 0.25)
+            return left <= _LAST_TURNS and (self.reduced_motion or self._seconds % 0.5 < 0.25)
         warning = min(world.timing.flashes * _TICKS_A_FLASH, world.timing.fright * 3 // 4)
-        return left <= warning and (self.calm or (warning - left) / _TICKS_A_FLASH % 1 < 0.5)
+        return left <= warning and (
+            self.reduced_motion or (warning - left) / _TICKS_A_FLASH % 1 < 0.5
+        )

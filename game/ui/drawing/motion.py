@@ -21,7 +21,7 @@ _LONGEST_TURN = 0.7  # A long slide is hurried to fit.
 _REACHED = 0.6  # How far into a step the mover seems to touch what is in the new cell.
 
 
-class Leg(NamedTuple):
+class Tween(NamedTuple):
     """One step of one mover."""
 
     origin: Point
@@ -46,13 +46,13 @@ class Leg(NamedTuple):
 class Motion:
     def __init__(self, world: World) -> None:
         self._world = world
-        self.legs: dict[int, list[Leg]] = {}
+        self.tweens: dict[int, list[Tween]] = {}
         self.now: float = 0 if world.turns else world.time
 
     @property
     def end(self) -> float:
         """When everything will have come to rest."""
-        return max((legs[-1].end for legs in self.legs.values()), default=self.now)
+        return max((tweens[-1].end for tweens in self.tweens.values()), default=self.now)
 
     def advance(self, seconds: float, tick_fraction: float) -> None:
         world = self._world
@@ -65,23 +65,23 @@ class Motion:
             self.now += seconds * TICKS_PER_SECOND * SUBTICKS
 
     def restart(self) -> None:
-        self.legs.clear()
+        self.tweens.clear()
         if not self._world.turns:
             self.now = self._world.time
 
     def pose(self, entity: int) -> tuple[Point, float]:
         """The place and size of an entity that has legs. Those already walked are dropped."""
-        legs = self.legs[entity]
-        while len(legs) > 1 and legs[1].start <= self.now:
-            del legs[0]
-        if legs[-1].end <= self.now:
-            del self.legs[entity]
-        return legs[0].at(self.now)
+        tweens = self.tweens[entity]
+        while len(tweens) > 1 and tweens[1].start <= self.now:
+            del tweens[0]
+        if tweens[-1].end <= self.now:
+            del self.tweens[entity]
+        return tweens[0].at(self.now)
 
     def glide(self, entity: int, origin: Point, target: Point) -> None:
         """Show a step that was undone or redone."""
         if 0 < math.dist(origin, target) <= 1.5:
-            self.legs[entity] = [Leg(origin, target, self.now, self.now + _SLIDE_SECONDS)]
+            self.tweens[entity] = [Tween(origin, target, self.now, self.now + _SLIDE_SECONDS)]
 
     def play_turn(self, moves: list[Plan]) -> list[tuple[Step, float]]:
         """Line up each mover's steps. Returns when each step reaches its cell."""
@@ -95,15 +95,15 @@ class Motion:
                 timed.append((step, start, free[step.entity]))
         haste = min(1, _LONGEST_TURN / max(free.values()))
         # A move that comes early takes over from wherever the last one had got to.
-        shown = {entity: self.pose(entity)[0] for entity in free if entity in self.legs}
-        self.legs.clear()
+        shown = {entity: self.pose(entity)[0] for entity in free if entity in self.tweens}
+        self.tweens.clear()
         arrivals = []
         for step, start, end in timed:
-            leg = self._leg(step, self.now + start * haste, self.now + end * haste)
-            if (midway := shown.pop(step.entity, None)) and math.dist(midway, leg.origin) < 1:
-                leg = leg._replace(origin=midway)
-            self.legs.setdefault(step.entity, []).append(leg)
-            arrivals.append((step, leg.start + (leg.end - leg.start) * _REACHED))
+            tween = self._tween(step, self.now + start * haste, self.now + end * haste)
+            if (midway := shown.pop(step.entity, None)) and math.dist(midway, tween.origin) < 1:
+                tween = tween._replace(origin=midway)
+            self.tweens.setdefault(step.entity, []).append(tween)
+            arrivals.append((step, tween.start + (tween.end - tween.start) * _REACHED))
         return arrivals
 
     def play_strides(self, steps: Iterable[Step]) -> list[tuple[Step, float]]:
@@ -112,19 +112,21 @@ class Motion:
         for step in steps:
             entity, stride = step.entity, self._world.get(step.entity, Stride)
             if entity not in world.cells:  # It fell into a pit, or the like.
-                leg = self._leg(step, self.now, self.now + world.timing.push)
+                tween = self._tween(step, self.now, self.now + world.timing.push)
             elif stride and stride.end > stride.start and world.cells[entity] == step.target:
-                leg = self._leg(step, stride.start, stride.end)
+                tween = self._tween(step, stride.start, stride.end)
             else:
                 arrivals.append((step, self.now))
                 continue
-            earlier = self.legs.get(entity, [])[-1:]
-            self.legs[entity] = [*earlier, leg]
+            earlier = self.tweens.get(entity, [])[-1:]
+            self.tweens[entity] = [*earlier, tween]
             if not earlier:
                 # Setting off from rest shows in the very next frame.
-                self.legs[entity] = [leg._replace(start=min(leg.start, self.now) - SUBTICKS / 2)]
+                self.tweens[entity] = [
+                    tween._replace(start=min(tween.start, self.now) - SUBTICKS / 2)
+                ]
             if not world.has(entity, Ghost):
-                arrivals.append((step, leg.start + (leg.end - leg.start) * _REACHED))
+                arrivals.append((step, tween.start + (tween.end - tween.start) * _REACHED))
         return arrivals
 
     def resume_stride(self, entity: int) -> None:
@@ -134,9 +136,9 @@ class Motion:
             return
         origin, target = world.grid.xy(stride.origin), world.grid.xy(world.cells[entity])
         if math.dist(origin, target) == 1:
-            self.legs[entity] = [Leg(origin, target, stride.start, stride.end)]
+            self.tweens[entity] = [Tween(origin, target, stride.start, stride.end)]
 
-    def _leg(self, step: Step, start: float, end: float) -> Leg:
+    def _tween(self, step: Step, start: float, end: float) -> Tween:
         origin, target = self._world.grid.xy(step.origin), self._world.grid.xy(step.target)
         is_plain = (target[0] - origin[0], target[1] - origin[1]) == OFFSET[step.direction]
-        return Leg(origin, target, start, end, None if is_plain else step)
+        return Tween(origin, target, start, end, None if is_plain else step)

@@ -12,8 +12,8 @@ from game.art.layout import TILE
 from game.art.sheet import Sheet
 from game.art.terrain import Terrain
 from game.ui.drawing.camera import Camera, Point
-from game.ui.drawing.ground import CHUNK, Ground, Place
 from game.ui.drawing.painter import painter
+from game.ui.drawing.terrain_renderer import CHUNK, Place, TerrainRenderer
 from game.ui.drawing.textures import Textures
 
 _BUILD_AHEAD = 4  # Cells past the edge of the view.
@@ -24,7 +24,7 @@ ListName = tuple[Layer, int, int]  # They sort into the order of drawing.
 ThingsAt = Callable[[int], Iterable[tuple[int, Appearance]]]  # A cell's keys and appearances.
 
 
-class Piece(arcade.BasicSprite):
+class BoardSprite(arcade.BasicSprite):
     """The sprite of one thing on the board."""
 
     def __init__(self, cell: int, looks: Appearance, frames: tuple[arcade.Texture, ...]) -> None:
@@ -51,13 +51,13 @@ class Scene:
         self.terrain = terrain
         self.camera = camera
         self.textures = Textures(sheet)
-        self.pieces: dict[int, Piece] = {}
+        self.sprites: dict[int, BoardSprite] = {}
         self._things_at = things_at
         self._chunks: dict[Place, set[int]] = {}  # The keys in each built chunk.
-        self._ground = Ground(terrain, sheet)
-        self._lists: dict[ListName, arcade.SpriteList[Piece]] = {}
-        self._unsorted: set[arcade.SpriteList[Piece]] = set()
-        self._animated: set[Piece] = set()
+        self._terrain_renderer = TerrainRenderer(terrain, sheet)
+        self._lists: dict[ListName, arcade.SpriteList[BoardSprite]] = {}
+        self._unsorted: set[arcade.SpriteList[BoardSprite]] = set()
+        self._animated: set[BoardSprite] = set()
         self._frame = 0
         self._complete_for: tuple[range, range] | None = None
         self._in_view: list[Place] = []
@@ -66,47 +66,47 @@ class Scene:
     def is_built(self, cell: int) -> bool:
         return self._place(cell) in self._chunks
 
-    def show(self, key: int, cell: int, looks: Appearance) -> Piece | None:
+    def show(self, key: int, cell: int, looks: Appearance) -> BoardSprite | None:
         """Put a thing in a cell, or change how it looks."""
-        piece, place = self.pieces.get(key), self._place(cell)
-        if piece and (self._place(piece.cell) != place or piece.looks.layer != looks.layer):
+        sprite, place = self.sprites.get(key), self._place(cell)
+        if sprite and (self._place(sprite.cell) != place or sprite.looks.layer != looks.layer):
             self.hide(key)
-            piece = None
+            sprite = None
         if place not in self._chunks:
             return None
-        if piece is None:
-            piece = self.pieces[key] = Piece(cell, looks, self.textures.frames(looks))
+        if sprite is None:
+            sprite = self.sprites[key] = BoardSprite(cell, looks, self.textures.frames(looks))
             self._chunks[place].add(key)
-            self._enlist(piece, place)
-        elif piece.looks != looks:
-            piece.looks, piece.frames = looks, self.textures.frames(looks)
-        piece.cell = cell
-        piece.move_to(self.camera.point_of(cell))
-        if len(piece.frames) > 1 and looks.layer != Layer.PLAYER:
-            self._animated.add(piece)
-            piece.show_frame(self._frame)
+            self._add_to_list(sprite, place)
+        elif sprite.looks != looks:
+            sprite.looks, sprite.frames = looks, self.textures.frames(looks)
+        sprite.cell = cell
+        sprite.move_to(self.camera.point_of(cell))
+        if len(sprite.frames) > 1 and looks.layer != Layer.PLAYER:
+            self._animated.add(sprite)
+            sprite.show_frame(self._frame)
         else:
-            self._animated.discard(piece)
-            piece.show_frame(0)
-        return piece
+            self._animated.discard(sprite)
+            sprite.show_frame(0)
+        return sprite
 
     def hide(self, key: int) -> None:
-        if piece := self.pieces.pop(key, None):
-            self._chunks[self._place(piece.cell)].remove(key)
-            self._animated.discard(piece)
-            piece.remove_from_sprite_lists()
+        if sprite := self.sprites.pop(key, None):
+            self._chunks[self._place(sprite.cell)].remove(key)
+            self._animated.discard(sprite)
+            sprite.remove_from_sprite_lists()
 
-    def restock(self) -> None:
+    def reload_cells(self) -> None:
         """Ask again what is in every built cell. A thing that is still there keeps its sprite."""
-        shown = {key for place in self._chunks for key in self._stock(place)}
-        for key in self.pieces.keys() - shown:
+        shown = {key for place in self._chunks for key in self._fill_chunk(place)}
+        for key in self.sprites.keys() - shown:
             self.hide(key)
 
     def animate(self, frame: int) -> None:
         if frame != self._frame:
             self._frame = frame
-            for piece in self._animated:
-                piece.show_frame(frame)
+            for sprite in self._animated:
+                sprite.show_frame(frame)
 
     def repaint_terrain(self, cells: Iterable[int]) -> None:
         """Walls have changed in these cells, and so may have the joins of their neighbours."""
@@ -116,7 +116,7 @@ class Scene:
             for dx, dy in product((-1, 1), repeat=2)
         }
         for place in places & self._chunks.keys():
-            self._ground.paint(place)
+            self._terrain_renderer.paint(place)
 
     def build_view(self) -> None:
         """Build what is in view, or else one chunk that soon may be, and drop what is far away."""
@@ -138,13 +138,13 @@ class Scene:
         """Draw the chunks in view. `flash`, from 0 to 1, lights the terrain up."""
         self.build_view()
         while self._unsorted:
-            self._unsorted.pop().sort(key=lambda piece: piece.looks.layer)
+            self._unsorted.pop().sort(key=lambda sprite: sprite.looks.layer)
         window, (left, top) = arcade.get_window(), self.camera.corner
         zoom, outer = self.camera.cell_size / TILE, window.projection
         with painter().clipped(self.camera.board_rect()):
             # Arcade culls sprites by the projection alone, so the zoom cannot go in the view.
             window.projection = _zoomed(outer, zoom, left, top)
-            self._ground.draw(self._in_view, flash)
+            self._terrain_renderer.draw(self._in_view, flash)
             for name in self._lists_in_view:
                 if sprites := self._lists.get(name):
                     sprites.draw(pixelated=True)
@@ -152,11 +152,11 @@ class Scene:
 
     def close(self) -> None:
         """Part sprites from their lists, which would otherwise keep each other alive."""
-        for piece in self.pieces.values():
-            piece.sprite_lists.clear()
+        for sprite in self.sprites.values():
+            sprite.sprite_lists.clear()
         for place in self._chunks:
-            self._ground.drop(place)
-        for held in (self.pieces, self._chunks, self._lists, self._unsorted, self._animated):
+            self._terrain_renderer.drop(place)
+        for held in (self.sprites, self._chunks, self._lists, self._unsorted, self._animated):
             held.clear()
         self._complete_for = None
 
@@ -169,22 +169,22 @@ class Scene:
         columns, rows = (range(each.start // CHUNK, -(-each.stop // CHUNK)) for each in spans)
         return product(columns, rows)
 
-    def _enlist(self, piece: Piece, place: Place) -> None:
-        layer = piece.looks.layer
+    def _add_to_list(self, sprite: BoardSprite, place: Place) -> None:
+        layer = sprite.looks.layer
         name = _list_name(place, layer)
         if name not in self._lists:
             self._lists[name] = arcade.SpriteList(atlas=self.textures.atlas)
         sprites = self._lists[name]
         if sprites and sprites[-1].looks.layer > layer:
             self._unsorted.add(sprites)
-        sprites.append(piece)
+        sprites.append(sprite)
 
     def _build(self, place: Place) -> None:
-        self._ground.paint(place)
+        self._terrain_renderer.paint(place)
         self._chunks[place] = set()
-        self._stock(place)
+        self._fill_chunk(place)
 
-    def _stock(self, place: Place) -> list[int]:
+    def _fill_chunk(self, place: Place) -> list[int]:
         """Show the things in a chunk, and return their keys."""
         keys = []
         left, top = place[0] * CHUNK, place[1] * CHUNK
@@ -200,7 +200,7 @@ class Scene:
         for key in list(self._chunks[place]):
             self.hide(key)
         del self._chunks[place]
-        self._ground.drop(place)
+        self._terrain_renderer.drop(place)
         self._lists = {name: sprites for name, sprites in self._lists.items() if sprites}
 
 

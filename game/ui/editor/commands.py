@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from game.editor.brush import Tool
 from game.editor.composing import Composition, own_kinds
-from game.ui.editor.board import SEVERITY_COLOURS
-from game.ui.editor.composer import Composer
-from game.ui.editor.levels import Levels
+from game.ui.editor.board_editor import SEVERITY_COLOURS
+from game.ui.editor.kind_editor import KindEditorScreen
+from game.ui.editor.kind_palette import kind_option
+from game.ui.editor.level_list import LevelListScreen
 from game.ui.editor.picker import Option, Picker
-from game.ui.editor.settings import Settings
-from game.ui.editor.sizing import Sizing
-from game.ui.editor.swatches import kind_option
+from game.ui.editor.resize_dialog import ResizeDialog
+from game.ui.editor.settings import LevelSettingsScreen
 from game.ui.input.actions import Action
 from game.ui.shell.dialog import Dialog
 from game.ui.shell.screen import Screen
@@ -43,7 +43,12 @@ class Command(NamedTuple):
 
 def commands(editor: "EditorScreen") -> dict[str, list[Command]]:
     """By the menu's headings."""
-    app, document, filing, solving = editor.app, editor.document, editor.filing, editor.solving
+    app, document, file_dialogs, solver = (
+        editor.app,
+        editor.document,
+        editor.file_dialogs,
+        editor.solver,
+    )
 
     def turn(steps: int) -> None:
         document.turn_to(document.contents.index + steps)
@@ -53,23 +58,23 @@ def commands(editor: "EditorScreen") -> dict[str, list[Command]]:
 
     return {
         "Level": [
-            Command("Play", "F5", "Test play", solving.test_play),
-            Command("Solve", "F6", "Solve and store, or stop solving", solving.solve),
+            Command("Play", "F5", "Test play", solver.test_play),
+            Command("Solve", "F6", "Solve and store, or stop solving", solver.solve),
             Command(
-                "Shortest", "Shift+F6", "Solve in the fewest moves", partial(solving.solve, "moves")
+                "Shortest", "Shift+F6", "Solve in the fewest moves", partial(solver.solve, "moves")
             ),
             Command("Checks", "F8", "List what the checks found", partial(_list_findings, editor)),
-            Command("Settings", "F3", "Level settings", show(Settings)),
-            Command("Size", "F4", "Board size", show(Sizing)),
-            Command("Levels", "L", "Add, duplicate or delete levels", show(Levels)),
+            Command("Settings", "F3", "Level settings", show(LevelSettingsScreen)),
+            Command("Size", "F4", "Board size", show(ResizeDialog)),
+            Command("Levels", "L", "Add, duplicate or delete levels", show(LevelListScreen)),
             Command("◀", Action.PREVIOUS, "Previous level", partial(turn, -1)),
             Command("▶", Action.NEXT, "Next level", partial(turn, 1)),
         ],
         "File": [
-            Command("Save", "Ctrl+S", "Save", filing.save),
-            Command("Save as", "Ctrl+Shift+S", "Save under another name", filing.save_as),
-            Command("Open", "Ctrl+O", "Open a file", filing.choose_file),
-            Command("New", "Ctrl+N", "Start a new pack", partial(filing.open, None)),
+            Command("Save", "Ctrl+S", "Save", file_dialogs.save),
+            Command("Save as", "Ctrl+Shift+S", "Save under another name", file_dialogs.save_as),
+            Command("Open", "Ctrl+O", "Open a file", file_dialogs.choose_file),
+            Command("New", "Ctrl+N", "Start a new pack", partial(file_dialogs.open, None)),
             Command("Leave", "Escape", "Leave the editor", editor.leave),
         ],
         "Drawing": [
@@ -83,8 +88,8 @@ def commands(editor: "EditorScreen") -> dict[str, list[Command]]:
         ],
         "Kinds": [
             Command("Find", "/", "Find a kind by name", partial(_find_kind, editor)),
-            Command("Previous kind", "[", "Previous kind", partial(editor.swatches.step, -1)),
-            Command("Next kind", "]", "Next kind", partial(editor.swatches.step, 1)),
+            Command("Previous kind", "[", "Previous kind", partial(editor.kind_palette.step, -1)),
+            Command("Next kind", "]", "Next kind", partial(editor.kind_palette.step, 1)),
             Command("New kind", "K", "Compose a new kind", partial(_compose, editor)),
             Command(
                 "Edit", "Shift+K", "Change one of this file's kinds", partial(_recompose, editor)
@@ -116,7 +121,7 @@ def _find_kind(editor: "EditorScreen") -> None:
     def take(option: Option) -> None:
         editor.brush.take(option.name)
 
-    options = editor.swatches.options
+    options = editor.kind_palette.options
     editor.app.push(Picker(editor.app, "Paint with", options, take, editor.brush.kind))
 
 
@@ -124,15 +129,15 @@ def _compose(editor: "EditorScreen", name: str = "") -> None:
     """A new kind starts from the one in hand, unless that is only wall or floor."""
     held = editor.brush.kind
     kind = Composition(editor.document, name, "crate" if held in (WALL, FLOOR) else held)
-    editor.app.push(Composer(editor.app, kind, editor.brush.take))
+    editor.app.push(KindEditorScreen(editor.app, kind, editor.brush.take))
 
 
 def _recompose(editor: "EditorScreen") -> None:
-    app, words = editor.app, editor.document.level_kinds
+    app, level_kinds = editor.app, editor.document.level_kinds
     options = [
-        Option(name, words.errors["kind", name], app.sheet.tile("unknown"))
-        if ("kind", name) in words.errors
-        else kind_option(words, app.sheet, name)
+        Option(name, level_kinds.errors["kind", name], app.sheet.tile("unknown"))
+        if ("kind", name) in level_kinds.errors
+        else kind_option(level_kinds, app.sheet, name)
         for name in own_kinds(editor.document)
     ]
     if not options:
@@ -152,7 +157,9 @@ def _list_findings(editor: "EditorScreen") -> None:
                 Button(f"Go to {x}, {y}", dialog.closing(partial(editor.board.go_to, (x, y))))
             )
     if editor.document.level_kinds.errors:
-        mend = dialog.closing(lambda: editor.app.push(Settings(editor.app, editor.document)))
+        mend = dialog.closing(
+            lambda: editor.app.push(LevelSettingsScreen(editor.app, editor.document))
+        )
         rows.append(Button("Mend it in the settings", mend))
     close = Button("Close", dialog.closing(None), align="center")
     dialog.form.set([*(rows or [Label("The checks found nothing wrong.", align="center")]), close])

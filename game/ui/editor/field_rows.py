@@ -54,7 +54,7 @@ def field_row(owner: type, name: str, slot: Slot) -> Widget:
     if get_origin(hint) in (tuple, frozenset) and get_args(hint)[1:] in ((), (...,)):
         item = _bare(get_args(hint)[0])
         if _is_words(item) and set(map(type, _words(item))) == {str} and len(_words(item)) <= 6:
-            return Ticks(guarded, list(choices(item)))
+            return Checkboxes(guarded, list(choices(item)))
         if item is str or _is_words(item):
             return Entry(guarded, _parse_words, _show_words)
     return Entry(guarded, parse_value, show_value)
@@ -101,7 +101,7 @@ class Entry(TextField):
             raise
 
 
-class Ticks(Widget):
+class Checkboxes(Widget):
     """Any of a few words."""
 
     def __init__(self, slot: Slot, words: Sequence[str]) -> None:
@@ -181,7 +181,7 @@ class ComponentHeading(Button):
         )
 
 
-class Complaint(Widget):
+class ErrorLabel(Widget):
     """An error below the row that it is about. It takes no room while there is none."""
 
     focusable = False

@@ -67,8 +67,8 @@ class FileDialogs:
     def choose_file(self) -> None:
         paths = {
             Option(path.name, group if path.is_relative_to(DATA) else str(path.parent)): path
-            for group, shelves in self._app.library.groups().items()
-            for path in (shelf.path for shelf in shelves)
+            for group, files in self._app.library.groups().items()
+            for path in (file.path for file in files)
         }
         options = sorted(paths, key=lambda option: paths[option].is_relative_to(DATA))
 
@@ -89,15 +89,15 @@ class FileDialogs:
         stamp, self._stamp = self._stamp, stamps_of([self._file.path])
         if stamp == self._stamp or not self._file.has_changed_on_disk():
             return
-        news = f"{self._file.name} has changed on disk"
+        notice = f"{self._file.name} has changed on disk"
         if self._file.is_modified:
-            self._app.toast(f"{news}. Saving will ask which to keep", palette.WARNING)
+            self._app.toast(f"{notice}. Saving will ask which to keep", palette.WARNING)
             return
         try:
             self._reload()
-            self._app.toast(f"{news}, and was read again")
+            self._app.toast(f"{notice}, and was read again")
         except InputError as error:
-            self._app.toast(f"{news}, but cannot be read: {error}", palette.WARNING)
+            self._app.toast(f"{notice}, but cannot be read: {error}", palette.WARNING)
 
     def salvage(self) -> str:
         if not self._file.is_modified:
@@ -127,8 +127,8 @@ class FileDialogs:
             self._ask("Not saved", message, [("Save somewhere else", partial(self.save_as, then))])
         else:
             self._app.toast(f"Saved as {saved}" if is_new else f"Saved {saved.name}", palette.GOOD)
-            if advice := pictures_left_behind(tables, old_folder, saved.parent):
-                self._app.toast(advice, palette.WARNING)
+            if warning := pictures_left_behind(tables, old_folder, saved.parent):
+                self._app.toast(warning, palette.WARNING)
             if then:
                 then()
 

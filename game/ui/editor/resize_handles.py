@@ -14,7 +14,7 @@ _REACH = 9
 _OUTWARD = {"left": (-1, 0), "top": (0, 1), "right": (1, 0), "bottom": (0, -1)}
 
 
-class Grips:
+class ResizeHandles:
     def __init__(self) -> None:
         self.side: str | None = None  # The one under the pointer, or being dragged.
         self.growth: Growth | None = None  # During a drag.
@@ -22,7 +22,7 @@ class Grips:
 
     def hover(self, camera: Camera, scale: int, pixel: Point) -> None:
         near = (
-            side for side in _OUTWARD if _grip(camera, side, scale, _REACH).point_in_rect(pixel)
+            side for side in _OUTWARD if _handle(camera, side, scale, _REACH).point_in_rect(pixel)
         )
         self.side = next(near, None) if camera.cell_at(*pixel) is None else None
 
@@ -40,7 +40,7 @@ class Grips:
     def draw(self, camera: Camera, scale: int) -> None:
         for side in _OUTWARD:
             colour = palette.ACCENT if side == self.side else palette.TEXT_FAINT
-            painter().rect(*_grip(camera, side, scale, THICKNESS).lbwh, colour)
+            painter().rect(*_handle(camera, side, scale, THICKNESS).lbwh, colour)
         if self.growth is not None:
             painter().frame(*_outline(camera, self.growth).lbwh, palette.ACCENT, scale)
 
@@ -52,7 +52,7 @@ def _outline(camera: Camera, growth: Growth) -> Rect:
     return LRBT(left - growth.left * size, right, bottom, top + growth.top * size)
 
 
-def _grip(camera: Camera, side: str, scale: int, thickness: int) -> Rect:
+def _handle(camera: Camera, side: str, scale: int, thickness: int) -> Rect:
     """Just outside the edge, in the middle of the part of it that is in view."""
     board, seen, (dx, dy) = _outline(camera, Growth()), camera.board_rect(), _OUTWARD[side]
     across, along = thickness * scale, _LENGTH * scale

@@ -9,12 +9,12 @@ from game.editor.checker import Checker
 from game.editor.opening import open_document, paste_levels
 from game.editor.saving import PackFile
 from game.formats.draft import Legend
-from game.ui.editor.board import Board
+from game.ui.editor.board_editor import BoardEditor
 from game.ui.editor.commands import Command, commands
 from game.ui.editor.file_dialogs import FileDialogs
-from game.ui.editor.panels import Panels
-from game.ui.editor.solving import Solving
-from game.ui.editor.swatches import Swatches
+from game.ui.editor.kind_palette import KindPalette
+from game.ui.editor.solver_runner import SolverRunner
+from game.ui.editor.toolbars import Toolbars
 from game.ui.input.actions import REPEATING, Action, short_name
 from game.ui.input.events import Pointer, Press, Release
 from game.ui.shell.screen import Screen
@@ -30,13 +30,13 @@ _PALETTE_KEYS = ("Tab", "Shift+Tab", "Pad Back")
 class EditorScreen(Screen):
     is_home = True
     commands: dict[str, Command]
-    filing: FileDialogs
-    solving: Solving
+    file_dialogs: FileDialogs
+    solver: SolverRunner
     checker: Checker
-    board: Board
-    swatches: Swatches
+    board: BoardEditor
+    kind_palette: KindPalette
     is_in_palette: bool
-    _panels: Panels
+    _toolbars: Toolbars
 
     def __init__(
         self,
@@ -58,58 +58,58 @@ class EditorScreen(Screen):
 
     def update(self, seconds: float) -> None:
         self.update_covered(seconds)
-        self.solving.update()
-        self.filing.watch(seconds)
+        self.solver.update()
+        self.file_dialogs.watch(seconds)
 
     def update_covered(self, seconds: float) -> None:
         self.checker.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        room = self._panels.draw(canvas)
+        room = self._toolbars.draw(canvas)
         self.board.draw(canvas, room, self.checker.findings, not self.is_in_palette)
 
     def on_press(self, press: Press) -> bool:
-        self._panels.forget_pointer()
-        self.swatches.forget_pointer()
+        self._toolbars.forget_pointer()
+        self.kind_palette.forget_pointer()
         if self.is_in_palette and (press.direction or press.means(Action.CONFIRM)):
-            self.swatches.handle(press)
+            self.kind_palette.handle(press)
         elif press.key in _PALETTE_KEYS or (self.is_in_palette and press.means(Action.BACK)):
             self.board.let_go()
             self.is_in_palette ^= not press.repeat
         elif not self.board.handle(press):
-            return self._obey(press)
+            return self._run_shortcut(press)
         return True
 
     def on_release(self, release: Release) -> bool:
         return self.board.handle(release)
 
     def on_pointer(self, pointer: Pointer) -> bool:
-        name = self._panels.command_at(pointer)
+        name = self._toolbars.command_at(pointer)
         if pointer.kind == "down":
             self.is_in_palette = False
         if name and pointer.is_click:
             self.app.sound.play("menu_select")
             self._run(self.commands[name])
         else:
-            self.swatches.handle(pointer)
+            self.kind_palette.handle(pointer)
             self.board.handle(pointer)
         return True
 
     def hidden(self) -> None:
         self.board.let_go()
-        self._panels.forget_pointer()
+        self._toolbars.forget_pointer()
 
     def leave(self) -> None:
-        self.filing.when_safe(super().leave)
+        self.file_dialogs.when_safe(super().leave)
 
     def may_quit(self) -> bool:
         if self.file.is_modified:
-            self.filing.when_safe(self.app.quit)
+            self.file_dialogs.when_safe(self.app.quit)
         return not self.file.is_modified
 
     def dropped(self, paths: Sequence[Path]) -> bool:
         if self.app.screen is self and paths:
-            self.filing.open(paths[0])
+            self.file_dialogs.open(paths[0])
         return True
 
     def pasted(self, text: str) -> None:
@@ -118,25 +118,25 @@ class EditorScreen(Screen):
         self.app.toast("Added the pasted level" if count == 1 else f"Added {count} pasted levels")
 
     def salvage(self) -> str:
-        return self.filing.salvage()
+        return self.file_dialogs.salvage()
 
     def close(self) -> None:
         self.board.close()
         self.checker.close()
-        self.solving.close()
+        self.solver.close()
 
     def _take_up(self, file: PackFile) -> None:
         app, document = self.app, file.document
         self.file, self.document = file, document
         self.brush = Brush(document)
-        self.board = Board(app, document, self.brush)
-        self.swatches = Swatches(app, document, self.brush, self._leave_palette)
+        self.board = BoardEditor(app, document, self.brush)
+        self.kind_palette = KindPalette(app, document, self.brush, self._leave_palette)
         self.is_in_palette = False
         self.checker = Checker(document)
-        self.solving = Solving(app, document)
-        self.filing = FileDialogs(app, file, self._switch)
+        self.solver = SolverRunner(app, document)
+        self.file_dialogs = FileDialogs(app, file, self._switch)
         self.commands = {each.name: each for group in commands(self).values() for each in group}
-        self._panels = Panels(self)
+        self._toolbars = Toolbars(self)
         if file.original:
             app.toast(f"{file.name} stays as it is: saving makes a copy in your levels folder")
 
@@ -148,7 +148,7 @@ class EditorScreen(Screen):
     def _leave_palette(self) -> None:
         self.is_in_palette = False
 
-    def _obey(self, press: Press) -> bool:
+    def _run_shortcut(self, press: Press) -> bool:
         numbered = list(self.document.level_kinds.counters)
         if numbered and press.key in tuple("123456789"):
             self.brush.take(numbered[int(press.key)])

@@ -49,7 +49,7 @@ _ABOUT = {
 }
 
 
-class Settings(MenuScreen):
+class LevelSettingsScreen(MenuScreen):
     def __init__(self, app: "App", document: Document) -> None:
         super().__init__(app, "Level settings")
         self._document = document

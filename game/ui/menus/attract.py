@@ -9,7 +9,7 @@ from game.autopilot.pilot import Autopilot
 from game.play.session import Session
 from game.ui.drawing.board_view import BoardView
 from game.ui.play.realtime import seed_for
-from game.ui.play.timestep import Clock
+from game.ui.play.timestep import Timestep
 from game.ui.shell.level_file import LevelFile
 from game.ui.shell.library import ARCADE_FILE
 from game.ui.widgets.canvas import Box, Canvas
@@ -20,12 +20,12 @@ if TYPE_CHECKING:
 _FADE_SECONDS = 0.5
 
 
-class Attract:
+class AttractMode:
     session: Session
 
     def __init__(self, app: "App") -> None:
-        self._app, self._clock = app, Clock()
-        self._shelf = LevelFile(ARCADE_FILE)
+        self._app, self._timestep = app, Timestep()
+        self._file = LevelFile(ARCADE_FILE)
         self._view: BoardView | None = None
         self._seconds_shown = 0.0
         self._preparation = self._prepare()
@@ -39,10 +39,10 @@ class Attract:
         self._seconds_shown += _FADE_SECONDS if settings.reduced_motion else seconds
         if settings.reduced_motion:
             return
-        for _ in range(0 if view.holding else self._clock.advance(seconds)):
+        for _ in range(0 if view.holding else self._timestep.advance(seconds)):
             self._autopilot.steer()
             self.session.tick()
-        view.update(seconds, self._clock.fraction)
+        view.update(seconds, self._timestep.fraction)
         if self.session.world.tally.status != "playing" and not view.busy:
             view.close()
             self._view, self._preparation = None, self._prepare()
@@ -68,9 +68,9 @@ class Attract:
 
     def _prepare(self) -> Generator[None, None, None]:
         """A step to a frame, as all of it at once would make the menu stutter."""
-        self._shelf.read(mods=())  # A mod's mistake should show in a game, not behind the menu.
+        self._file.read(mods=())  # A mod's mistake should show in a game, not behind the menu.
         yield
-        maze = random.choice(self._shelf.levels)
+        maze = random.choice(self._file.levels)
         self.session = Session(maze, seed_for(maze, None))
         yield
         self._autopilot = Autopilot(self.session)

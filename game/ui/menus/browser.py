@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from game.art import palette
 from game.ui.input.actions import Action
 from game.ui.input.events import Event, Pointer, Press
-from game.ui.menus.cards import DETAILS_HEIGHT, LARGE_CARD, SMALL_CARD, Cards
+from game.ui.menus.cards import DETAILS_HEIGHT, LARGE_CARD, SMALL_CARD, LevelCards
 from game.ui.play.opening import open_file, open_level, open_text
 from game.ui.shell.dialog import Dialog, ask_text
 from game.ui.shell.level_file import LevelFile, without_folder
@@ -23,30 +23,30 @@ if TYPE_CHECKING:
 
 
 class BrowserScreen(MenuScreen):
-    def __init__(self, app: "App", shelf: LevelFile | None = None, index: int = 0) -> None:
+    def __init__(self, app: "App", file: LevelFile | None = None, index: int = 0) -> None:
         super().__init__(app, "Levels")
-        self._cards = Cards(app)
-        self._shelves: dict[Widget, LevelFile] = {}
+        self._cards = LevelCards(app)
+        self._files: dict[Widget, LevelFile] = {}
         self._grid = ListView(self._count, self._draw_card, self._play, item_width=1)
-        if shelf is None:
+        if file is None:
             start = app.library.chapters()[0], 0
-            shelf, index = app.library.first_unsolved(app.progress) or start
-        self.shelf, self._grid.selected = shelf, index
+            file, index = app.library.first_unsolved(app.progress) or start
+        self.file, self._grid.selected = file, index
         self._in_grid = True
 
     def shown(self) -> None:
         """Files and progress may have changed while another screen was on top."""
         library, groups = self.app.library, self.app.library.groups()
-        self._cards.refresh([library.read(shelf) for shelf in groups["Chapters"] + groups["Mazes"]])
+        self._cards.refresh([library.read(file) for file in groups["Chapters"] + groups["Mazes"]])
         self._fill_list(groups)
-        self._select(self.shelf)
-        for button in (button for button, each in self._shelves.items() if each is self.shelf):
+        self._select(self.file)
+        for button in (button for button, each in self._files.items() if each is self.file):
             self.form.focus(button)
 
     def update(self, seconds: float) -> None:
         self._cards.update()
 
-    def hints(self) -> list[tuple[str, str]]:
+    def key_hints(self) -> list[tuple[str, str]]:
         label = self.app.bindings.label
         return [
             ("←↑↓→", "Move"),
@@ -71,56 +71,56 @@ class BrowserScreen(MenuScreen):
                 return not self._in_grid
         else:
             used = super().handle(event)
-            if self.form.focused in self._shelves and self.app.screen is self:
-                self._select(self._shelves[self.form.focused])
+            if self.form.focused in self._files and self.app.screen is self:
+                self._select(self._files[self.form.focused])
             return used
         self.app.sound.play("menu_move")
         return True
 
     def draw_body(self, canvas: Canvas, box: Box) -> None:
-        files, rest = box.split_left(max(116, min(170, box.width // 4)))
+        column, rest = box.split_left(max(116, min(170, box.width // 4)))
         details, cards = rest.split_left(4)[1].split_bottom(DETAILS_HEIGHT)
-        for button, shelf in self._shelves.items():
-            if shelf is self.shelf and files.y <= button.box.y <= files.bottom - button.box.height:
+        for button, file in self._files.items():
+            if file is self.file and column.y <= button.box.y <= column.bottom - button.box.height:
                 canvas.pill(button.box, palette.BORDER)
-        self.form.draw(canvas, files, not self._in_grid)
+        self.form.draw(canvas, column, not self._in_grid)
         size = LARGE_CARD if cards.width > 4 * LARGE_CARD[0] else SMALL_CARD
         self._grid.item_width, self._grid.item_height = size
         self._grid.draw(canvas, cards.split_bottom(3)[1])
-        if self.shelf.error:
-            canvas.paragraph(without_folder(self.shelf.error), cards.inset(10), palette.PINK)
+        if self.file.error:
+            canvas.paragraph(without_folder(self.file.error), cards.inset(10), palette.PINK)
         else:
-            self._cards.draw_details(canvas, details, self.shelf, self._grid.selected)
+            self._cards.draw_details(canvas, details, self.file, self._grid.selected)
 
     def _fill_list(self, groups: dict[str, list[LevelFile]]) -> None:
         widgets: list[Widget] = [Button("Add your own…", self._offer_ways_to_add)]
-        self._shelves = {}
-        for heading, shelves in groups.items():
+        self._files = {}
+        for heading, files in groups.items():
             widgets.append(Heading(heading))
-            for shelf in shelves:
-                title, tally = partial(getattr, shelf, "title"), partial(self._cards.tally, shelf)
-                widgets.append(Button(title, partial(self._enter, shelf), tally))
-                self._shelves[widgets[-1]] = shelf
+            for file in files:
+                title, tally = partial(getattr, file, "title"), partial(self._cards.tally, file)
+                widgets.append(Button(title, partial(self._enter, file), tally))
+                self._files[widgets[-1]] = file
         self.form.set(widgets)
 
-    def _select(self, shelf: LevelFile) -> None:
-        self._cards.count(self.app.library.read(shelf))
-        if shelf is not self.shelf:
-            self.shelf = shelf
+    def _select(self, file: LevelFile) -> None:
+        self._cards.count(self.app.library.read(file))
+        if file is not self.file:
+            self.file = file
             self._grid.selected = 0
 
-    def _enter(self, shelf: LevelFile) -> None:
-        self._select(shelf)
+    def _enter(self, file: LevelFile) -> None:
+        self._select(file)
         self._in_grid = self._count() > 0
 
     def _count(self) -> int:
-        return 0 if self.shelf.error else len(self.shelf.levels)
+        return 0 if self.file.error else len(self.file.levels)
 
     def _draw_card(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
-        self._cards.draw(canvas, box, self.shelf, index, selected and self._in_grid)
+        self._cards.draw(canvas, box, self.file, index, selected and self._in_grid)
 
     def _play(self, index: int) -> None:
-        open_level(self.app, self.shelf, index)
+        open_level(self.app, self.file, index)
 
     def _ask_for_file(self) -> None:
         def open_path(text: str) -> None:

@@ -26,7 +26,7 @@ _FRAME_BUDGET = 0.004  # Seconds, for thumbnails and again for counting.
 _THUMBNAILS_KEPT = 128
 
 
-class Cards:
+class LevelCards:
     def __init__(self, app: "App") -> None:
         self._app = app
         self._summaries: dict[str, Summary] = {}
@@ -35,31 +35,31 @@ class Cards:
         self._thumbnails: OrderedDict[tuple[Level, Sheet, int, int], Image] = OrderedDict()
         self._time_left = _FRAME_BUDGET
 
-    def refresh(self, shelves: Iterable[LevelFile]) -> None:
+    def refresh(self, files: Iterable[LevelFile]) -> None:
         self._app.progress.refresh()
         self._summaries = self._app.progress.summaries()
-        self._counting = {shelf: self._count(shelf) for shelf in (*shelves, *self._tallies)}
+        self._counting = {file: self._count(file) for file in (*files, *self._tallies)}
         self.update()
 
-    def count(self, shelf: LevelFile) -> None:
-        if shelf not in self._tallies and shelf not in self._counting:
-            self._counting[shelf] = self._count(shelf)
+    def count(self, file: LevelFile) -> None:
+        if file not in self._tallies and file not in self._counting:
+            self._counting[file] = self._count(file)
 
-    def tally(self, shelf: LevelFile) -> str:
+    def tally(self, file: LevelFile) -> str:
         """How many of a file's levels are solved, once that has been counted."""
-        return "✗" if shelf.error else self._tallies.get(shelf, "")
+        return "✗" if file.error else self._tallies.get(file, "")
 
     def update(self) -> None:
         self._time_left = _FRAME_BUDGET
         deadline = time.perf_counter() + _FRAME_BUDGET
-        for shelf, steps in list(self._counting.items()):
+        for file, steps in list(self._counting.items()):
             for _ in steps:
                 if time.perf_counter() > deadline:
                     return
-            del self._counting[shelf]
+            del self._counting[file]
 
-    def draw(self, canvas: Canvas, box: Box, shelf: LevelFile, index: int, lit: bool) -> None:
-        level, box = shelf.levels[index], box.inset(2)
+    def draw(self, canvas: Canvas, box: Box, file: LevelFile, index: int, lit: bool) -> None:
+        level, box = file.levels[index], box.inset(2)
         canvas.panel(box, palette.ACCENT if lit else palette.BORDER)
         if lit:
             canvas.pill(box.inset(1), palette.PANEL_RAISED)
@@ -67,13 +67,13 @@ class Cards:
         name, picture = rest.split_bottom(LINE)
         self._draw_thumbnail(canvas, picture.inset(0, 1), level)
         canvas.text(title_of(level), name, palette.ACCENT if lit else palette.TEXT, "center")
-        for mark, _, colour in reversed(self._marks(shelf, index)):
+        for mark, _, colour in reversed(self._marks(file, index)):
             place, foot = foot.split_right(text_width(mark) + 2)
             canvas.text(mark, place, colour, "right")
         canvas.text(str(level.number), foot, palette.TEXT_FAINT)
 
-    def draw_details(self, canvas: Canvas, box: Box, shelf: LevelFile, index: int) -> None:
-        level = shelf.levels[index]
+    def draw_details(self, canvas: Canvas, box: Box, file: LevelFile, index: int) -> None:
+        level = file.levels[index]
         canvas.panel(box)
         box = box.inset(6, 4)
         if level.error:
@@ -88,23 +88,23 @@ class Cards:
         canvas.text(title_of(level) + author, heading, palette.ACCENT)
         marks, bests = rest.split_top(LINE)
         unplayed = [
-            ("", "A recording" if shelf.is_recording else "Not solved yet", palette.TEXT_DIM)
+            ("", "A recording" if file.is_recording else "Not solved yet", palette.TEXT_DIM)
         ]
-        for mark, meaning, colour in self._marks(shelf, index) or unplayed:
+        for mark, meaning, colour in self._marks(file, index) or unplayed:
             words = f"{mark} {meaning}".strip()
             place, marks = marks.split_left(text_width(words) + 8)
             canvas.text(words, place, colour)
-        canvas.text(_bests(level, self._summary(shelf, index)), bests, palette.MIST)
+        canvas.text(_bests(level, self._summary(file, index)), bests, palette.MIST)
 
-    def _summary(self, shelf: LevelFile, index: int) -> Summary:
-        if not self._summaries or shelf.is_recording:
+    def _summary(self, file: LevelFile, index: int) -> Summary:
+        if not self._summaries or file.is_recording:
             return Summary()
-        return self._summaries.get(shelf.key(index), Summary())
+        return self._summaries.get(file.key(index), Summary())
 
-    def _marks(self, shelf: LevelFile, index: int) -> list[tuple[str, str, Colour]]:
-        summary = self._summary(shelf, index)
+    def _marks(self, file: LevelFile, index: int) -> list[tuple[str, str, Colour]]:
+        summary = self._summary(file, index)
         marks = [
-            (shelf.levels[index].error, "✗", "Broken", palette.BAD),
+            (file.levels[index].error, "✗", "Broken", palette.BAD),
             (summary.solved, "✓", "Solved", palette.GOOD),
             (summary.par_met, "★", "Par met", palette.ACCENT),
             (summary.no_rewind, "●", "No rewind", palette.AQUA),
@@ -112,14 +112,14 @@ class Cards:
         ]
         return [(mark, meaning, colour) for earned, mark, meaning, colour in marks if earned]
 
-    def _count(self, shelf: LevelFile) -> Iterator[None]:
+    def _count(self, file: LevelFile) -> Iterator[None]:
         solved = index = 0
-        while index < len(shelf.levels):  # The file may be read again between two steps.
-            solved += self._summary(shelf, index).solved
+        while index < len(file.levels):  # The file may be read again between two steps.
+            solved += self._summary(file, index).solved
             index += 1
             yield
-        if not shelf.is_recording:
-            self._tallies[shelf] = "✓" if 0 < solved == index else f"{solved}/{index}"
+        if not file.is_recording:
+            self._tallies[file] = "✓" if 0 < solved == index else f"{solved}/{index}"
 
     def _draw_thumbnail(self, canvas: Canvas, box: Box, level: Level) -> None:
         pixel = -(-canvas.scale // 3)  # Past this detail, a screenful would overflow the atlas.

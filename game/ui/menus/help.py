@@ -50,7 +50,7 @@ class HelpScreen(MenuScreen):
         ]
         super().__init__(app, "Help", [*glossary, *rules] if level else [*rules, *glossary])
 
-    def hints(self) -> list[tuple[str, str]]:
+    def key_hints(self) -> list[tuple[str, str]]:
         label = self.app.bindings.label
         return [("↑↓", "Scroll"), (label(Action.NEXT), "Page"), (label(Action.BACK), "Back")]
 

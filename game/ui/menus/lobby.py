@@ -83,10 +83,10 @@ class LobbyScreen(MenuScreen):
 
     def _start(self) -> None:
         library = self.app.library
-        shelf = library.read(library.shelf(ARCADE_FILE))
-        if error := shelf.error or next((maze.error for maze in shelf.levels if maze.error), None):
+        file = library.read(library.file(ARCADE_FILE))
+        if error := file.error or next((maze.error for maze in file.levels if maze.error), None):
             raise LevelError(error)
-        self.app.push(ArcadeScreen(self.app, shelf.levels))
+        self.app.push(ArcadeScreen(self.app, file.levels))
 
 
 def _draw_row(canvas: Canvas, row: Box, cells: tuple[str, ...], colour: palette.Colour) -> None:

@@ -9,7 +9,7 @@ from game.art import palette
 from game.formats.reading import read_file
 from game.levels.mods import Mod, available_mods
 from game.ui.shell.level_file import without_folder
-from game.ui.shell.library import mod_fault
+from game.ui.shell.library import mod_error
 from game.ui.shell.menu import MenuScreen, copy_folder
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Button, Heading, Label, Toggle
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 class ModsScreen(MenuScreen):
     def __init__(self, app: "App") -> None:
         super().__init__(app, "Mods")
-        self._faults: dict[str, str] = {}
+        self._errors: dict[str, str] = {}
         self._fill()
 
     def _fill(self) -> None:
@@ -52,15 +52,15 @@ class ModsScreen(MenuScreen):
     def _rows(self, name: str, mod: Mod | None) -> list[Widget]:
         title = f"{name} (Python)" if mod and mod.is_python else name
         toggle = Toggle(title, lambda: name in self.app.settings.mods, partial(self._switch, name))
-        if name in self._faults:
-            return [toggle, Label(without_folder(self._faults[name]), palette.PINK)]
+        if name in self._errors:
+            return [toggle, Label(without_folder(self._errors[name]), palette.PINK)]
         return [toggle, Label(_description(mod) if mod else "Its file is missing.")]
 
     def _switch(self, name: str, on: bool) -> None:
         others = [other for other in self.app.settings.mods if other != name]
-        self._faults.pop(name, None)
-        if on and (fault := mod_fault([*self.app.mods, name])):
-            self._faults[name] = fault
+        self._errors.pop(name, None)
+        if on and (error := mod_error([*self.app.mods, name])):
+            self._errors[name] = error
         else:
             self.app.preferences.change(mods=[*others, name] if on else others)
         self._fill()

@@ -16,7 +16,7 @@ from game.version import VERSION
 from resources.errors import InputError
 
 if TYPE_CHECKING:
-    from game.ui.menus.attract import Attract
+    from game.ui.menus.attract import AttractMode
     from game.ui.shell.app import App
 
 _ATTRACT_DELAY = 0.3
@@ -37,15 +37,15 @@ class TitleScreen(FormScreen):
             "Quit": app.ask_to_quit,
         }
         super().__init__(app, [Button(*choice, align="center") for choice in choices.items()])
-        self._attract: Attract | None = None
+        self._attract: AttractMode | None = None
         self._until_attract = _ATTRACT_DELAY
 
     def update(self, seconds: float) -> None:
         self._until_attract -= min(seconds, 0.1)
         if self._attract is None and self._until_attract <= 0:
-            from game.ui.menus.attract import Attract
+            from game.ui.menus.attract import AttractMode
 
-            self._attract = Attract(self.app)
+            self._attract = AttractMode(self.app)
         elif self._attract:
             self._attract.update(seconds)
 
@@ -87,7 +87,7 @@ class TitleScreen(FormScreen):
         library = self.app.library
         for path in reversed(paths[1:]):
             try:
-                library.open(library.shelf(path))
+                library.open(library.file(path))
             except InputError as error:
                 self.app.refuse(error)
         for path in paths[:1]:
@@ -113,7 +113,7 @@ class TitleScreen(FormScreen):
         self.app.push(LobbyScreen(self.app))
 
     def _editor(self) -> None:
-        from game.ui.editor import EditorScreen
+        from game.ui.editor.screen import EditorScreen
 
         self.app.push(EditorScreen(self.app, None, None))
 

@@ -34,8 +34,8 @@ class ArcadeScreen(PlayScreen):
         self._high_score = best[0].score if best else 0
         super().__init__(app, self._session(EASY_LIVES if self._easy else LIVES, 0))
 
-    def pilot_for(self, session: Session) -> Controller:
-        return RealTimeController(session, self.clock, arcade=True)
+    def controller_for(self, session: Session) -> Controller:
+        return RealTimeController(session, self.timestep, arcade=True)
 
     def stats(self) -> list[Stat]:
         stats = [stat for stat in super().stats() if stat.name in ("Score", "Lives", "Pellets")]
@@ -60,7 +60,7 @@ class ArcadeScreen(PlayScreen):
             self._round += 1
             session = self._session(tally.lives, tally.score)
             with self.guard():
-                self.pilot.take(session)  # The same pilot, so that a held key stays held.
+                self.controller.take(session)  # The same controller, so that a held key stays held.
             return
         lines = [Label(f"{tally.score:,} points, round {self._round}", palette.TEXT, "center")]
         if self.place:

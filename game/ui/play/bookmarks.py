@@ -17,13 +17,13 @@ if TYPE_CHECKING:
 
 
 def add_bookmark(play: "LevelScreen") -> None:
-    play.pilot.finish_walk()
+    play.controller.finish_walk()
     world = play.session.world
     place = f"{'Move' if world.turns else 'At'} {length_of(world.tick, world.turns)}"
-    play.app.toast(f"Bookmarked: {play.keeper.add_bookmark(play.session, place)}", palette.GOOD)
+    play.app.toast(f"Bookmarked: {play.saver.add_bookmark(play.session, place)}", palette.GOOD)
 
 
-class Bookmarks(Dialog):
+class BookmarksDialog(Dialog):
     def __init__(self, play: "LevelScreen") -> None:
         super().__init__(play.app, "Bookmarks")
         self._play = play
@@ -38,7 +38,7 @@ class Bookmarks(Dialog):
     def _fill(self) -> None:
         key = self.app.bindings.label(Action.BOOKMARK)
         rows: list[Widget] = [Button("Bookmark this position", self._add, key)]
-        for name, text in self._play.keeper.bookmarks().items():
+        for name, text in self._play.saver.bookmarks().items():
             delete = Button("Delete", partial(self._delete, name), align="center")
             rows.append(Row([Button(name, partial(self._visit, text)), delete]))
         self.form.set([*rows, Button("Back", self.closing(None))])
@@ -48,9 +48,9 @@ class Bookmarks(Dialog):
         self._fill()
 
     def _delete(self, name: str) -> None:
-        self._play.keeper.delete_bookmark(name)
+        self._play.saver.delete_bookmark(name)
         self._fill()
 
     def _visit(self, text: str) -> None:
         self.app.pop_to(self._play)
-        self._play.jump(self._play.keeper.restore(text))
+        self._play.jump(self._play.saver.restore(text))

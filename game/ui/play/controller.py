@@ -3,16 +3,16 @@
 from game.play.session import Session
 from game.ui.input.actions import Action
 from game.ui.input.events import Handler
-from game.ui.play.timestep import Clock
+from game.ui.play.timestep import Timestep
 
 KeyHint = tuple[Action, str]
 
 
 class Controller(Handler):
-    """A pilot may replace its `session`, as on a restart. The screen follows."""
+    """A controller may replace its `session`, as on a restart. The screen follows."""
 
-    def __init__(self, session: Session, clock: Clock) -> None:
-        self.session, self.clock = session, clock
+    def __init__(self, session: Session, timestep: Timestep) -> None:
+        self.session, self.timestep = session, timestep
         self.sounds: list[str] = []  # For the screen to play and clear.
 
     @property

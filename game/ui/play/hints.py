@@ -22,7 +22,7 @@ class Hints:
         self.hint_cells: list[int] = []  # Where the player is, and will be after each.
         self.hint_pending = False
         self.notices: list[str] = []
-        self._adviser: HintClient | None = None
+        self._client: HintClient | None = None
         self.follow(session)
 
     def follow(self, session: Session) -> None:
@@ -41,7 +41,7 @@ class Hints:
         self._notice_moves()
         if not (self.hint or self.hint_pending):
             self.hint_pending, self._until_examined = True, None
-            self._started_adviser().ask_hint(self._session)
+            self._started_client().ask_hint(self._session)
         return self.hint
 
     def update(self, seconds: float, warn: bool) -> None:
@@ -57,19 +57,19 @@ class Hints:
             if self._until_examined <= 0:
                 self._until_examined = None
                 if warn and self._can_be_won() and not (self.hint or self.dead_end):
-                    self._started_adviser().ask_dead_end(session)
-        if self._adviser:
-            self._hear(self._adviser.poll())
+                    self._started_client().ask_dead_end(session)
+        if self._client:
+            self._take_reply(self._client.poll())
 
     def close(self) -> None:
-        if self._adviser:
-            self._adviser.close()
+        if self._client:
+            self._client.close()
 
-    def _started_adviser(self) -> "HintClient":
+    def _started_client(self) -> "HintClient":
         from game.solver.hint_client import HintClient
 
-        self._adviser = self._adviser or HintClient()
-        return self._adviser
+        self._client = self._client or HintClient()
+        return self._client
 
     def _can_be_won(self) -> bool:
         world = self._session.world
@@ -106,11 +106,11 @@ class Hints:
         self._until_examined = _THINKING_TIME
 
     def _drop_question(self) -> None:
-        if self._adviser:
-            self._adviser.cancel()
+        if self._client:
+            self._client.cancel()
         self.hint, self.hint_cells, self.hint_pending = "", [], False
 
-    def _hear(self, reply: object) -> None:
+    def _take_reply(self, reply: object) -> None:
         match reply:
             case Hint(result="solved"):
                 self.hint, self.hint_cells = reply.moves, self._route(reply.moves)

@@ -17,7 +17,7 @@ _TALL = 20  # Rows.
 
 
 @dataclass(frozen=True)
-class Readout:
+class HudContents:
     title: str
     stats: list[Stat]
     message: str
@@ -55,16 +55,16 @@ class Hud:
             self._top = flanks.split_left(width)[0].split_right(left)[0].inset(5, 0)
             self._keys = flanks.split_right(width)[0].inset(5, 0)
 
-    def draw(self, canvas: Canvas, readout: Readout) -> None:
+    def draw(self, canvas: Canvas, contents: HudContents) -> None:
         draw = self._draw_columns if self._beside else self._draw_bars
-        painter().repeat("hud", (self, readout), lambda: draw(canvas, readout))
+        painter().repeat("hud", (self, contents), lambda: draw(canvas, contents))
 
-    def _draw_bars(self, canvas: Canvas, readout: Readout) -> None:
+    def _draw_bars(self, canvas: Canvas, contents: HudContents) -> None:
         canvas.fill(self._top, palette.PANEL)
         rest = self._top.inset(6, 0)
-        room = rest.width - min(text_width(readout.title), rest.width // 4)
+        room = rest.width - min(text_width(contents.title), rest.width // 4)
         shown = []
-        for stat in readout.stats:
+        for stat in contents.stats:
             room -= text_width(stat.name) + text_width(stat.value) + 14
             if room >= 0:
                 shown.append(stat)
@@ -73,24 +73,24 @@ class Hud:
             canvas.text(value, box, colour)
             box, rest = rest.split_right(text_width(name) + 14)
             canvas.text(name, box.inset(4, 0), palette.TEXT_DIM, "right")
-        canvas.text(readout.title, rest, palette.ACCENT)
+        canvas.text(contents.title, rest, palette.ACCENT)
         message = self._message.inset(6, 1)
-        canvas.paragraph(readout.message, message, readout.message_colour, "center")
-        self.key_places = draw_key_bar(canvas, self._keys, readout.keys)
+        canvas.paragraph(contents.message, message, contents.message_colour, "center")
+        self.key_places = draw_key_bar(canvas, self._keys, contents.keys)
 
-    def _draw_columns(self, canvas: Canvas, readout: Readout) -> None:
-        title_height = canvas.paragraph(readout.title, self._top.split_top(36)[0], palette.ACCENT)
+    def _draw_columns(self, canvas: Canvas, contents: HudContents) -> None:
+        title_height = canvas.paragraph(contents.title, self._top.split_top(36)[0], palette.ACCENT)
         _, rest = self._top.split_top(title_height + 8)
-        for name, value, colour in readout.stats:
+        for name, value, colour in contents.stats:
             size = 2 if name == "Score" and text_width(value) * 2 <= rest.width else 1
             if rest.height >= LINE * (1 + size):
                 box, rest = rest.split_top(LINE * (1 + size) + 5)
                 label, box = box.split_top(LINE)
                 canvas.text(name, label, palette.TEXT_DIM)
                 canvas.text(value, box.split_top(LINE * size)[0], colour, size=size)
-        keys, rest = self._keys.split_top(len(readout.keys) * KEY_BAR + 8)
-        self.key_places = draw_key_column(canvas, keys, readout.keys)
-        canvas.paragraph(readout.message, rest, readout.message_colour)
+        keys, rest = self._keys.split_top(len(contents.keys) * KEY_BAR + 8)
+        self.key_places = draw_key_column(canvas, keys, contents.keys)
+        canvas.paragraph(contents.message, rest, contents.message_colour)
 
 
 def draw_problem(canvas: Canvas, room: Box, text: str) -> None:

@@ -31,81 +31,81 @@ if TYPE_CHECKING:
 class LevelScreen(PlayScreen):
     for_records = True
 
-    def __init__(self, app: "App", shelf: LevelFile, index: int) -> None:
+    def __init__(self, app: "App", file: LevelFile, index: int) -> None:
         self.app = app
-        super().__init__(app, self._open(shelf, index))
-        self._advice = Hints(self.session)
+        super().__init__(app, self._open(file, index))
+        self._hints = Hints(self.session)
         self._new_records: set[str] = set()
-        self._greet()
+        self._announce_resume()
 
     def go(self, step: int) -> None:
         """Move on to the next level, or with a `step` of -1 back."""
-        place = self.app.library.neighbour(self.shelf, self.index, step)
+        place = self.app.library.neighbour(self.file, self.index, step)
         if place is None:
             raise InputError(f"This is the {'last' if step > 0 else 'first'} level.")
-        self.keeper.follow(self.session, now=True)
+        self.saver.follow(self.session, now=True)
         self.problem = ""
         self.start(self._open(*place))
-        self._greet()
+        self._announce_resume()
 
     def jump(self, session: Session) -> None:
         """Go to a bookmark's game."""
         with self.guard():
-            if isinstance(self.pilot, TurnController):
-                self.pilot.jump(session)
+            if isinstance(self.controller, TurnController):
+                self.controller.jump(session)
             else:
                 session.rewound = True
-                self.pilot.take(session)
+                self.controller.take(session)
 
     def stats(self) -> list[Stat]:
         stats = super().stats()
         if self.session.assisted:
             stats.append(NO_RECORDS)
-        elif best := self.keeper.best_length:
+        elif best := self.saver.best_length:
             stats.append(Stat("Best", length_of(best, self.session.world.turns)))
         return stats
 
     def message(self) -> tuple[str, Colour]:
-        advice, label = self._advice, self.app.bindings.label
-        if self.pointing.message:
+        hints, label = self._hints, self.app.bindings.label
+        if self.mouse.message:
             return super().message()
-        if advice.dead_end and self.pilot.playing:
-            way_out = "restart" if advice.last_winnable is None else "go back"
-            return f"{advice.dead_end} Press {label(Action.RESCUE)} to {way_out}.", palette.WARNING
-        if advice.hint_pending:
+        if hints.dead_end and self.controller.playing:
+            way_out = "restart" if hints.last_winnable is None else "go back"
+            return f"{hints.dead_end} Press {label(Action.RESCUE)} to {way_out}.", palette.WARNING
+        if hints.hint_pending:
             return "Thinking…", palette.GOOD
-        if advice.hint:
+        if hints.hint:
             return f"Follow the line, or press {label(Action.HINT)} to play it.", palette.GOOD
         return super().message()
 
     def key_hints(self) -> list[KeyHint]:
-        hints = super().key_hints()
-        if self._advice.dead_end:
-            hints.insert(1, (Action.RESCUE, "Go back"))
-        return hints
+        keys = super().key_hints()
+        if self._hints.dead_end:
+            keys.insert(1, (Action.RESCUE, "Go back"))
+        return keys
 
     def open_menu(self) -> None:
         level_menus.open_pause(self)
 
     def ended(self) -> None:
-        self._new_records = self.keeper.finish(self.session)
+        self._new_records = self.saver.finish(self.session)
 
     def show_ending(self) -> None:
         level_menus.open_result(self, self._new_records)
 
     def session_replaced(self) -> None:
-        self._advice.follow(self.session)
+        self._hints.follow(self.session)
         super().session_replaced()
 
     def draw_overlay(self) -> None:
         super().draw_overlay()
-        advice, overlay = self._advice, self.view.overlay
-        if advice.hint:
-            overlay.path(advice.hint_cells, palette.GOOD)
-            if direction := BY_LETTER.get(advice.hint[-1].lower()):
-                overlay.arrow(advice.hint_cells[-1], direction, palette.GOOD)
-        if advice.stranded_cell is not None:
-            overlay.outline(advice.stranded_cell, palette.WARNING)
+        hints, overlay = self._hints, self.view.overlay
+        if hints.hint:
+            overlay.path(hints.hint_cells, palette.GOOD)
+            if direction := BY_LETTER.get(hints.hint[-1].lower()):
+                overlay.arrow(hints.hint_cells[-1], direction, palette.GOOD)
+        if hints.stranded_cell is not None:
+            overlay.outline(hints.stranded_cell, palette.WARNING)
 
     def on_press(self, press: Press) -> bool:
         if press.means(Action.NEXT, Action.PREVIOUS):
@@ -130,22 +130,22 @@ class LevelScreen(PlayScreen):
             moves = ""
         if not moves:
             super().pasted(text)
-        elif isinstance(self.pilot, TurnController):
+        elif isinstance(self.controller, TurnController):
             self.app.pop_to(self)
             with self.guard():
-                self.pilot.walk(moves)
+                self.controller.walk(moves)
         else:
             raise InputError("Moves can be pasted only into a turn-based level.")
 
     def update(self, seconds: float) -> None:
         self._reloader.update(seconds)
         super().update(seconds)
-        if not self.pilot.busy:
-            self.keeper.follow(self.session)
+        if not self.controller.busy:
+            self.saver.follow(self.session)
         with self.guard():
-            self._advice.update(seconds, self.app.settings.dead_end_warning)
-        while self._advice.notices:
-            self.app.refuse(self._advice.notices.pop())
+            self._hints.update(seconds, self.app.settings.dead_end_warning)
+        while self._hints.notices:
+            self.app.refuse(self._hints.notices.pop())
 
     def update_covered(self, seconds: float) -> None:
         self._reloader.update(seconds)
@@ -153,22 +153,22 @@ class LevelScreen(PlayScreen):
 
     def hidden(self) -> None:
         super().hidden()
-        self.keeper.follow(self.session, now=True)
+        self.saver.follow(self.session, now=True)
 
     def close(self) -> None:
-        self.keeper.follow(self.session, now=True)
-        self._advice.close()
+        self.saver.follow(self.session, now=True)
+        self._hints.close()
         super().close()
 
-    def _open(self, shelf: LevelFile, index: int) -> Session:
-        level, options = shelf.levels[index], self.app.library.options
-        keeper = ProgressSaver(self.app.progress, level, shelf.key(index))
+    def _open(self, file: LevelFile, index: int) -> Session:
+        level, options = file.levels[index], self.app.library.options
+        saver = ProgressSaver(self.app.progress, level, file.key(index))
         as_usual = not options.disabled and options.seed is None
-        session = keeper.unfinished() if as_usual else None
+        session = saver.unfinished() if as_usual else None
         session = session or self._new_game(level)
-        keeper.begin(session)
-        self.shelf, self.index, self.keeper = shelf, index, keeper
-        self._reloader = Reloader(self, shelf, self._carry_over)
+        saver.begin(session)
+        self.file, self.index, self.saver = file, index, saver
+        self._reloader = Reloader(self, file, self._carry_over)
         return session
 
     def _new_game(self, level: Level) -> Session:
@@ -176,44 +176,44 @@ class LevelScreen(PlayScreen):
         disabled = [name for name in options.disabled if name in level.catalogue.systems]
         return Session(level, seed_for(level, options.seed), disabled)
 
-    def _greet(self) -> None:
+    def _announce_resume(self) -> None:
         if self.session.world.tick:
-            self.pilot.hold()
+            self.controller.hold()
             key = self.app.bindings.label(Action.RESTART)
             self.app.toast(f"Back where you left off. {key} starts again.")
 
     def _give_hint(self) -> None:
-        if not isinstance(self.pilot, TurnController):
+        if not isinstance(self.controller, TurnController):
             raise InputError("Hints are for turn-based levels.")
-        self.pilot.finish_walk()
-        if not self.pilot.playing:
+        self.controller.finish_walk()
+        if not self.controller.playing:
             return
-        if moves := self._advice.ask_hint():
-            self.pilot.walk(moves)
+        if moves := self._hints.ask_hint():
+            self.controller.walk(moves)
         else:
             self.app.sound.play("hint")
 
     def _leave_dead_end(self) -> None:
-        if self._advice.dead_end and self._advice.last_winnable is None:
+        if self._hints.dead_end and self._hints.last_winnable is None:
             self.perform(Action.RESTART)
-        elif self._advice.dead_end:
-            self.seek(self._advice.last_winnable or 0)
+        elif self._hints.dead_end:
+            self.seek(self._hints.last_winnable or 0)
             self.app.sound.play("undo")
 
     def _carry_over(self, index: int) -> None:
         """Play the same inputs on the level as it is now."""
-        shelf, old = self.shelf, self.session
-        level = shelf.levels[index]
+        file, old = self.file, self.session
+        level = file.levels[index]
         if level.pace == old.level.pace:
             session = record(old).replay(level, lenient=True)
             session.rewound, session.assisted = old.rewound, old.assisted
         else:
             session = self._new_game(level)
-        self.index, self.keeper = index, ProgressSaver(self.app.progress, level, shelf.key(index))
-        if not self.pilot.playing:
+        self.index, self.saver = index, ProgressSaver(self.app.progress, level, file.key(index))
+        if not self.controller.playing:
             self.app.pop_to(self)
         if level.pace == old.level.pace:
             with self.guard():
-                self.pilot.take(session)
+                self.controller.take(session)
         else:
             self.start(session)

@@ -7,7 +7,7 @@ from game.art import palette
 from game.play.recording import Recording, stored_wins
 from game.ui.input.actions import Action
 from game.ui.play import sharing
-from game.ui.play.bookmarks import Bookmarks
+from game.ui.play.bookmarks import BookmarksDialog
 from game.ui.play.menus import Item, open_ending, open_pause_menu
 from game.ui.play.replay import ReplayScreen
 from game.ui.play.stats import Stat, is_within_par, length_of
@@ -28,12 +28,12 @@ _RECORDS = {
 def open_pause(play: "LevelScreen") -> None:
     items = [
         Item("Restart", Action.RESTART),
-        Item("Bookmarks", then=lambda: play.app.push(Bookmarks(play)), stays_open=True),
+        Item("Bookmarks", then=lambda: play.app.push(BookmarksDialog(play)), stays_open=True),
         Item("Watch a solution", then=partial(_offer_replays, play), stays_open=True),
         Item("Copy", then=partial(sharing.offer_copies, play.app, play.session), stays_open=True),
         Item("Save a recording", Action.RECORD),
     ]
-    if not play.shelf.path.is_relative_to(DATA):
+    if not play.file.path.is_relative_to(DATA):
         items.append(Item("Edit this level", then=partial(_edit, play)))
     if _has_next(play):
         items.append(Item("Next level", Action.NEXT))
@@ -69,7 +69,7 @@ def _figures(play: "LevelScreen") -> list[Stat]:
     ]
     if par is not None:
         stats.append(Stat("Par", length_of(par, turns), palette.ACCENT))
-    if best := play.keeper.best_length:
+    if best := play.saver.best_length:
         stats.append(Stat("Best", length_of(best, turns), palette.GOOD))
     return stats
 
@@ -83,13 +83,13 @@ def _notes(play: "LevelScreen", new_records: set[str]) -> list[str]:
         notes.append("★ Par met")
     if not world.turns and not session.rewound:
         notes.append("● No rewind")
-    if len(play.shelf.levels) > 1 and not _has_next(play):
+    if len(play.file.levels) > 1 and not _has_next(play):
         notes.append("That was the last level!")
     return notes
 
 
 def _has_next(play: "LevelScreen") -> bool:
-    return play.app.library.neighbour(play.shelf, play.index, 1) is not None
+    return play.app.library.neighbour(play.file, play.index, 1) is not None
 
 
 def _browse(play: "LevelScreen") -> None:
@@ -97,25 +97,25 @@ def _browse(play: "LevelScreen") -> None:
 
     app = play.app
     app.go_home()
-    app.push(BrowserScreen(app, play.shelf, play.index))
+    app.push(BrowserScreen(app, play.file, play.index))
 
 
 def _edit(play: "LevelScreen") -> None:
-    from game.ui.editor import EditorScreen
+    from game.ui.editor.screen import EditorScreen
 
-    shelf = play.shelf
-    play.app.push(EditorScreen(play.app, shelf.path, play.index + 1, shelf.format, shelf.legend))
+    file = play.file
+    play.app.push(EditorScreen(play.app, file.path, play.index + 1, file.format, file.legend))
 
 
 def _offer_replays(play: "LevelScreen") -> None:
     app, level = play.app, play.session.level
-    games, stored = play.keeper.best_games(), stored_wins(level)
+    games, stored = play.saver.best_games(), stored_wins(level)
     for number, recording in enumerate(stored, 1):
         games["The level's solution" + (f" {number}" if len(stored) > 1 else "")] = recording
 
     def watch(recording: Recording) -> None:
-        play.pilot.hold()
-        app.push(ReplayScreen(app, play.shelf, level, recording))
+        play.controller.hold()
+        app.push(ReplayScreen(app, play.file, level, recording))
 
     choices = [(name, partial(watch, recording)) for name, recording in games.items()]
     message = "" if games else "This level has none stored, and you have not won it yet."

@@ -18,13 +18,13 @@ class PlaybackController(Controller):
 
     @property
     def message(self) -> str:
-        state = "■ End" if self.finished else "⏸ Paused" if self.clock.paused else "▶ Playing"
+        state = "■ End" if self.finished else "⏸ Paused" if self.timestep.paused else "▶ Playing"
         place = f"{self.session.world.tick} / {self.session.length}"
-        return f"{state}   {place}   speed ×{self.clock.speed:g}"  # noqa: RUF001
+        return f"{state}   {place}   speed ×{self.timestep.speed:g}"  # noqa: RUF001
 
     def key_hints(self) -> list[KeyHint]:
         return [
-            (Action.WAIT, "Play" if self.clock.paused or self.finished else "Pause"),
+            (Action.WAIT, "Play" if self.timestep.paused or self.finished else "Pause"),
             (Action.UP, "Faster"),
             (Action.DOWN, "Slower"),
             (Action.LEFT, "Back"),
@@ -33,20 +33,20 @@ class PlaybackController(Controller):
         ]
 
     def on_press(self, press: Press) -> bool:
-        clock, world = self.clock, self.session.world
+        timestep, world = self.timestep, self.session.world
         stride = 1 if world.turns else TICKS_PER_SECOND
         if press.means(Action.WAIT, Action.PAUSE, Action.CONFIRM):
             if not press.repeat:
-                clock.paused = not clock.paused and not self.finished
+                timestep.paused = not timestep.paused and not self.finished
                 self.seek(0 if self.finished else world.tick)
         elif press.means(Action.UP, Action.DOWN):
-            speed = clock.speed * (2 if press.means(Action.UP) else 0.5)
-            clock.speed = min(_FASTEST, max(_SLOWEST, speed))
+            speed = timestep.speed * (2 if press.means(Action.UP) else 0.5)
+            timestep.speed = min(_FASTEST, max(_SLOWEST, speed))
         elif press.means(Action.LEFT, Action.UNDO):
-            clock.paused = True
+            timestep.paused = True
             self.seek(world.tick - stride)
         elif press.means(Action.RIGHT, Action.REDO):
-            clock.paused = True
+            timestep.paused = True
             self.seek(world.tick + stride - 1)
             self.step()
         elif press.means(Action.RESTART):
@@ -57,7 +57,7 @@ class PlaybackController(Controller):
 
     def update(self, seconds: float) -> None:
         rate = _MOVES_A_SECOND if self.session.world.turns else TICKS_PER_SECOND
-        for _ in range(0 if self.finished else self.clock.advance(seconds, rate)):
+        for _ in range(0 if self.finished else self.timestep.advance(seconds, rate)):
             self.step()
 
     def step(self) -> None:

@@ -75,18 +75,18 @@ class ProgressSaver:
         if session.assisted:
             return set()
         progress, key, world = self._progress, self._key, session.world
-        news = {"score"} if progress.record_score(key, world.tally.score) else set()
+        records = {"score"} if progress.record_score(key, world.tally.score) else set()
         par_met = is_within_par(world)
         if world.tally.status == "won" and world.turns:
             moves = expand_moves(record(session).moves)
-            news |= progress.record_solution(key, moves, world.tally.pushes, par_met)
+            records |= progress.record_solution(key, moves, world.tally.pushes, par_met)
         elif world.tally.status == "won":
             run = _encoded(session)
-            news |= progress.record_time(key, world.tick, run, not session.rewound, par_met)
+            records |= progress.record_time(key, world.tick, run, not session.rewound, par_met)
         if world.tally.status == "won" or not world.turns:
             progress.clear_position(key)
         self.summary = progress.summary(key)
-        return news
+        return records
 
     def best_games(self) -> dict[str, Recording]:
         """The player's own bests, each under a name for a menu."""

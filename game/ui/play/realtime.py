@@ -11,7 +11,7 @@ from game.ui.input.actions import Action
 from game.ui.input.events import Press, Release
 from game.ui.play.controller import Controller, KeyHint, fresh_start
 from game.ui.play.steering import Steering
-from game.ui.play.timestep import Clock
+from game.ui.play.timestep import Timestep
 from resources.rules import TICKS_PER_SECOND
 
 READY_SECONDS = 2.0
@@ -27,9 +27,9 @@ def seed_for(level: Level, chosen: int | None) -> int | None:
 
 class RealTimeController(Controller):
     def __init__(
-        self, session: Session, clock: Clock, seed: int | None = None, arcade: bool = False
+        self, session: Session, timestep: Timestep, seed: int | None = None, arcade: bool = False
     ) -> None:
-        super().__init__(session, clock)
+        super().__init__(session, timestep)
         self._seed, self._arcade = seed, arcade
         self._steering = Steering()
         self._fresh_press = False
@@ -77,7 +77,7 @@ class RealTimeController(Controller):
             self._wait = max(0.0, self._wait - min(seconds, 0.1))
             return
         # A key must show in the very next frame, even if that falls between two ticks.
-        for _ in range(self.clock.advance(seconds, at_once=self._fresh_press)):
+        for _ in range(self.timestep.advance(seconds, at_once=self._fresh_press)):
             self.step()
             if self._wait or not self.playing:
                 break

@@ -14,10 +14,10 @@ class Reloader:
     """Calls `carry_over` with the level's index in the new version. A mistake shows on screen."""
 
     def __init__(
-        self, play: PlayScreen, shelf: LevelFile, carry_over: Callable[[int], None]
+        self, play: PlayScreen, file: LevelFile, carry_over: Callable[[int], None]
     ) -> None:
-        self._play, self._shelf, self._carry_over = play, shelf, carry_over
-        self._version = shelf.version
+        self._play, self._file, self._carry_over = play, file, carry_over
+        self._version = file.version
         self._until_look = _INTERVAL
 
     def update(self, seconds: float) -> None:
@@ -25,23 +25,23 @@ class Reloader:
         if self._until_look > 0:
             return
         self._until_look = _INTERVAL
-        play, shelf = self._play, self._shelf
-        shelf.reload()
+        play, file = self._play, self._file
+        file.reload()
         # By version, as a screen on top of this one may have been the first to read the file.
-        if shelf.version == self._version:
+        if file.version == self._version:
             return
-        self._version = shelf.version
+        self._version = file.version
         play.problem = ""
         try:
             self._carry_over(self._new_index())
         except InputError as error:
             play.problem = f"{error}\nPlay goes on with the last good version."
         else:
-            play.app.toast(f"Reloaded {shelf.path.name}", palette.GOOD)
+            play.app.toast(f"Reloaded {file.path.name}", palette.GOOD)
 
     def _new_index(self) -> int:
-        shelf, old = self._shelf, self._play.session.level
-        if shelf.error:
-            raise LevelError(shelf.error)
-        namesakes = [level.number for level in shelf.levels if level.title == old.title]
-        return shelf.playable(namesakes[0] if len(namesakes) == 1 else old.number)
+        file, old = self._file, self._play.session.level
+        if file.error:
+            raise LevelError(file.error)
+        namesakes = [level.number for level in file.levels if level.title == old.title]
+        return file.playable(namesakes[0] if len(namesakes) == 1 else old.number)

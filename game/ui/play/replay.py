@@ -21,29 +21,29 @@ if TYPE_CHECKING:
 
 
 class ReplayScreen(PlayScreen):
-    def __init__(self, app: "App", shelf: LevelFile, level: Level, recording: Recording) -> None:
+    def __init__(self, app: "App", file: LevelFile, level: Level, recording: Recording) -> None:
         session = recording.replay(level)
         if discrepancy := recording.discrepancy(session):
             app.toast(f"This replay differs: {discrepancy}", palette.WARNING)
         session.seek(0)
         super().__init__(app, session)
-        self._shelf, self._recording = shelf, recording
-        self._reloader = Reloader(self, shelf, self._carry_over)
+        self._file, self._recording = file, recording
+        self._reloader = Reloader(self, file, self._carry_over)
 
-    def pilot_for(self, session: Session) -> Controller:
-        return PlaybackController(session, self.clock)
+    def controller_for(self, session: Session) -> Controller:
+        return PlaybackController(session, self.timestep)
 
     def title(self) -> str:
         return f"Replay: {super().title()}"
 
     def message(self) -> tuple[str, Colour]:
-        return self.pilot.message, palette.INFO
+        return self.controller.message, palette.INFO
 
     def movement_hint(self) -> tuple[str, str]:
         return "", ""
 
     def key_hints(self) -> list[KeyHint]:
-        playback = self.pilot.key_hints()
+        playback = self.controller.key_hints()
         return [
             (Action.BACK, "Leave"),
             *playback[:3],
@@ -52,7 +52,7 @@ class ReplayScreen(PlayScreen):
             (Action.DEBUGGER, "Systems"),
         ]
 
-    def waits_for_clock(self) -> bool:
+    def can_unpause(self) -> bool:
         return True
 
     def on_press(self, press: Press) -> bool:
@@ -70,11 +70,11 @@ class ReplayScreen(PlayScreen):
         self.leave()
 
     def lost_focus(self) -> None:
-        self.clock.paused = self.clock.paused or self.panel is None
+        self.timestep.paused = self.timestep.paused or self.panel is None
 
     def _carry_over(self, index: int) -> None:
         """Show the same moment of the same inputs on the level as it is now."""
-        session = self._recording.replay(self._shelf.levels[index], lenient=True)
+        session = self._recording.replay(self._file.levels[index], lenient=True)
         session.seek(self.session.world.tick)
         with self.guard():
-            self.pilot.take(session)
+            self.controller.take(session)

@@ -13,12 +13,12 @@ from game.ui.input.actions import Action
 from game.ui.input.events import Event, Pointer, Press, Release
 from game.ui.play import sharing
 from game.ui.play.controller import Controller, KeyHint
-from game.ui.play.hud import Hud, Readout, draw_problem
-from game.ui.play.pointing import Pointing
+from game.ui.play.hud import Hud, HudContents, draw_problem
+from game.ui.play.mouse import MouseControls
 from game.ui.play.realtime import RealTimeController
 from game.ui.play.side_panel import SidePanel
 from game.ui.play.stats import Stat, Stats
-from game.ui.play.timestep import Clock
+from game.ui.play.timestep import Timestep
 from game.ui.play.turns import TurnController
 from game.ui.play.waiting import draw_waiting
 from game.ui.shell.level_file import title_of, without_folder
@@ -39,30 +39,30 @@ class PlayScreen(Screen):
 
     def __init__(self, app: "App", session: Session) -> None:
         super().__init__(app)
-        self.clock = Clock()
+        self.timestep = Timestep()
         self.panel: SidePanel | None = None
         self.problem = ""  # A mistake in a file or a mod.
         self._failed_at: int | None = None  # The tick after which a mod raised.
         self._problems_told: set[str] = set()
         self._wants_panel = app.library.options.debug
-        self.pilot = self.pilot_for(session)
+        self.controller = self.controller_for(session)
         self._show(session, self._view_of(session))
 
     # What a subclass decides.
 
-    def pilot_for(self, session: Session) -> Controller:
+    def controller_for(self, session: Session) -> Controller:
         if session.world.turns:
-            return TurnController(session, self.clock)
-        return RealTimeController(session, self.clock, self.app.library.options.seed)
+            return TurnController(session, self.timestep)
+        return RealTimeController(session, self.timestep, self.app.library.options.seed)
 
     def title(self) -> str:
         return title_of(self.session.level)
 
     def stats(self) -> list[Stat]:
-        return self._standing.stats()
+        return self._stats.stats()
 
     def message(self) -> tuple[str, Colour]:
-        if text := self.pointing.message or self.pilot.message:
+        if text := self.mouse.message or self.controller.message:
             return text, palette.ACCENT
         if self._status != "playing":
             return ("Cleared!", palette.GOOD) if self._status == "won" else ("Caught!", palette.BAD)
@@ -70,7 +70,7 @@ class PlayScreen(Screen):
 
     def key_hints(self) -> list[KeyHint]:
         """The most useful first, as a narrow window drops the last."""
-        own = self.pilot.key_hints()
+        own = self.controller.key_hints()
         return [(Action.BACK, "Menu"), *own[:3], (Action.DEBUGGER, "Systems"), *own[3:]]
 
     def open_menu(self) -> None:
@@ -83,7 +83,7 @@ class PlayScreen(Screen):
         """The ending's animation is over too."""
 
     def draw_overlay(self) -> None:
-        self.pointing.draw()
+        self.mouse.draw()
 
     def session_replaced(self) -> None:
         if self.panel:
@@ -93,17 +93,17 @@ class PlayScreen(Screen):
 
     def start(self, session: Session) -> None:
         """Play another game, of any level."""
-        self.pilot = self.pilot_for(session)
-        self._follow_pilot()
+        self.controller = self.controller_for(session)
+        self._follow_controller()
 
     def step(self) -> None:
         self._note_slowed()
         with self.guard():
-            self.pilot.step()
+            self.controller.step()
 
     def seek(self, tick: int) -> None:
         with self.guard():
-            self.pilot.seek(tick)
+            self.controller.seek(tick)
 
     def perform(self, action: Action) -> None:
         """Do what that action's key does."""
@@ -116,13 +116,13 @@ class PlayScreen(Screen):
             yield
         except ModError as error:
             self.problem = f"{error}\nThe game is paused, and that tick was undone."
-            self._failed_at = self.pilot.session.world.tick
-            self.pilot.hold()
-            self.clock.paused = self.clock.paused or self.waits_for_clock()
-        self._follow_pilot()
+            self._failed_at = self.controller.session.world.tick
+            self.controller.hold()
+            self.timestep.paused = self.timestep.paused or self.can_unpause()
+        self._follow_controller()
 
-    def waits_for_clock(self) -> bool:
-        """Whether the player has a control for `clock.paused`."""
+    def can_unpause(self) -> bool:
+        """Whether the player has a control for `timestep.paused`."""
         return self.panel is not None
 
     def save_recording(self) -> None:
@@ -132,12 +132,12 @@ class PlayScreen(Screen):
         if self.panel:
             self.panel.close()
             self.panel = None
-            if self.clock.paused:
-                self.pilot.hold()
-            self.clock.paused = self.clock.paused and self.waits_for_clock()
-            self.clock.speed = 1
+            if self.timestep.paused:
+                self.controller.hold()
+            self.timestep.paused = self.timestep.paused and self.can_unpause()
+            self.timestep.speed = 1
         else:
-            from game.ui.debugger import Debugger
+            from game.ui.debugger.panel import Debugger
 
             self.panel = Debugger(self)
 
@@ -146,7 +146,7 @@ class PlayScreen(Screen):
     def handle(self, event: Event) -> bool:
         with self.guard():
             if isinstance(event, Release):
-                self.pilot.handle(event)  # Whoever else wants it, the key must not stick.
+                self.controller.handle(event)  # Whoever else wants it, the key must not stick.
             if isinstance(event, Press) and event.means(Action.DEBUGGER):
                 self.toggle_panel()
                 return True
@@ -154,11 +154,11 @@ class PlayScreen(Screen):
         return True
 
     def on_press(self, press: Press) -> bool:
-        picked = self.pointing.picked
-        self.pointing.drop()
+        picked = self.mouse.picked
+        self.mouse.drop()
         if press.means(Action.PAUSE) and self.panel:
-            self.clock.paused = not self.clock.paused
-        elif self.pilot.handle(press):
+            self.timestep.paused = not self.timestep.paused
+        elif self.controller.handle(press):
             pass
         elif press.means(Action.PAUSE, Action.BACK):
             if picked is None:
@@ -168,10 +168,10 @@ class PlayScreen(Screen):
         elif press.means(Action.ZOOM_RESET):
             self.view.camera.reset()
         elif press.means(Action.RECORD):
-            self.pilot.finish_walk()
+            self.controller.finish_walk()
             self.save_recording()
         elif press.means(Action.COPY):
-            self.pilot.finish_walk()
+            self.controller.finish_walk()
             sharing.copy_moves(self.app, self.session)
         else:
             return False
@@ -184,22 +184,24 @@ class PlayScreen(Screen):
                 if self._hud.key_places.get(meaning, Box()).contains(*place):
                     self.perform(action)
                     return True
-        return self.pointing.on_pointer(pointer)
+        return self.mouse.on_pointer(pointer)
 
     def update(self, seconds: float) -> None:
         if self._wants_panel:
             self._wants_panel = False
             self.toggle_panel()
-        if self.panel and (self.session.unfinished if self.clock.paused else self.clock.speed < 1):
+        if self.panel and (
+            self.session.unfinished if self.timestep.paused else self.timestep.speed < 1
+        ):
             self._note_slowed()
         with self.guard():
             if self.panel and self._failed_at is None:
-                self.pilot.stop_waiting()
-            elif self.panel and not self.clock.paused:
+                self.controller.stop_waiting()
+            elif self.panel and not self.timestep.paused:
                 self._failed_at, self.problem = None, ""
             if self.panel or self.session.world.turns or not self.view.holding:
-                self.pilot.update(seconds)
-        self._follow_world(seconds * min(1, self.clock.speed))
+                self.controller.update(seconds)
+        self._follow_world(seconds * min(1, self.timestep.speed))
         if self.panel:
             with self.guard():
                 self.panel.update(seconds)
@@ -208,7 +210,9 @@ class PlayScreen(Screen):
             self.show_ending()
 
     def update_covered(self, seconds: float) -> None:
-        self._follow_world(0 if self.pilot.playing else seconds)  # Confetti lands behind a menu.
+        self._follow_world(
+            0 if self.controller.playing else seconds
+        )  # Confetti lands behind a menu.
 
     def draw(self, canvas: Canvas) -> None:
         canvas = self.panel.canvas_for(canvas) if self.panel else canvas
@@ -224,11 +228,11 @@ class PlayScreen(Screen):
         label = self.app.bindings.label
         keys = [(label(action), meaning) for action, meaning in self.key_hints()]
         keys.insert(1, self.movement_hint())
-        self._hud.draw(canvas, Readout(self.title(), self.stats(), *self.message(), keys))
+        self._hud.draw(canvas, HudContents(self.title(), self.stats(), *self.message(), keys))
         if self.problem:
             draw_problem(canvas, room, without_folder(self.problem))
         elif self.app.screen is self and not self.view.holding:
-            draw_waiting(canvas, self._hud.board, self.pilot, self.view)
+            draw_waiting(canvas, self._hud.board, self.controller, self.view)
         if self.panel:
             self.panel.draw(canvas, side)
 
@@ -236,11 +240,11 @@ class PlayScreen(Screen):
         return "←↑↓→", "Move"
 
     def hidden(self) -> None:
-        self.pilot.interrupt()
+        self.controller.interrupt()
 
     def lost_focus(self) -> None:
         # Nothing runs between turns, and a modder wants to see the board while saving its file.
-        if not (self.panel or self.session.world.turns or self.problem) and self.pilot.playing:
+        if not (self.panel or self.session.world.turns or self.problem) and self.controller.playing:
             self.open_menu()
 
     def close(self) -> None:
@@ -249,17 +253,17 @@ class PlayScreen(Screen):
         self.view.close()
 
     def salvage(self) -> str:
-        self.pilot.hold()
-        self.clock.paused = self.waits_for_clock()
+        self.controller.hold()
+        self.timestep.paused = self.can_unpause()
         return sharing.salvage(self.session)
 
     def audible_world(self) -> World | None:
-        running = self.pilot.playing and not (self.clock.paused or self.pilot.waiting)
+        running = self.controller.playing and not (self.timestep.paused or self.controller.waiting)
         return self.session.world if running else None
 
     def _note_slowed(self) -> None:
         """Real time tests reflexes, so a game that is stepped or in slow motion earns no record."""
-        if self.for_records and self.pilot.playing and not self.session.world.turns:
+        if self.for_records and self.controller.playing and not self.session.world.turns:
             self.session.assisted = True
 
     def _view_of(self, session: Session, camera: Camera | None = None) -> BoardView:
@@ -280,13 +284,13 @@ class PlayScreen(Screen):
 
     def _show(self, session: Session, view: BoardView) -> None:
         self.session, self.view = session, view
-        self.pointing = Pointing(self.pilot, self.view)
-        self._standing = Stats(session)
+        self.mouse = MouseControls(self.controller, self.view)
+        self._stats = Stats(session)
         self._hud = None
         self._status, self._ending_due = "playing", False
 
-    def _follow_pilot(self) -> None:
-        session = self.pilot.session
+    def _follow_controller(self) -> None:
+        session = self.controller.session
         if session is not self.session:
             self._show(session, self._next_view(session))
             self.session_replaced()
@@ -302,10 +306,10 @@ class PlayScreen(Screen):
         app, view = self.app, self.view
         view.sheet = app.preferences.sheet_for(self.session.level)
         view.reduced_motion = app.settings.reduced_motion
-        app.sound.play_events(view.update(seconds, self.clock.fraction))
-        self._standing.update()
-        while self.pilot.sounds:
-            app.sound.play(self.pilot.sounds.pop(0))
+        app.sound.play_events(view.update(seconds, self.timestep.fraction))
+        self._stats.update()
+        while self.controller.sounds:
+            app.sound.play(self.controller.sounds.pop(0))
         for problem in view.problems:
             if problem not in self._problems_told:
                 self._problems_told.add(problem)

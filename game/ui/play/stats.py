@@ -42,12 +42,11 @@ class Stats:
         self._world = world = session.world
         self._feed = session.watch()
         self._cells = dict(world.cells)
-        self._covered = {goal for goal in world.table(Goal) if is_covered(world, goal)}
+        self._covered = {goal for goal, _ in world.each(Goal) if is_covered(world, goal)}
 
     def update(self) -> None:
-        world, goals = self._world, self._world.table(Goal)
-        changed = self._feed.take().entities
-        if not goals:
+        world, changed = self._world, self._feed.take().entities
+        if not world.count(Goal):
             self._covered.clear()
             return
         self._covered -= changed
@@ -63,7 +62,7 @@ class Stats:
         """The most important first."""
         world, tally, rules = self._world, self._world.tally, self._world.rules
         stats = []
-        if goals := len(world.table(Goal)):
+        if goals := world.count(Goal):
             colour = palette.GOOD if len(self._covered) == goals else palette.TEXT
             stats.append(Stat("Goals", f"{len(self._covered)} / {goals}", colour))
         if world.turns:
@@ -72,7 +71,7 @@ class Stats:
             lives = "♥" * tally.lives if 0 < tally.lives <= 5 else f"♥ {tally.lives}"
             stats += [Stat("Score", f"{tally.score:,}"), Stat("Lives", lives, palette.RED)]
         if "pellets" in rules.win:
-            stats.append(Stat("Pellets", str(len(world.table(Pellet)))))
+            stats.append(Stat("Pellets", str(world.count(Pellet))))
         if not world.turns:
             stats.append(Stat("Time", clock_time(world.tick)))
         if rules.par is not None:

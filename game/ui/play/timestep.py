@@ -6,7 +6,7 @@ STALL = 0.25  # A frame longer than this, in seconds, counts as one tick: nobody
 _ROUNDING = 1e-6
 
 
-class Clock:
+class Timestep:
     def __init__(self) -> None:
         self.paused = False
         self.speed = 1.0

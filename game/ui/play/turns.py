@@ -9,7 +9,7 @@ from game.play.session import Session
 from game.ui.input.actions import Action
 from game.ui.input.events import Press
 from game.ui.play.controller import Controller, KeyHint, fresh_start
-from game.ui.play.timestep import Clock
+from game.ui.play.timestep import Timestep
 
 _WALK_RATE = 24  # Moves a second,
 _LONGEST_WALK = 1.5  # or faster, to be done in this many seconds,
@@ -24,8 +24,8 @@ class _Attempt(NamedTuple):
 class TurnController(Controller):
     """A key is played the moment that it arrives, so none is lost to an animation."""
 
-    def __init__(self, session: Session, clock: Clock) -> None:
-        super().__init__(session, clock)
+    def __init__(self, session: Session, timestep: Timestep) -> None:
+        super().__init__(session, timestep)
         self._walk: deque[str] = deque()
         self._walk_rate = 0.0
         self._walk_start = 0
@@ -38,7 +38,7 @@ class TurnController(Controller):
         return bool(self._walk)
 
     def key_hints(self) -> list[KeyHint]:
-        wait = [(Action.WAIT, "Wait")] if self.session.world.table(Ghost) else []
+        wait = [(Action.WAIT, "Wait")] if self.session.world.count(Ghost) else []
         others = [(Action.RESTART, "Restart"), (Action.HINT, "Hint"), (Action.REDO, "Redo")]
         return [(Action.UNDO, "Undo"), *wait, *others]
 
@@ -58,7 +58,7 @@ class TurnController(Controller):
 
     def update(self, seconds: float) -> None:
         if self._walk:
-            self._walk_on(self.clock.advance(seconds, self._walk_rate))
+            self._walk_on(self.timestep.advance(seconds, self._walk_rate))
 
     def step(self) -> None:
         if self._walk:

@@ -34,7 +34,7 @@ class Options:
 class Library:
     def __init__(self, options: Options, settings: SettingsStore) -> None:
         self.options, self.settings = options, settings
-        self._shelves: dict[Path, LevelFile] = {}
+        self._files: dict[Path, LevelFile] = {}
         self._notices: list[str] = []
         self._mods: list[str] = []
         self._mods_checked_for: object = None
@@ -59,30 +59,30 @@ class Library:
         notices, self._notices = self._notices, []
         return notices
 
-    def shelf(self, path: Path) -> LevelFile:
-        """The shelf of this file, which may not have been read yet."""
-        return self._shelves.setdefault(path.absolute(), LevelFile(path))
+    def file(self, path: Path) -> LevelFile:
+        """The `LevelFile` at this path, which may not have been read yet."""
+        return self._files.setdefault(path.absolute(), LevelFile(path))
 
-    def read(self, shelf: LevelFile) -> LevelFile:
-        if not shelf.is_recording:
-            shelf.read(self.mods)
-        if shelf.is_recording:  # It names its own mods, and others could change its game.
-            shelf.read(self.options.mods)
-        return shelf
+    def read(self, file: LevelFile) -> LevelFile:
+        if not file.is_recording:
+            file.read(self.mods)
+        if file.is_recording:  # It names its own mods, and others could change its game.
+            file.read(self.options.mods)
+        return file
 
-    def open(self, shelf: LevelFile) -> LevelFile:
+    def open(self, file: LevelFile) -> LevelFile:
         """Read a file that the player named, and list it from now on."""
-        if self.read(shelf).error:
-            raise LevelError(shelf.error)
-        path = shelf.path.absolute()
-        self._shelves[path] = shelf
+        if self.read(file).error:
+            raise LevelError(file.error)
+        path = file.path.absolute()
+        self._files[path] = file
         is_listed = path.is_relative_to(DATA) or any(
             path.is_relative_to((home() / name).absolute()) for name in ("levels", "recordings")
         )
         if not is_listed and str(path).isprintable():
             others = [each for each in self.settings.current.recent_files if each != str(path)]
             self.settings.update(recent_files=[str(path), *others][:_MOST_RECENT])
-        return shelf
+        return file
 
     def keep(self, text: str) -> LevelFile:
         """Put pasted levels in the player's folder, so that they are there next time too."""
@@ -91,10 +91,10 @@ class Library:
         path = home() / "levels" / name
         if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises in a forbidden folder)
             write_atomically(path, text)
-        return self.open(self.shelf(path))
+        return self.open(self.file(path))
 
     def chapters(self) -> list[LevelFile]:
-        return [self.shelf(path) for path in shipped_files() if path != ARCADE_FILE]
+        return [self.file(path) for path in shipped_files() if path != ARCADE_FILE]
 
     def groups(self) -> dict[str, list[LevelFile]]:
         """The browser's headings, and the files under each."""
@@ -103,45 +103,45 @@ class Library:
         files = {
             "Opened": [path for path, stamp in stamps_of(recent).items() if stamp],
             "Your levels": _files_under(home() / "levels"),
-            "Chapters": [shelf.path for shelf in self.chapters()],
+            "Chapters": [file.path for file in self.chapters()],
             "Mazes": [ARCADE_FILE],
             "Recordings": sorted(saved, key=lambda path: saved[path] or (0, 0), reverse=True),
         }
-        return {name: [*map(self.shelf, paths)] for name, paths in files.items() if paths}
+        return {name: [*map(self.file, paths)] for name, paths in files.items() if paths}
 
     def first_unsolved(self, progress: Progress) -> tuple[LevelFile, int] | None:
         """Where the player has got to in the campaign."""
         solved = {key for key, summary in progress.summaries().items() if summary.solved}
-        for shelf in map(self.read, self.chapters()):
-            for index in range(len(shelf.levels)):
-                if shelf.key(index) and shelf.key(index) not in solved:
-                    return shelf, index
+        for file in map(self.read, self.chapters()):
+            for index in range(len(file.levels)):
+                if file.key(index) and file.key(index) not in solved:
+                    return file, index
         return None
 
-    def neighbour(self, shelf: LevelFile, index: int, step: int) -> tuple[LevelFile, int] | None:
+    def neighbour(self, file: LevelFile, index: int, step: int) -> tuple[LevelFile, int] | None:
         """The playable level after (`step` 1) or before (-1) this one, across chapters too."""
         chapters = self.chapters()
-        onward = chapters[chapters.index(shelf) :: step] if shelf in chapters else [shelf]
+        onward = chapters[chapters.index(file) :: step] if file in chapters else [file]
         for each in onward:
-            indices = range(len((each if each is shelf else self.read(each)).levels))[::step]
+            indices = range(len((each if each is file else self.read(each)).levels))[::step]
             for other in indices:
-                if (each is not shelf or (other - index) * step > 0) and each.key(other):
+                if (each is not file or (other - index) * step > 0) and each.key(other):
                     return each, other
         return None
 
     def _working(self, named: list[str], enabled: list[str]) -> list[str]:
-        if mod_fault([*named, *enabled]) is None:
+        if mod_error([*named, *enabled]) is None:
             return [*named, *enabled]
         working = named
         for name in enabled:
-            if fault := mod_fault([*working, name]):
-                self._notices.append(f"The mod {name!r} is left out. {fault}")
+            if error := mod_error([*working, name]):
+                self._notices.append(f"The mod {name!r} is left out. {error}")
             else:
                 working = [*working, name]
         return working
 
 
-def mod_fault(mods: Sequence[str]) -> str | None:
+def mod_error(mods: Sequence[str]) -> str | None:
     """Why these mods cannot be loaded together, if they cannot."""
     try:
         LoadedPack(mods=mods)

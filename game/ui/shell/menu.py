@@ -59,7 +59,7 @@ class MenuScreen(FormScreen):
                 return True
         return super().handle(event)
 
-    def hints(self) -> list[tuple[str, str]]:
+    def key_hints(self) -> list[tuple[str, str]]:
         label = self.app.bindings.label
         choose = label(Action.CONFIRM) if self.form.focusable else ""
         return [("↑↓", "Move"), (choose, "Choose"), (label(Action.BACK), "Back")]
@@ -71,7 +71,7 @@ class MenuScreen(FormScreen):
         canvas.fill(header.split_bottom(1)[0], palette.BORDER)
         self._back.draw(canvas, Box(6, 8, 52, 15), self._back_lit)
         canvas.text(self.title, header.inset(62, 0), palette.ACCENT, "center", size=2)
-        draw_key_bar(canvas, footer, self.hints())
+        draw_key_bar(canvas, footer, self.key_hints())
         self.draw_body(canvas, body.inset(6, 5))
 
     def draw_body(self, canvas: Canvas, box: Box) -> None:

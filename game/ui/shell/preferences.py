@@ -7,7 +7,7 @@ from game.levels.level import Level
 from game.saves.settings import Settings, SettingsStore
 from game.ui.input.actions import Bindings
 from game.ui.shell.window import GameWindow
-from game.ui.sound import Sound
+from game.ui.sound.mixer import Mixer
 from resources.errors import InputError
 
 _RESIZE_SETTLES = 0.5  # Seconds. A size is stored once the window's edge has been let go.
@@ -20,7 +20,7 @@ class Preferences:
         self._sheets: dict[str, Sheet] = {}
         self._size: tuple[int, int] | None = None
         self._until_size_saved: float | None = None
-        self.sound = Sound()
+        self.sound = Mixer()
         self.bindings = Bindings(self.current.keys)
         self._tune_sound()
 

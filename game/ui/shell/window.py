@@ -60,13 +60,13 @@ class GameWindow(arcade.Window):
 
     def frame(self, seconds: float) -> None:
         started = time.perf_counter()
-        self._tell(lambda app: app.update(seconds))
+        self._dispatch(lambda app: app.update(seconds))
         self.show_picture(started)
 
     def show_picture(self, frame_started: float | None = None) -> None:
         if self.app and not self.closed:
             self.switch_to()
-            self._tell(lambda app: app.draw())
+            self._dispatch(lambda app: app.draw())
             if frame_started:
                 self.app.frame_seconds = time.perf_counter() - frame_started
             self.flip()
@@ -89,27 +89,27 @@ class GameWindow(arcade.Window):
         super().close()
 
     def on_close(self) -> None:
-        self._tell(lambda app: app.ask_to_quit())
+        self._dispatch(lambda app: app.ask_to_quit())
 
     def on_resize(self, width: int, height: int) -> None:
-        self._tell(lambda app: app.resized())
+        self._dispatch(lambda app: app.resized())
 
     def on_activate(self) -> None:
-        self._tell(lambda app: app.gained_focus())
+        self._dispatch(lambda app: app.gained_focus())
 
     def on_deactivate(self) -> None:
         # On X11, pyglet would ignore the next press of a key that is let go in another window.
         getattr(self, "pressed_keys", set()).clear()
         self._symbols_down.clear()
-        self._tell(lambda app: app.lost_focus())
+        self._dispatch(lambda app: app.lost_focus())
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        self._tell(lambda app: app.dropped([Path(os.fsdecode(path)) for path in paths]))
+        self._dispatch(lambda app: app.dropped([Path(os.fsdecode(path)) for path in paths]))
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if not is_modifier(symbol):
             self._symbols_down.add(symbol)
-            self._tell(lambda app: app.key_down(symbol, key_name(symbol, modifiers)))
+            self._dispatch(lambda app: app.key_down(symbol, key_name(symbol, modifiers)))
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         released = {symbol}
@@ -117,10 +117,10 @@ class GameWindow(arcade.Window):
             released = set(filter(changes_with_shift, self._symbols_down))
             getattr(self, "pressed_keys", set()).difference_update(released)
         self._symbols_down -= released
-        self._tell(lambda app: app.keys.release(*released))
+        self._dispatch(lambda app: app.keys.release(*released))
 
     def on_text(self, text: str) -> None:
-        self._tell(lambda app: app.send(Typed(text)))
+        self._dispatch(lambda app: app.send(Typed(text)))
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self._point("move", x, y, (dx, dy))
@@ -149,12 +149,12 @@ class GameWindow(arcade.Window):
         button = next((name for mask, name in _BUTTONS.items() if buttons & mask), "")
         shift, ctrl = bool(modifiers & key.MOD_SHIFT), bool(modifiers & CTRL)
         pointer = Pointer(kind, 0, 0, (x, y), delta, button, shift, ctrl)
-        self._tell(lambda app: app.send(pointer.on(app.canvas)))
+        self._dispatch(lambda app: app.send(pointer.on(app.canvas)))
 
-    def _tell(self, news: Callable[["App"], object]) -> None:
+    def _dispatch(self, call: Callable[["App"], object]) -> None:
         if app := self.app:
             try:
-                news(app)
+                call(app)
             except Exception as error:
                 app.recover(error)
 

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import cycle
 
 from components import Eyes, Frenzy, Ghost, Hunts, Scared
-from game.ui.sound.speaker import SOUNDS, Speaker
+from game.ui.sound.device import SOUNDS, AudioDevice
 from resources.events import Event
 from resources.state import Wave
 from resources.world import World
@@ -19,24 +19,24 @@ def mood_of(world: World | None) -> str | None:
     """The name of the background loop that suits a game."""
     if world is None or world.tally.status != "playing":
         return None
-    if not world.table(Ghost):
+    if not world.count(Ghost):
         return "mood_calm"
-    if world.table(Eyes):
+    if world.count(Eyes):
         return "mood_retreat"
-    if world.table(Scared):
+    if world.count(Scared):
         return "mood_fright"
-    if any(frenzy.stage for frenzy in world.table(Frenzy).values()):
+    if any(frenzy.stage for _, frenzy in world.each(Frenzy)):
         return "mood_frenzy"
-    hunting = world.table(Hunts) and not world.turns and not world.resource(Wave).scatter
+    hunting = world.count(Hunts) and not world.turns and not world.resource(Wave).scatter
     return "mood_chase" if hunting else "mood_roam"
 
 
-class Sound:
+class Mixer:
     def __init__(self, volume: float = 0.7, muted: bool = False, music: bool = True) -> None:
         self.volume = volume
         self.muted = muted
         self.music = music
-        self._speaker = Speaker()
+        self._device = AudioDevice()
         self._bites = cycle(("pellet", "pellet_2", "pellet_3", "pellet_2"))
         self._last_played: dict[str, float] = {}
         self._fades: dict[str, float] = {}  # How far each loop has faded in, from 0 to 1.
@@ -50,7 +50,7 @@ class Sound:
             return
         if now - self._last_played.get(name, -1) >= _SHORTEST_REPEAT:
             self._last_played[name] = now
-            self._speaker.play(next(self._bites) if name == "pellet" else name, self._gain)
+            self._device.play(next(self._bites) if name == "pellet" else name, self._gain)
 
     def play_events(self, events: Iterable[Event]) -> None:
         for event in events:
@@ -68,11 +68,11 @@ class Sound:
         volumes = {name: level * self._gain for name, level in fades.items()}
         if volumes != self._looping:
             self._looping = volumes
-            self._speaker.loop(volumes)
+            self._device.loop(volumes)
 
     def close(self) -> None:
         self._fades, self._looping = {}, {}
-        self._speaker.hush()
+        self._device.stop()
 
     @property
     def _gain(self) -> float:

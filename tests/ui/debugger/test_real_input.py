@@ -68,7 +68,7 @@ def test_the_lesson_is_reached_from_the_title_with_the_debugger_open(ui):
     ui.click_text("Levels")
     ui.press("Tab")
     for _ in ui.app.library.chapters():
-        if ui.screen.shelf.title != "Lesson":
+        if ui.screen.file.title != "Lesson":
             ui.press("Down")
     ui.click_text("Ten switches")
     ui.wait()

@@ -75,7 +75,7 @@ def test_a_bad_edit_is_refused_in_place(ui, debug, text, cause):
     ui.press("Ctrl+U")
     ui.type("7")
     ui.press("Enter")
-    assert play.session.world.table(Mass)[2].weight == 7
+    assert play.session.world.get(2, Mass).weight == 7
     assert ui.shows("debugger @0")
 
 

@@ -19,7 +19,7 @@ def test_closing_restores_the_speed_and_takes_the_stopwatch_out(ui, debug):
     play = debug("P #.")
     ui.press("F4", "F5")
     ui.click_text("✗")
-    assert (play.panel, play.clock.speed, play.clock.paused) == (None, 1, False)
+    assert (play.panel, play.timestep.speed, play.timestep.paused) == (None, 1, False)
     assert play.session.simulation.schedule.wrap is None
 
 
@@ -33,7 +33,7 @@ def test_paused_in_turns_a_move_is_stepped_through_system_by_system(ui, debug):
     assert ui.shows("▶ movement")
     assert world.cells[1] == 0
     ui.press("F8")
-    assert (world.cells[1], world.table(Countdown)[2].moves) == (1, 2)
+    assert (world.cells[1], world.get(2, Countdown).moves) == (1, 2)
     ui.press("F7", "Right", "F5")
     assert (world.tick, world.cells[1]) == (2, 2)
 
@@ -101,7 +101,7 @@ def test_an_unexpected_exception_saves_a_recording_and_says_where(ui, debug, hom
         debug("P    @")
         ui.app.recover = lambda error: App.recover(ui.app, error)
         ui.press("Right", "Right", "F5", "Right")
-        ui.window._tell(lambda app: ui.press("F8", "F8"))
+        ui.window._dispatch(lambda app: ui.press("F8", "F8"))
         (saved,) = (home / "recordings").iterdir()
         assert ui.shows("A recording of the game was saved")
         assert saved.name in "".join(ui.texts())

@@ -12,19 +12,19 @@ FRAME = 1 / 60
 class Stage:
     """A session and its view, in the corner of the test window."""
 
-    def __init__(self, window, board, size=(640, 480), calm=False, **settings):
+    def __init__(self, window, board, size=(640, 480), reduced_motion=False, **settings):
         from game.ui.drawing.board_view import BoardView
 
         self.window = window
         self.session = Session(level(board, **settings))
         self.world = self.session.world
-        self.view = BoardView(self.session, load_sheet(), calm)
+        self.view = BoardView(self.session, load_sheet(), reduced_motion)
         self.view.rect = arcade.LBWH(0, 0, *size)
         self.scene.build_view()
 
     @property
     def scene(self):
-        return self.view._cast.scene
+        return self.view._sprites.scene
 
     def frames(self, count=1, ticking=False):
         """Run frames, and return the names of the events seen."""
@@ -38,7 +38,7 @@ class Stage:
 
     def piece(self, tile):
         """The sprite whose tile starts so, or None."""
-        return next((p for p in self.scene.pieces.values() if p.looks.tile.startswith(tile)), None)
+        return next((p for p in self.scene.sprites.values() if p.looks.tile.startswith(tile)), None)
 
     def picture(self):
         self.window.clear(BACKGROUND)

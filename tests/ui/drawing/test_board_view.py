@@ -19,7 +19,7 @@ ROOM = " ######/##P+ @#/#3H=SO#/#######"
 def assert_shows_the_world(scene):
     shown = {
         key: (piece.point, piece.looks._replace(tile=piece.looks.tile.replace("flash", "scared")))
-        for key, piece in scene.scene.pieces.items()
+        for key, piece in scene.scene.sprites.items()
     }
     world = scene.world
     assert shown == {
@@ -86,7 +86,7 @@ def test_leaning_on_a_stuck_block_bumps_once(stage):
 
 
 def test_reduced_motion_has_no_glide_and_no_sparks(stage):
-    scene = stage("P+@", calm=True)
+    scene = stage("P+@", reduced_motion=True)
     scene.session.move("r")
     assert "won" in scene.frames()
     assert not scene.view.busy
@@ -104,7 +104,7 @@ def test_running_is_even_and_a_pellet_goes_when_it_is_reached(stage):
         if "pellet" in scene.frames(ticking=True):
             assert 2.5 < scene.piece("player").point[0] < 2.8
         places.append(scene.piece("player").point[0])
-        assert len(scene.scene.pieces) == (3 if places[-1] < 2.6 else 2)
+        assert len(scene.scene.sprites) == (3 if places[-1] < 2.6 else 2)
     assert places[0] > 0
     assert all(b - a == pytest.approx(1 / 8, abs=0.01) for a, b in pairwise(places))
 
@@ -177,10 +177,10 @@ def test_the_sprites_end_up_true_after_any_play_and_undo(stage, pace, seed):
             scene.frames(draw.choice([0, 1, 3, 25]), ticking=pace == "realtime")
         scene.view.update(0)
         for _ in range(3):
-            scene.view._cast.motion.now += 1e6  # A paused real-time game stops between cells.
+            scene.view._sprites.motion.now += 1e6  # A paused real-time game stops between cells.
             scene.view.update(2)
         assert_shows_the_world(scene)
-        scene.view._cast.motion.restart()
+        scene.view._sprites.motion.restart()
 
 
 def test_a_large_board_has_sprites_only_near_the_view(stage):
@@ -189,8 +189,8 @@ def test_a_large_board_has_sprites_only_near_the_view(stage):
         scene.view.camera.look_at(cell)
         scene.frames(3)
         in_view = {e for at in scene.view.visible_cells() for e in scene.world.grid.occupants[at]}
-        assert in_view <= scene.scene.pieces.keys()
-        assert len(scene.scene.pieces) < len(scene.world.cells) / 3
+        assert in_view <= scene.scene.sprites.keys()
+        assert len(scene.scene.sprites) < len(scene.world.cells) / 3
 
 
 def test_zooming_far_out_fills_in_over_a_few_frames(stage):

@@ -3,8 +3,8 @@ import pytest
 from resources.events import Event
 
 
-@pytest.mark.parametrize("calm", [False, True])
-def test_a_score_is_legible_and_clear_of_a_player_one_cell_up(window, monkeypatch, calm):
+@pytest.mark.parametrize("reduced_motion", [False, True])
+def test_a_score_is_legible_and_clear_of_a_player_one_cell_up(window, monkeypatch, reduced_motion):
     from game.art.font import BASELINE, LINE_HEIGHT
     from game.ui.drawing.camera import Camera
     from game.ui.drawing.effects import Effects
@@ -13,7 +13,7 @@ def test_a_score_is_legible_and_clear_of_a_player_one_cell_up(window, monkeypatc
     camera, written = Camera(28, 31), []
     camera.rect = camera.rect.resize(800, 600)
     effects = Effects(camera)
-    effects.calm = calm
+    effects.reduced_motion = reduced_motion
     monkeypatch.setattr(painter(), "text", lambda *arguments: written.append(arguments))
     effects.react(Event("ghost_eaten", value=200), (10, 10))
     effects.advance(0.2)

@@ -7,8 +7,8 @@ from PIL import Image
 from game.art import font
 from game.art.palette import BACKGROUND, LIME, RED
 from game.art.sheet import load_sheet
+from game.ui.drawing.map_view import MapView
 from game.ui.drawing.painter import painter
-from game.ui.drawing.plan_view import PlanView
 from tests.boards import level
 
 pytestmark = pytest.mark.usefixtures("blank_window")
@@ -85,7 +85,7 @@ def test_a_plan_that_is_edited_looks_like_one_made_afresh(blank_window):
     stacks = [() for _ in range(40 * 3)]
 
     def plan():
-        view = PlanView(40, 3, stacks.__getitem__, level("P").catalogue.kinds, load_sheet())
+        view = MapView(40, 3, stacks.__getitem__, level("P").catalogue.kinds, load_sheet())
         view.camera.rect = arcade.LBWH(0, 0, 640, 48)
         return view
 

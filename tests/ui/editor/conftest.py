@@ -6,7 +6,7 @@ def edit(ui):
     """Open the editor on a file with this text, or on a new pack."""
 
     def open_editor(text=None):
-        from game.ui.editor import EditorScreen
+        from game.ui.editor.screen import EditorScreen
 
         ui.app.push(EditorScreen(ui.app, text and ui.write(text)))
         ui.draw()

@@ -89,7 +89,7 @@ def test_the_solve_button_stores_a_solution_which_an_edit_makes_stale(ui, edit):
     editor = edit(ROOM.replace("#P    #", "#P+  @#"))
     ui.click_text("Solve")
     assert ui.shows("Solving")
-    ui.wait_until(lambda: not editor.solving.is_busy)
+    ui.wait_until(lambda: not editor.solver.is_busy)
     assert editor.document.page.table["solution"].lower() == "rrr"
     ui.click(*centre(editor, 4, 1))
     ui.wait(0.3)
@@ -245,7 +245,7 @@ def test_random_input_raises_nothing_and_can_all_be_undone(ui, edit):
     keys = "Up Down Left Right Space Enter Delete Tab Z Y B E F R I X K L N C 3 ] F3 F4 F8"
     keys += " Shift+K PageUp Ctrl+Left Ctrl+Shift+Down Ctrl+Enter Escape Escape"
     document, first = editor.document, editor.document.contents
-    editor.filing.when_safe = lambda then: None  # Escape must not leave.
+    editor.file_dialogs.when_safe = lambda then: None  # Escape must not leave.
     boards = set()
     for step in range(250):
         boards.add(document.page.rows)

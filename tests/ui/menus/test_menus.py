@@ -40,7 +40,7 @@ def test_the_browser_opens_on_the_campaign_however_many_files_come_before_it(ui,
     for number in range(60):
         (home / "levels" / f"{number}.txt").touch()
     visit(ui, "Levels")
-    first_few = [ui.app.library.read(shelf).title for shelf in ui.app.library.chapters()[:8]]
+    first_few = [ui.app.library.read(file).title for file in ui.app.library.chapters()[:8]]
     assert set(first_few) <= set(ui.texts())
 
 
@@ -48,11 +48,11 @@ def test_play_opens_the_first_unsolved_level(ui):
     first = ui.app.library.read(ui.app.library.chapters()[0])
     ui.app.progress.record_solution(first.key(0), "r", 0)
     visit(ui, "Play")
-    assert (ui.screen.shelf, ui.screen.index) == (first, 1)
+    assert (ui.screen.file, ui.screen.index) == (first, 1)
     ui.app.go_home()
     visit(ui, "Levels")
     ui.press("Enter")
-    assert (ui.screen.shelf, ui.screen.index) == (first, 1)
+    assert (ui.screen.file, ui.screen.index) == (first, 1)
 
 
 def test_the_next_level_after_a_chapter_is_in_the_next_chapter(ui):

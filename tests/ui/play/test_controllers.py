@@ -11,7 +11,7 @@ from game.ui.input.events import Press, Release
 from game.ui.play.playback import PlaybackController
 from game.ui.play.realtime import READY_SECONDS, RealTimeController, seed_for
 from game.ui.play.stats import Stats, clock_time
-from game.ui.play.timestep import Clock
+from game.ui.play.timestep import Timestep
 from game.ui.play.turns import TurnController
 from tests.ui.samples import DOOMED, MAZE, PUZZLE, keys, level, pack
 
@@ -20,110 +20,113 @@ OPEN_ROOM = pack(level("#######/#    .#/#  P  #/#     #/#######", coast="false")
 LONG_PUSH = pack(level("#" * 30 + "/#P  +" + " " * 23 + "@#/" + "#" * 30, pace='"realtime"'))
 
 
-def pilot_of(kind, text, **options):
-    return kind(Session(loads(text)[0]), Clock(), **options)
+def controller_of(kind, text, **options):
+    return kind(Session(loads(text)[0]), Timestep(), **options)
 
 
-def hold(pilot, key, repeat=False):
-    pilot.handle(Press(key, BINDINGS.actions(key), repeat))
+def hold(controller, key, repeat=False):
+    controller.handle(Press(key, BINDINGS.actions(key), repeat))
 
 
-def release(pilot, key):
-    pilot.handle(Release(key, BINDINGS.actions(key)))
+def release(controller, key):
+    controller.handle(Release(key, BINDINGS.actions(key)))
 
 
-def tap(pilot, *names):
+def tap(controller, *names):
     for key in names:
-        hold(pilot, key)
-        release(pilot, key)
+        hold(controller, key)
+        release(controller, key)
 
 
-def run(pilot, seconds, rate=60):
+def run(controller, seconds, rate=60):
     for _ in range(round(seconds * rate)):
-        pilot.update(1 / rate)
+        controller.update(1 / rate)
 
 
-def tick(pilot):
-    return pilot.session.world.tick
+def tick(controller):
+    return controller.session.world.tick
 
 
-def place(pilot):
-    world = pilot.session.world
+def place(controller):
+    world = controller.session.world
     return world.grid.xy(world.cells[world.each(Player)[0][0]])
 
 
 def test_the_game_is_the_same_at_30_60_and_144_frames_a_second():
     states = []
     for rate in (30, 60, 144):
-        pilot = pilot_of(RealTimeController, MAZE)
-        hold(pilot, "Right")
-        run(pilot, 10, rate)
-        assert tick(pilot) == 600
-        states.append(state_of(pilot.session.world))
+        controller = controller_of(RealTimeController, MAZE)
+        hold(controller, "Right")
+        run(controller, 10, rate)
+        assert tick(controller) == 600
+        states.append(state_of(controller.session.world))
     assert states[0] == states[1] == states[2]
 
 
 def test_a_stall_is_dropped_and_never_made_up():
-    pilot = pilot_of(RealTimeController, MAZE)
-    tap(pilot, "Right")
-    pilot.update(2.0)
-    assert tick(pilot) == 1
-    run(pilot, 1)
-    assert tick(pilot) == 61
+    controller = controller_of(RealTimeController, MAZE)
+    tap(controller, "Right")
+    controller.update(2.0)
+    assert tick(controller) == 1
+    run(controller, 1)
+    assert tick(controller) == 61
 
 
 @pytest.mark.parametrize("speed", [0.25, 1, 4])
 def test_speed_scales_the_ticks(speed):
-    clock = Clock()
-    clock.speed = speed
-    assert sum(clock.advance(1 / 144) for _ in range(288)) == 120 * speed
+    timestep = Timestep()
+    timestep.speed = speed
+    assert sum(timestep.advance(1 / 144) for _ in range(288)) == 120 * speed
 
 
 def test_a_key_is_played_in_the_next_frame_without_speeding_the_game_up():
-    pilot = pilot_of(RealTimeController, MAZE)
-    tap(pilot, "Right")
-    pilot.update(1 / 144)
-    assert place(pilot) == (2, 1)
+    controller = controller_of(RealTimeController, MAZE)
+    tap(controller, "Right")
+    controller.update(1 / 144)
+    assert place(controller) == (2, 1)
     for _ in range(143):
-        tap(pilot, "Right")
-        pilot.update(1 / 144)
-    assert tick(pilot) in (60, 61)
+        tap(controller, "Right")
+        controller.update(1 / 144)
+    assert tick(controller) in (60, 61)
 
 
 def test_a_paused_clock_stops_the_fright():
-    pilot = pilot_of(RealTimeController, MAZE)
-    tap(pilot, "Right")
-    run(pilot, 1)
-    pilot.clock.paused = True
-    run(pilot, 20)
-    assert tick(pilot) == 60
-    assert pilot.session.world.table(Scared)
+    controller = controller_of(RealTimeController, MAZE)
+    tap(controller, "Right")
+    run(controller, 1)
+    controller.timestep.paused = True
+    run(controller, 20)
+    assert tick(controller) == 60
+    assert controller.session.world.count(Scared)
 
 
 def test_the_newest_key_wins_and_falls_back_to_one_still_held():
-    pilot = pilot_of(RealTimeController, OPEN_ROOM)
-    hold(pilot, "Left")
-    hold(pilot, "W")
-    hold(pilot, "Left", repeat=True)
-    assert pilot.session.held == "up"
-    release(pilot, "W")
-    assert pilot.session.held == "left"
-    hold(pilot, "A")
-    release(pilot, "Left")
-    assert pilot.session.held == "left"
-    release(pilot, "A")
-    assert pilot.session.held is None
+    controller = controller_of(RealTimeController, OPEN_ROOM)
+    hold(controller, "Left")
+    hold(controller, "W")
+    hold(controller, "Left", repeat=True)
+    assert controller.session.held == "up"
+    release(controller, "W")
+    assert controller.session.held == "left"
+    hold(controller, "A")
+    release(controller, "Left")
+    assert controller.session.held == "left"
+    release(controller, "A")
+    assert controller.session.held is None
 
 
 def test_a_tap_between_two_frames_is_one_step():
-    pilot = pilot_of(RealTimeController, OPEN_ROOM)
-    tap(pilot, "Left")
-    run(pilot, 1)
-    assert place(pilot) == (2, 2)
+    controller = controller_of(RealTimeController, OPEN_ROOM)
+    tap(controller, "Left")
+    run(controller, 1)
+    assert place(controller) == (2, 2)
 
 
 def test_a_plain_maze_starts_by_itself_and_one_with_blocks_waits():
-    maze, blocks = pilot_of(RealTimeController, MAZE), pilot_of(RealTimeController, LONG_PUSH)
+    maze, blocks = (
+        controller_of(RealTimeController, MAZE),
+        controller_of(RealTimeController, LONG_PUSH),
+    )
     run(maze, READY_SECONDS - 0.1)
     assert (tick(maze), maze.banner) == (0, "Ready!")
     run(maze, 1)
@@ -132,47 +135,47 @@ def test_a_plain_maze_starts_by_itself_and_one_with_blocks_waits():
 
 
 def test_a_lost_life_is_followed_by_ready():
-    pilot = pilot_of(RealTimeController, DOOMED)
-    hold(pilot, "Right")
-    run(pilot, 1)
-    assert (pilot.session.world.tally.lives, pilot.banner) == (1, "Ready!")
+    controller = controller_of(RealTimeController, DOOMED)
+    hold(controller, "Right")
+    run(controller, 1)
+    assert (controller.session.world.tally.lives, controller.banner) == (1, "Ready!")
 
 
 def test_rewind_goes_to_just_before_the_last_push_and_waits_for_a_key():
-    pilot = pilot_of(RealTimeController, LONG_PUSH)
-    hold(pilot, "Right")
-    run(pilot, 2)
-    release(pilot, "Right")
-    tally = pilot.session.world.tally
+    controller = controller_of(RealTimeController, LONG_PUSH)
+    hold(controller, "Right")
+    run(controller, 2)
+    release(controller, "Right")
+    tally = controller.session.world.tally
     pushes = tally.pushes
-    tap(pilot, "Z")
-    stopped_at = tick(pilot)
-    run(pilot, 10)
-    assert (tick(pilot), tally.pushes) == (stopped_at, pushes - 1)
-    pilot.session.advance()
+    tap(controller, "Z")
+    stopped_at = tick(controller)
+    run(controller, 10)
+    assert (tick(controller), tally.pushes) == (stopped_at, pushes - 1)
+    controller.session.advance()
     assert tally.pushes == pushes
-    tap(pilot, "Left")
-    run(pilot, 1)
-    assert (tick(pilot), pilot.session.rewound) == (stopped_at + 61, True)
+    tap(controller, "Left")
+    run(controller, 1)
+    assert (tick(controller), controller.session.rewound) == (stopped_at + 61, True)
 
 
 def test_rewind_goes_three_seconds_if_the_last_push_is_older():
-    pilot = pilot_of(RealTimeController, LONG_PUSH)
-    hold(pilot, "Right")
-    run(pilot, 1)
-    release(pilot, "Right")
-    run(pilot, 9)
-    tap(pilot, "Z")
-    assert tick(pilot) == 600 - 180
+    controller = controller_of(RealTimeController, LONG_PUSH)
+    hold(controller, "Right")
+    run(controller, 1)
+    release(controller, "Right")
+    run(controller, 9)
+    tap(controller, "Z")
+    assert tick(controller) == 600 - 180
 
 
 def test_rewind_works_after_a_loss_but_never_in_arcade_mode():
     for arcade, status in ((False, "playing"), (True, "lost")):
-        pilot = pilot_of(RealTimeController, DOOMED, arcade=arcade)
-        hold(pilot, "Right")
-        run(pilot, 8)
-        tap(pilot, "Z")
-        assert pilot.session.world.tally.status == status
+        controller = controller_of(RealTimeController, DOOMED, arcade=arcade)
+        hold(controller, "Right")
+        run(controller, 8)
+        tap(controller, "Z")
+        assert controller.session.world.tally.status == status
 
 
 def test_only_a_real_time_level_without_a_seed_gets_a_fresh_one():
@@ -184,77 +187,77 @@ def test_only_a_real_time_level_without_a_seed_gets_a_fresh_one():
 
 
 def test_undo_and_redo_cross_a_restart_but_a_held_key_stops_there():
-    pilot = pilot_of(TurnController, PUZZLE)
-    tap(pilot, *keys("urr"), "R", "Down", "Z")
-    hold(pilot, "Z", repeat=True)
-    assert place(pilot) == (1, 2)
-    tap(pilot, "Z")
-    assert (place(pilot), tick(pilot)) == ((3, 1), 3)
-    tap(pilot, "Y", "Y")
-    assert (place(pilot), tick(pilot)) == ((1, 3), 1)
+    controller = controller_of(TurnController, PUZZLE)
+    tap(controller, *keys("urr"), "R", "Down", "Z")
+    hold(controller, "Z", repeat=True)
+    assert place(controller) == (1, 2)
+    tap(controller, "Z")
+    assert (place(controller), tick(controller)) == ((3, 1), 3)
+    tap(controller, "Y", "Y")
+    assert (place(controller), tick(controller)) == ((1, 3), 1)
 
 
 def test_a_walk_is_one_undo_and_one_redo():
-    pilot = pilot_of(TurnController, PUZZLE)
-    tap(pilot, "Up")
-    pilot.walk("rrrr")
-    run(pilot, 1)
-    tap(pilot, "Z")
-    assert tick(pilot) == 1
-    tap(pilot, "Y")
-    assert tick(pilot) == 5
+    controller = controller_of(TurnController, PUZZLE)
+    tap(controller, "Up")
+    controller.walk("rrrr")
+    run(controller, 1)
+    tap(controller, "Z")
+    assert tick(controller) == 1
+    tap(controller, "Y")
+    assert tick(controller) == 5
 
 
 def test_single_moves_over_an_undone_walk_undo_singly():
-    pilot = pilot_of(TurnController, PUZZLE)
-    pilot.walk("urr")
-    run(pilot, 1)
-    tap(pilot, "Z", *keys("drr"), "Z")
-    assert tick(pilot) == 2
+    controller = controller_of(TurnController, PUZZLE)
+    controller.walk("urr")
+    run(controller, 1)
+    tap(controller, "Z", *keys("drr"), "Z")
+    assert tick(controller) == 2
 
 
 def test_a_key_during_a_walk_comes_after_it():
-    pilot = pilot_of(TurnController, PUZZLE)
-    pilot.walk("urrrr")
-    tap(pilot, "Down")
-    assert place(pilot) == (5, 2)
+    controller = controller_of(TurnController, PUZZLE)
+    controller.walk("urrrr")
+    tap(controller, "Down")
+    assert place(controller) == (5, 2)
 
 
 def test_a_huge_paste_is_spread_over_frames_and_undo_stops_it():
-    pilot = pilot_of(TurnController, PUZZLE)
-    pilot.walk("ud" * 1_000_000)
-    run(pilot, 0.1)
-    assert 100 < tick(pilot) < 2000
-    tap(pilot, "Z")
-    run(pilot, 0.1)
-    assert tick(pilot) == 0
+    controller = controller_of(TurnController, PUZZLE)
+    controller.walk("ud" * 1_000_000)
+    run(controller, 0.1)
+    assert 100 < tick(controller) < 2000
+    tap(controller, "Z")
+    run(controller, 0.1)
+    assert tick(controller) == 0
 
 
 def test_a_restart_keeps_switches_and_is_fair_again_once_all_are_on():
-    pilot = pilot_of(TurnController, PUZZLE)
-    pilot.session.set_system("push_chain", False)
-    tap(pilot, "Up", "R")
-    assert not pilot.session.world.is_on("push_chain")
-    pilot.session.set_system("push_chain", True)
-    tap(pilot, "R")
-    assert not pilot.session.assisted
+    controller = controller_of(TurnController, PUZZLE)
+    controller.session.set_system("push_chain", False)
+    tap(controller, "Up", "R")
+    assert not controller.session.world.is_on("push_chain")
+    controller.session.set_system("push_chain", True)
+    tap(controller, "R")
+    assert not controller.session.assisted
 
 
 def test_playback_pauses_steps_and_changes_speed():
-    pilot = pilot_of(PlaybackController, PUZZLE)
+    controller = controller_of(PlaybackController, PUZZLE)
     for letter in "ud" * 20:
-        pilot.session.move(letter)
-    pilot.seek(0)
-    run(pilot, 1)
-    tap(pilot, "Space")
-    run(pilot, 1)
-    assert tick(pilot) == 5
-    tap(pilot, "Right", "Right", "Left", "Up", "Space")
-    run(pilot, 1)
-    assert tick(pilot) == 16
-    run(pilot, 10)
-    tap(pilot, "Space")
-    assert (tick(pilot), pilot.clock.paused) == (0, False)
+        controller.session.move(letter)
+    controller.seek(0)
+    run(controller, 1)
+    tap(controller, "Space")
+    run(controller, 1)
+    assert tick(controller) == 5
+    tap(controller, "Right", "Right", "Left", "Up", "Space")
+    run(controller, 1)
+    assert tick(controller) == 16
+    run(controller, 10)
+    tap(controller, "Space")
+    assert (tick(controller), controller.timestep.paused) == (0, False)
 
 
 def test_the_goal_counter_follows_moves_and_undo():

@@ -28,7 +28,7 @@ def test_a_slowed_run_earns_nothing_until_a_restart(ui, presses):
     assert ui.app.progress.summaries() == {}
     ui.press("R")
     run_to_the_end(ui, play)
-    assert play.keeper.summary.no_rewind
+    assert play.saver.summary.no_rewind
 
 
 @pytest.mark.parametrize("presses", [(), ("F4",), ("F5",), ("F5", "F3", "F4", "F5")])
@@ -36,7 +36,7 @@ def test_looking_pausing_and_hurrying_cost_nothing(ui, presses):
     play = ui.play(CORRIDOR)
     debug(ui, *presses)
     run_to_the_end(ui, play)
-    assert play.keeper.summary.no_rewind
+    assert play.saver.summary.no_rewind
 
 
 @pytest.mark.parametrize("presses", SLOWING)
@@ -44,7 +44,7 @@ def test_turns_may_be_stepped(ui, presses):
     play = ui.play(PUZZLE)
     debug(ui, *presses)
     ui.press(*keys("rrr"))
-    assert play.keeper.summary.solved
+    assert play.saver.summary.solved
 
 
 def test_a_bookmark_of_a_slowed_run_stays_slowed(ui):
@@ -57,17 +57,17 @@ def test_a_bookmark_of_a_slowed_run_stays_slowed(ui):
     ui.click_text("Bookmarks")
     ui.click_text("At 0:00")
     run_to_the_end(ui, play)
-    assert not play.keeper.summary.solved
+    assert not play.saver.summary.solved
 
 
 def test_a_reload_of_a_slowed_run_stays_slowed(ui):
     play = ui.play(CORRIDOR)
     debug(ui, *TICK_STEP)
-    play.shelf.path.write_text(CORRIDOR + "# Saved again.\n")
+    play.file.path.write_text(CORRIDOR + "# Saved again.\n")
     ui.wait(1)
     assert ui.shows("Reloaded")
     run_to_the_end(ui, play)
-    assert not play.keeper.summary.solved
+    assert not play.saver.summary.solved
 
 
 @pytest.mark.parametrize("presses", SLOWING)

@@ -67,10 +67,10 @@ def test_bests_are_kept_and_a_better_one_is_announced(ui):
     win(ui, "udrrr")
     ui.relaunch()
     play = ui.play(PUZZLE)
-    assert (play.keeper.summary.moves, play.keeper.summary.par_met) == (5, False)
+    assert (play.saver.summary.moves, play.saver.summary.par_met) == (5, False)
     win(ui)
     assert ui.shows("New best: fewest moves")
-    assert (play.keeper.summary.moves, play.keeper.summary.par_met) == (3, True)
+    assert (play.saver.summary.moves, play.saver.summary.par_met) == (3, True)
 
 
 def test_a_switch_that_was_ever_off_earns_no_record(ui):
@@ -92,7 +92,7 @@ def test_disable_on_the_command_line_applies_and_earns_no_record(ui):
 def test_disable_on_the_command_line_outlasts_a_reload_that_changes_the_pace(ui):
     ui.relaunch(Options(disabled=["contact"]))
     play = ui.play(PUZZLE)
-    save(play.shelf.path, pack(level(ROOM, pace='"realtime"')))
+    save(play.file.path, pack(level(ROOM, pace='"realtime"')))
     ui.wait(1)
     assert (play.session.world.turns, play.session.world.is_on("contact")) == (False, False)
 
@@ -101,26 +101,26 @@ def test_a_rewound_run_is_solved_but_earns_no_mark(ui):
     play = ui.play(CORRIDOR)
     ui.press("Right", "Z", "Right")
     ui.wait(3)
-    assert (play.keeper.summary.solved, play.keeper.summary.no_rewind) == (True, False)
+    assert (play.saver.summary.solved, play.saver.summary.no_rewind) == (True, False)
 
 
 def test_the_position_is_stored_with_each_move_and_resumed_with_its_history(ui):
     play = ui.play(PUZZLE)
     assert ui.app.progress.summaries() == {}
     ui.press(*keys("ur"))
-    assert play.keeper.unfinished().world.tick == 2
+    assert play.saver.unfinished().world.tick == 2
     ui.relaunch()
     play = ui.play(PUZZLE)
     assert ui.shows("Back where you left off")
     win(ui, "drr")
-    assert (play.keeper.summary.moves, play.keeper.unfinished()) == (5, None)
+    assert (play.saver.summary.moves, play.saver.unfinished()) == (5, None)
 
 
 def test_a_real_time_game_is_resumed_at_its_tick_and_waits(ui):
     play = ui.play(MAZE)
     ui.press("Right")
     ui.wait(1.5)
-    assert play.keeper.unfinished().world.tick == 60
+    assert play.saver.unfinished().world.tick == 60
     ui.relaunch()
     again = ui.play(MAZE)
     ui.wait(3)
@@ -129,7 +129,7 @@ def test_a_real_time_game_is_resumed_at_its_tick_and_waits(ui):
 
 def test_an_unreadable_position_starts_the_level_afresh(ui):
     play = ui.play(PUZZLE)
-    ui.app.progress.save_position(play.shelf.key(0), "{cut off")
+    ui.app.progress.save_position(play.file.key(0), "{cut off")
     assert ui.play(PUZZLE).session.world.tick == 0
 
 
@@ -159,7 +159,7 @@ def test_bookmarks_are_kept_visited_and_deleted(ui):
     ui.press("Escape")
     ui.click_text("Bookmarks")
     ui.click_text("Delete")
-    assert list(play.keeper.bookmarks()) == ["Move 2"]
+    assert list(play.saver.bookmarks()) == ["Move 2"]
     ui.press("B")
     assert "Move 2 (2)" in ui.texts()
 
@@ -181,8 +181,8 @@ def test_a_copied_level_pastes_as_the_same_level_and_is_kept(ui, home, choice):
     ui.click_text(choice)
     ui.press("Ctrl+V")
     assert ui.screen is not first
-    assert ui.screen.shelf.key(0) == first.shelf.key(0)
-    assert ui.screen.shelf.path.parent == home / "levels"
+    assert ui.screen.file.key(0) == first.file.key(0)
+    assert ui.screen.file.path.parent == home / "levels"
 
 
 @pytest.mark.parametrize("text", ["", "Dear diary", "3(rr"])
@@ -225,7 +225,7 @@ def test_a_stored_solution_is_watched_without_touching_the_game(ui):
     ui.wait(2)
     assert ui.screen.session.world.tally.status == "won"
     ui.press("Escape", "Escape")
-    assert (ui.screen, play.session.world.tick, play.keeper.summary.solved) == (play, 1, False)
+    assert (ui.screen, play.session.world.tick, play.saver.summary.solved) == (play, 1, False)
 
 
 @pytest.mark.parametrize("page", ["Bookmarks", "Watch a solution", "Copy", "Help", "Settings"])
@@ -241,7 +241,7 @@ def test_a_bookmark_or_a_copy_made_during_a_walk_holds_all_of_it(ui):
     play = ui.play(PUZZLE)
     ui.app.copy("3(ud)")
     ui.press("Ctrl+V", "B", "Ctrl+V", "Ctrl+C")
-    assert (list(play.keeper.bookmarks()), ui.app.paste()) == (["Move 6"], "ud" * 6)
+    assert (list(play.saver.bookmarks()), ui.app.paste()) == (["Move 6"], "ud" * 6)
 
 
 def test_a_restart_and_a_reload_keep_the_zoom(ui):
@@ -250,7 +250,7 @@ def test_a_restart_and_a_reload_keep_the_zoom(ui):
     ui.press("-", "Right")
     size = play.view.camera.cell_size
     ui.press("R")
-    save(play.shelf.path, pack(level(ROOM, hint='"New"')))
+    save(play.file.path, pack(level(ROOM, hint='"New"')))
     ui.wait(1)
     assert ui.shows("New")
     assert play.view.camera.cell_size == size
@@ -262,7 +262,7 @@ def test_a_restart_and_a_reload_keep_the_zoom(ui):
 def test_a_restarted_board_looks_like_a_new_one_whatever_was_going_on(ui, seconds):
     def sprites():
         ui.draw()
-        pieces = play.view._cast.scene.pieces.items()
+        pieces = play.view._sprites.scene.sprites.items()
         return {k: (p.looks, p.position, p.scale, p.color, p.visible) for k, p in pieces}
 
     play = ui.play(pack(level("#########/#P..  G.#/#########", lives=1)))
@@ -318,7 +318,7 @@ def test_a_real_time_dead_end_is_marked_unless_that_is_switched_off(ui, warn):
 def test_saving_the_file_reloads_it_and_a_mistake_keeps_the_last_good_version(ui):
     play = ui.play(PUZZLE)
     ui.press(*keys("ur"))
-    save(play.shelf.path, pack(level(ROOM, "Renamed", hint='"Try this"')))
+    save(play.file.path, pack(level(ROOM, "Renamed", hint='"Try this"')))
     ui.wait(1)
     assert ui.shows("Try this")
     assert (play.session.level.title, play.session.world.tick) == ("Renamed", 2)
@@ -326,11 +326,11 @@ def test_saving_the_file_reloads_it_and_a_mistake_keeps_the_last_good_version(ui
         (pack(level("#P?#")), "unknown symbol"),
         ("[[level]]\nmap = ", ".toml:2"),
     ):
-        save(play.shelf.path, mistake)
+        save(play.file.path, mistake)
         ui.wait(1)
         assert ui.shows(cause) and ui.shows("last good version")
     ui.press("Right")
-    save(play.shelf.path, PUZZLE)
+    save(play.file.path, PUZZLE)
     ui.wait(1)
     assert (play.problem, play.session.world.tick) == ("", 3)
 
@@ -341,10 +341,10 @@ def test_saving_the_file_reloads_a_replay_and_then_the_game_under_it(ui):
     ui.click_text("Watch a solution")
     ui.click_text("The level's solution")
     ui.press("R", "Right")
-    save(play.shelf.path, pack(level("#P?#")))
+    save(play.file.path, pack(level("#P?#")))
     ui.wait(1)
     assert ui.shows("last good version")
-    save(play.shelf.path, pack(level(ROOM, "Renamed")))
+    save(play.file.path, pack(level(ROOM, "Renamed")))
     ui.wait(1)
     replay = ui.screen
     assert (replay.title(), replay.problem) == ("Replay: Renamed", "")

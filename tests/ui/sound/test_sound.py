@@ -8,7 +8,8 @@ import pytest
 
 import systems
 from game.play.session import Session
-from game.ui.sound import Sound, mixer, speaker
+from game.ui.sound import device, mixer
+from game.ui.sound.mixer import Mixer
 from resources.events import Event
 from resources.files import DATA
 from tests.boards import level
@@ -33,8 +34,8 @@ def players(monkeypatch):
         def delete(self):
             live.remove(self)
 
-    device = SimpleNamespace(Player=Player, load=lambda path, streaming: path)
-    monkeypatch.setattr(speaker, "_open_device", lambda: device)
+    media = SimpleNamespace(Player=Player, load=lambda path, streaming: path)
+    monkeypatch.setattr(device, "_open_device", lambda: media)
     monkeypatch.setattr(mixer, "time", SimpleNamespace(monotonic=count(1, 0.1).__next__))
     return live
 
@@ -45,7 +46,7 @@ def samples(frames):
 
 def test_the_wav_files_are_what_the_score_describes():
     built = build_all()
-    assert set(built) == set(speaker.SOUNDS.glob("*.wav"))
+    assert set(built) == set(device.SOUNDS.glob("*.wav"))
     for path, frames in built.items():
         with wave.open(str(path)) as file:
             stored = samples(file.readframes(file.getnframes()))
@@ -64,22 +65,22 @@ def test_every_event_has_a_sound():
 
 
 def test_the_pool_keeps_only_the_newest_sounds(players):
-    sound = Sound()
+    sound = Mixer()
     sound.play_events([Event("push")] * 300 + [Event("a mod's own"), Event("won")])
-    assert [player.name for player in players] == ["push"] * (speaker.VOICES - 1) + ["won"]
+    assert [player.name for player in players] == ["push"] * (device.VOICES - 1) + ["won"]
     sound.close()
     assert not players
 
 
 def test_volume_and_mute(players):
-    Sound(muted=True).play("won")
-    Sound(volume=0).play("won")
-    Sound(volume=0.5).play("won")
+    Mixer(muted=True).play("won")
+    Mixer(volume=0).play("won")
+    Mixer(volume=0.5).play("won")
     assert [player.volume for player in players] == [0.25]
 
 
 def test_the_background_follows_the_ghosts(players):
-    sound, session = Sound(), Session(level("Po  C#."))
+    sound, session = Mixer(), Session(level("Po  C#."))
 
     def heard(world):
         for _ in range(5):
@@ -117,8 +118,8 @@ def test_a_missing_or_failing_device_is_tried_once_and_only_when_needed(monkeypa
         if outcome:
             raise outcome
 
-    monkeypatch.setattr(speaker, "_open_device", open_device)
-    sound = Sound()
+    monkeypatch.setattr(device, "_open_device", open_device)
+    sound = Mixer()
     sound.follow(None)
     assert not tries
     sound.play("won")

@@ -10,13 +10,13 @@ from game.ui.input.events import Pointer, Press
 from game.ui.widgets.base import Text, Widget, read
 from game.ui.widgets.canvas import Align, Box, Canvas, text_width
 
-LINE_HEIGHT = 13
+ROW_HEIGHT = 13
 SHARE = 0  # As a cell's width: an equal share of what the others leave.
 FIT = -1  # As wide as its text.
 
 
 @dataclass(frozen=True)
-class Cell:
+class Column:
     text: Text
     width: int = SHARE
     colour: Colour = palette.TEXT
@@ -26,36 +26,36 @@ class Cell:
     ground: Colour | None = None
 
 
-def button(text: Text, act: Callable[[], object], help: Text = "", lit: bool = False) -> Cell:
+def button(text: Text, act: Callable[[], object], help: Text = "", lit: bool = False) -> Column:
     colour, ground = (palette.INK, palette.INFO) if lit else (palette.TEXT, palette.BORDER)
-    return Cell(text, SHARE, colour, act, help, "center", ground)
+    return Column(text, SHARE, colour, act, help, "center", ground)
 
 
-class Line(Widget):
-    def __init__(self, *cells: Cell, ground: Colour | None = None) -> None:
+class TableRow(Widget):
+    def __init__(self, *columns: Column, ground: Colour | None = None) -> None:
         self._ground = ground
-        self._column = 0
+        self._index = 0
         self._boxes: list[Box] = []
-        self.set(cells)
+        self.set(columns)
 
-    def set(self, cells: Sequence[Cell]) -> None:
-        self._cells = cells
-        self._stops = [column for column, cell in enumerate(cells) if cell.act]
+    def set(self, columns: Sequence[Column]) -> None:
+        self._columns = columns
+        self._stops = [index for index, column in enumerate(columns) if column.act]
         self.focusable = bool(self._stops)
-        if self._column not in self._stops:
-            self._column = next(iter(self._stops), 0)
+        if self._index not in self._stops:
+            self._index = next(iter(self._stops), 0)
 
     @property
     def help(self) -> str:
-        return read(self._cells[self._column].help) if self._cells else ""
+        return read(self._columns[self._index].help) if self._columns else ""
 
     def height(self, width: int) -> int:
-        return LINE_HEIGHT + 2 * any(cell.ground for cell in self._cells)
+        return ROW_HEIGHT + 2 * any(column.ground for column in self._columns)
 
     def on_press(self, press: Press) -> bool:
         if press.means(Action.LEFT, Action.RIGHT):
-            place = self._stops.index(self._column) + (1 if press.means(Action.RIGHT) else -1)
-            self._column = self._stops[max(0, min(place, len(self._stops) - 1))]
+            place = self._stops.index(self._index) + (1 if press.means(Action.RIGHT) else -1)
+            self._index = self._stops[max(0, min(place, len(self._stops) - 1))]
         elif press.means(Action.CONFIRM):
             self._act()
         else:
@@ -63,9 +63,9 @@ class Line(Widget):
         return True
 
     def on_pointer(self, pointer: Pointer) -> bool:
-        for column, box in enumerate(self._boxes):
-            if column in self._stops and box.contains(pointer.x, pointer.y):
-                self._column = column
+        for index, box in enumerate(self._boxes):
+            if index in self._stops and box.contains(pointer.x, pointer.y):
+                self._index = index
                 if pointer.is_click:
                     self._act()
                     return True
@@ -74,24 +74,24 @@ class Line(Widget):
     def paint(self, canvas: Canvas, focused: bool) -> None:
         if self._ground:
             canvas.fill(self.box, self._ground)
-        widths = [self._width_of(cell) for cell in self._cells]
+        widths = [self._width_of(column) for column in self._columns]
         rest, spare, sharers = self.box, self.box.width - sum(widths), widths.count(SHARE)
         self._boxes = []
-        for column, cell in enumerate(self._cells):
-            box, rest = rest.split_left(widths[column] or spare // sharers)
+        for index, column in enumerate(self._columns):
+            box, rest = rest.split_left(widths[index] or spare // sharers)
             self._boxes.append(box)
-            colour, ground = cell.colour, cell.ground
-            if focused and column == self._column:
+            colour, ground = column.colour, column.ground
+            if focused and index == self._index:
                 colour, ground = palette.ACCENT, palette.SELECTED
             if ground:
-                canvas.pill(box.inset(1) if cell.ground else box, ground)
-            canvas.text(read(cell.text), box.inset(3, 0), colour, cell.align)
+                canvas.pill(box.inset(1) if column.ground else box, ground)
+            canvas.text(read(column.text), box.inset(3, 0), colour, column.align)
 
-    def _width_of(self, cell: Cell) -> int:
-        if cell.width != FIT:
-            return cell.width
-        return max(LINE_HEIGHT, min(text_width(read(cell.text)) + 6, self.box.width // 2))
+    def _width_of(self, column: Column) -> int:
+        if column.width != FIT:
+            return column.width
+        return max(ROW_HEIGHT, min(text_width(read(column.text)) + 6, self.box.width // 2))
 
     def _act(self) -> None:
-        if act := self._cells[self._column].act:
+        if act := self._columns[self._index].act:
             act()

@@ -20,10 +20,10 @@ if TYPE_CHECKING:
 SECONDS = 60
 
 
-class Solving:
+class SolverRunner:
     def __init__(self, app: "App", document: Document) -> None:
         self._app, self._document = app, document
-        self._adviser = HintClient()
+        self._client = HintClient()
         self._asked: PackContents | None = None
 
     @property
@@ -31,7 +31,7 @@ class Solving:
         return self._asked is not None
 
     def status(self) -> str:
-        return f"Solving: {self._adviser.states:,} positions tried"
+        return f"Solving: {self._client.states:,} positions tried"
 
     def test_play(self) -> None:
         level = self._playable()
@@ -43,12 +43,12 @@ class Solving:
             self.stop()
         elif (level := self._playable()).pace == "turns":
             self._asked = self._document.contents
-            self._adviser.ask_solution(level, SECONDS, optimal)
+            self._client.ask_solution(level, SECONDS, optimal)
         else:
             self._app.toast("This level runs in real time: win a test play to store its recording")
 
     def stop(self) -> None:
-        self._adviser.cancel()
+        self._client.cancel()
         self._asked = None
 
     def update(self) -> None:
@@ -57,7 +57,7 @@ class Solving:
         if self._asked is not self._document.contents:
             self.stop()
             self._app.toast("The level has changed, so the solver has stopped")
-        elif (reply := self._adviser.poll()) is not None:
+        elif (reply := self._client.poll()) is not None:
             self._asked = None
             if isinstance(reply, Failure):
                 self._app.refuse(f"Not solved: {reply.message}")
@@ -65,7 +65,7 @@ class Solving:
                 self._report(reply)
 
     def close(self) -> None:
-        self._adviser.close()
+        self._client.close()
 
     def _report(self, answer: Answer) -> None:
         if answer.moves is not None:
@@ -73,8 +73,8 @@ class Solving:
         elif answer.result == "unsolvable":
             self._app.refuse("This level cannot be won: the solver has ruled out every way")
         else:
-            advice = "It may still be winnable: a won test play is stored too"
-            self._app.toast(f"The solver gave up. {advice}", palette.WARNING)
+            note = "It may still be winnable: a won test play is stored too"
+            self._app.toast(f"The solver gave up. {note}", palette.WARNING)
 
     def _won(self, played: PackContents, session: Session) -> None:
         if played is self._document.contents:

@@ -16,9 +16,9 @@ from game.editor.level_kinds import KindError
 from game.editor.stacking import parts_of
 from game.formats.draft import subtable
 from game.levels.fields import field_types, titled
-from game.ui.editor.field_rows import Complaint, ComponentHeading, Entry, Slot, field_row
+from game.ui.editor.field_rows import ComponentHeading, Entry, ErrorLabel, Slot, field_row
+from game.ui.editor.kind_palette import kind_option
 from game.ui.editor.picker import Option, Picker
-from game.ui.editor.swatches import kind_option
 from game.ui.input.events import Pointer, Press
 from game.ui.shell.dialog import Dialog
 from game.ui.shell.menu import MenuScreen
@@ -42,7 +42,7 @@ _BLANKS = {
 _TINTS = ("RED", "ORANGE", "YELLOW", "GREEN", "AQUA", "BLUE", "VIOLET", "PINK", "STEEL")
 
 
-class Composer(MenuScreen):
+class KindEditorScreen(MenuScreen):
     is_home = True
 
     def __init__(self, app: "App", kind: Composition, on_done: Callable[[str], object]) -> None:
@@ -56,8 +56,8 @@ class Composer(MenuScreen):
         self._keys_shown: set[str] = set()
         self._changed(rebuild=True)
 
-    def hints(self) -> list[tuple[str, str]]:
-        return [("Ctrl+Enter", "Paint with it"), *super().hints()]
+    def key_hints(self) -> list[tuple[str, str]]:
+        return [("Ctrl+Enter", "Paint with it"), *super().key_hints()]
 
     def on_press(self, press: Press) -> bool:
         if is_done := press.key in ("Ctrl+Enter", "Ctrl+S"):
@@ -111,9 +111,9 @@ class Composer(MenuScreen):
         parents = [name for name in kind.document.level_kinds.scope.kinds if name != kind.name]
         pick = partial(self._pick_kind, "Based on", parents, ("extends",))
         yield Button("Based on", pick, lambda: f"{kind.parent or 'nothing'} ▶")
-        yield self._complaint("extends")
+        yield self._error_label("extends")
         yield Entry(self._slot("Description", "description"))
-        yield self._complaint("description")
+        yield self._error_label("description")
         for name, component in kind.components().items():
             if name != "Look":
                 yield ComponentHeading(name, partial(self._remove, name))
@@ -145,8 +145,8 @@ class Composer(MenuScreen):
                 yield field_row(component, field, slot)
             if (name, field) == ("Look", "tint"):
                 yield Button("  Choose a tint", self._pick_tint, "▶")
-            yield self._complaint(f"{name}.{field}")
-        yield self._complaint(name)
+            yield self._error_label(f"{name}.{field}")
+        yield self._error_label(name)
 
     def _slot(self, label: str, *keys: str) -> Slot:
         """For a key of the kind's own table, or for a component and one of its fields."""
@@ -160,9 +160,9 @@ class Composer(MenuScreen):
 
         return Slot(label, get, partial(self._set, keys), usual)
 
-    def _complaint(self, key: str) -> Complaint:
+    def _error_label(self, key: str) -> ErrorLabel:
         self._keys_shown.add(key)
-        return Complaint(
+        return ErrorLabel(
             lambda: self._fault.cause if self._fault and self._fault.key == key else ""
         )
 
@@ -208,10 +208,10 @@ class Composer(MenuScreen):
         self.app.push(Picker(self.app, title, options, put, current))
 
     def _pick_kind(self, title: str, names: list[str], keys: tuple[str, ...]) -> None:
-        words, sheet = self._kind.document.level_kinds, self.app.sheet
+        level_kinds, sheet = self._kind.document.level_kinds, self.app.sheet
         is_parent = keys == ("extends",)
         first = Option(FLOOR, "Nothing at all.", sheet.tile("floor_2"))
-        options = [first, *(kind_option(words, sheet, name) for name in names)]
+        options = [first, *(kind_option(level_kinds, sheet, name) for name in names)]
         self._pick(title.capitalize(), options, keys, FLOOR if is_parent else "")
 
     def _pick_tile(self) -> None:

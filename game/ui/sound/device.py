@@ -11,7 +11,7 @@ SOUNDS = DATA / "sounds"
 VOICES = 8  # OpenAL fails once a few hundred players are alive.
 
 
-class Speaker:
+class AudioDevice:
     """Plays the shipped sounds by name. With no device, or one that fails, it is silent."""
 
     def __init__(self) -> None:
@@ -39,7 +39,7 @@ class Speaker:
                 elif player := self._start(name, volume, loop=True):
                     self._loops[name] = player
 
-    def hush(self) -> None:
+    def stop(self) -> None:
         self.loop({})
         with self._silent_on_failure():
             while self._effects:

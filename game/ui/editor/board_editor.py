@@ -17,8 +17,8 @@ from game.editor.resizing import Growth
 from game.editor.shapes import Point
 from game.ui.drawing.camera import Camera
 from game.ui.drawing.painter import painter
-from game.ui.editor.plan import Plan
-from game.ui.editor.resize_handles import THICKNESS, Grips
+from game.ui.editor.document_view import DocumentView
+from game.ui.editor.resize_handles import THICKNESS, ResizeHandles
 from game.ui.input.actions import Action
 from game.ui.input.events import Handler, Pointer, Press, Release
 from game.ui.widgets.canvas import Box, Canvas
@@ -43,11 +43,11 @@ _EDGE_KEYS = {
 }
 
 
-class Board(Handler):
+class BoardEditor(Handler):
     def __init__(self, app: "App", document: Document, brush: Brush) -> None:
         self._app, self._document, self._brush = app, document, brush
-        self._plan = Plan(document, app.sheet)
-        self._grips = Grips()
+        self._picture = DocumentView(document, app.sheet)
+        self._handles = ResizeHandles()
         self._cursor: Point = document.page.width // 2, document.page.height // 2
         self._is_panning = False
         self._held_by_key = False
@@ -55,8 +55,8 @@ class Board(Handler):
 
     @property
     def camera(self) -> Camera:
-        self._plan.follow(self._app.sheet, self._app.canvas.rect(self.box.inset(THICKNESS)))
-        return self._plan.view.camera
+        self._picture.follow(self._app.sheet, self._app.canvas.rect(self.box.inset(THICKNESS)))
+        return self._picture.view.camera
 
     @property
     def cursor(self) -> Point:
@@ -64,8 +64,8 @@ class Board(Handler):
 
     def status(self) -> str:
         page, stroke = self._document.page, self._brush.stroke
-        if self._grips.side:
-            left, top, right, bottom = self._grips.growth or Growth()
+        if self._handles.side:
+            left, top, right, bottom = self._handles.growth or Growth()
             return f"Drag to resize: {page.width + left + right} x {page.height + top + bottom}"
         if stroke and stroke.tool is Tool.BOX:
             width, height = (abs(a - b) + 1 for a, b in zip(stroke.start, stroke.end, strict=True))
@@ -84,10 +84,10 @@ class Board(Handler):
 
     def let_go(self) -> None:
         """Drop any drag. What it has painted stays."""
-        self._brush.stroke, self._grips.growth, self._is_panning = None, None, False
+        self._brush.stroke, self._handles.growth, self._is_panning = None, None, False
 
     def close(self) -> None:
-        self._plan.close()
+        self._picture.close()
 
     def on_press(self, press: Press) -> bool:
         brush, shift = self._brush, "Shift+" in press.key
@@ -105,7 +105,7 @@ class Board(Handler):
             if not press.repeat:
                 self._held_by_key = True
                 brush.press(self.cursor, shift, None if press.means(Action.CONFIRM) else Tool.ERASE)
-        elif press.means(Action.BACK) and (brush.stroke or self._grips.growth is not None):
+        elif press.means(Action.BACK) and (brush.stroke or self._handles.growth is not None):
             self.let_go()
         elif press.means(Action.ZOOM_IN, Action.ZOOM_OUT):
             self.camera.zoom_by(1 if press.means(Action.ZOOM_IN) else -1)
@@ -133,17 +133,17 @@ class Board(Handler):
         if pointer.kind == "drag":
             self._drag(pointer, camera)
         elif pointer.kind == "up":
-            if growth := self._grips.growth:
+            if growth := self._handles.growth:
                 painting.resize(self._document, growth)
             if not self._held_by_key:
                 brush.release()
-            self._grips.growth, self._is_panning = None, False
+            self._handles.growth, self._is_panning = None, False
         elif not inside:
-            self._grips.side = None
+            self._handles.side = None
         elif pointer.kind == "scroll":
             camera.zoom_by(round(pointer.delta[1]), pointer.pixel)
         else:
-            self._grips.hover(camera, self._app.canvas.scale, pointer.pixel)
+            self._handles.hover(camera, self._app.canvas.scale, pointer.pixel)
             cell = camera.cell_at(*pointer.pixel)
             if cell is not None:
                 self._cursor = cell % camera.width, cell // camera.width
@@ -153,12 +153,12 @@ class Board(Handler):
 
     def draw(self, canvas: Canvas, box: Box, findings: Sequence[Finding], focused: bool) -> None:
         self.box = box
-        camera, view = self.camera, self._plan.view
+        camera, view = self.camera, self._picture.view
         view.draw()
         with canvas.clipped(box):
             if camera.cell_size >= TILE:
                 view.overlay.grid(palette.faded(palette.STEEL, 0.12))
-            self._grips.draw(camera, canvas.scale)
+            self._handles.draw(camera, canvas.scale)
         with painter().clipped(camera.rect):
             self._mark(findings, camera)
             self._draw_brush(camera, focused)
@@ -166,8 +166,8 @@ class Board(Handler):
     def _begin(self, pointer: Pointer, on_board: bool) -> None:
         self.let_go()
         self._held_by_key = False
-        if self._grips.side and pointer.is_click:
-            self._grips.press(pointer.pixel)
+        if self._handles.side and pointer.is_click:
+            self._handles.press(pointer.pixel)
         elif pointer.button == "middle" or self._brush.tool is Tool.PAN or not on_board:
             self._is_panning = True
         else:
@@ -178,8 +178,8 @@ class Board(Handler):
     def _drag(self, pointer: Pointer, camera: Camera) -> None:
         if self._is_panning:
             camera.pan(*pointer.delta)
-        elif self._grips.growth is not None:
-            self._grips.drag(camera, pointer.pixel)
+        elif self._handles.growth is not None:
+            self._handles.drag(camera, pointer.pixel)
         elif self._brush.stroke and not self._held_by_key:
             room, (x, y) = camera.rect, pointer.pixel
             x, y = min(max(x, room.left), room.right - 1), min(max(y, room.bottom + 1), room.top)
@@ -194,7 +194,7 @@ class Board(Handler):
             first = bisect_left(finding.cells, rows.start * camera.width)
             for cell in finding.cells[first : first + _MOST_MARKS]:
                 if cell % camera.width in columns and cell // camera.width in rows:
-                    self._plan.view.overlay.outline(cell, colour)
+                    self._picture.view.overlay.outline(cell, colour)
 
     def _draw_brush(self, camera: Camera, focused: bool) -> None:
         brush, size, (left, top) = self._brush, camera.cell_size, camera.corner
@@ -216,7 +216,7 @@ class Board(Handler):
             place, faint = camera.cell_rect(cell), palette.faded(palette.WHITE, 0.45)
             picture = kind_picture(self._app.sheet, kind)
             painter().picture(picture, place.left, place.bottom, int(size // TILE), faint)
-        self._plan.view.overlay.outline(cell, palette.ACCENT if focused else palette.TEXT_FAINT)
+        self._picture.view.overlay.outline(cell, palette.ACCENT if focused else palette.TEXT_FAINT)
 
     def _on_board(self, point: Point) -> Point:
         page = self._document.page

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from game.art import palette
 from game.art.palette import Colour
 from game.editor.brush import Tool
-from game.ui.editor.board import SEVERITY_COLOURS
-from game.ui.editor.swatches import SWATCH
+from game.ui.editor.board_editor import SEVERITY_COLOURS
+from game.ui.editor.kind_palette import SWATCH
 from game.ui.input.actions import Action
 from game.ui.input.events import Pointer
 from game.ui.widgets.base import ROW
@@ -23,7 +23,7 @@ _STATUS = 14
 _MARGIN = 3
 
 
-class Panels:
+class Toolbars:
     def __init__(self, editor: "EditorScreen") -> None:
         self._editor = editor
         self._places: list[tuple[Box, str]] = []  # Each button, and the command that it gives.
@@ -67,7 +67,7 @@ class Panels:
             self._button(canvas, button.split_right(2)[1], name, label)
         for name in ("Save", "Play", "Solve", "Settings", "Redo", "Undo"):
             button, box = box.split_right(text_width(name) + 9)
-            label = "Stop" if name == "Solve" and editor.solving.is_busy else name
+            label = "Stop" if name == "Solve" and editor.solver.is_busy else name
             self._button(canvas, button.split_left(2)[1], name, label)
         mark, box = box.inset(3, 0).split_left(8 if editor.file.is_modified else 0)
         canvas.text("•", mark, palette.ACCENT)
@@ -85,15 +85,15 @@ class Panels:
         row, box = box.split_bottom(ROW)
         self._buttons(canvas, row.inset(0, 1), ("New kind", "Edit"))
         grid, about = box.split_top((box.height - 4 * LINE - 4) // SWATCH * SWATCH + 2)
-        editor.swatches.draw(canvas, grid.inset(0, 1), editor.is_in_palette)
-        option = editor.swatches.described
+        editor.kind_palette.draw(canvas, grid.inset(0, 1), editor.is_in_palette)
+        option = editor.kind_palette.described
         name, about = about.inset(2, 1).split_top(LINE)
         canvas.text(option.name, name, palette.ACCENT)
         canvas.paragraph(option.about, about, palette.TEXT_DIM)
 
     def _draw_status(self, canvas: Canvas, box: Box, hovered: str | None) -> None:
         editor = self._editor
-        if hovered and hovered != "Checks" and not editor.solving.is_busy:
+        if hovered and hovered != "Checks" and not editor.solver.is_busy:
             command = editor.commands[hovered]
             canvas.text(f"{command.about} ({editor.key_of(command)})", box, palette.MIST)
             return
@@ -107,8 +107,8 @@ class Panels:
 
     def _verdict(self) -> tuple[str, Colour]:
         editor, checker = self._editor, self._editor.checker
-        if editor.solving.is_busy:
-            return editor.solving.status(), palette.INFO
+        if editor.solver.is_busy:
+            return editor.solver.status(), palette.INFO
         if checker.findings:
             worst, count = checker.findings[0], len(checker.findings)
             mark = f"1 of {count}:" if count > 1 else "•" if worst.severity == "note" else "✗"

@@ -40,7 +40,7 @@ void main() {{
 }}"""
 
 
-class Ground:
+class TerrainRenderer:
     def __init__(self, terrain: Terrain, sheet: Sheet) -> None:
         self._terrain = terrain
         self._sheet = sheet

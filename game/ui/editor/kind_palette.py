@@ -25,17 +25,17 @@ SWATCH = 20
 _FIRST = (FLOOR, "wall", "player", "crate", "goal", "pellet", "power_pellet", "ghost")
 
 
-def kind_option(words: LevelKinds, sheet: Sheet, name: str) -> Option:
-    if name not in words.kinds:
+def kind_option(level_kinds: LevelKinds, sheet: Sheet, name: str) -> Option:
+    if name not in level_kinds.kinds:
         return Option(name, "Bare floor: clears the cell.", sheet.tile("floor_2"))
-    kind = words.kinds[name]
+    kind = level_kinds.kinds[name]
     about = kind.description or ", ".join(part for part in parts_of(kind) if part != "Look")
-    if name in words.counters:
-        about = f"A crate with {words.counters[name]['Countdown']['moves']} to go."
+    if name in level_kinds.counters:
+        about = f"A crate with {level_kinds.counters[name]['Countdown']['moves']} to go."
     return Option(name, about, kind_picture(sheet, kind))
 
 
-class Swatches(ListView):
+class KindPalette(ListView):
     def __init__(
         self, app: "App", document: Document, brush: Brush, on_chosen: Callable[[], object]
     ) -> None:
@@ -58,10 +58,13 @@ class Swatches(ListView):
 
     @property
     def options(self) -> list[Option]:
-        words, sheet = now = self._document.level_kinds, self._app.sheet
+        level_kinds, sheet = now = self._document.level_kinds, self._app.sheet
         if now != self._made_for:
-            names = self._in_order(words)
-            self._made_for, self._options = now, [kind_option(words, sheet, each) for each in names]
+            names = self._in_order(level_kinds)
+            self._made_for, self._options = (
+                now,
+                [kind_option(level_kinds, sheet, each) for each in names],
+            )
         return self._options
 
     @property
@@ -104,22 +107,22 @@ class Swatches(ListView):
         if option.picture:
             canvas.picture(option.picture, box)
 
-    def _in_order(self, words: LevelKinds) -> list[str]:
+    def _in_order(self, level_kinds: LevelKinds) -> list[str]:
         """The everyday kinds, the file's own and the mods', then the rest sort by sort."""
         own = own_kinds(self._document)
 
         def place(name: str) -> int:
             if name in _FIRST:
                 return _FIRST.index(name) - len(_FIRST)
-            if name in words.counters:
+            if name in level_kinds.counters:
                 return 3
             if name in own or name not in self._built_in:
                 return 0 if name in own else 1
-            kind = words.kinds[name]
+            kind = level_kinds.kinds[name]
             if "Block" in parts_of(kind):
                 return 2
             if "Ghost" in parts_of(kind):
                 return 5
             return 6 if layer_of(kind) == Layer.FOOD else 4
 
-        return sorted([FLOOR, *words.kinds], key=place)
+        return sorted([FLOOR, *level_kinds.kinds], key=place)

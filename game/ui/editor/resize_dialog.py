@@ -25,7 +25,7 @@ _ANCHORS = {
 }
 
 
-class Sizing(Dialog):
+class ResizeDialog(Dialog):
     def __init__(self, app: "App", document: Document) -> None:
         super().__init__(app, "Board size")
         self._document = document

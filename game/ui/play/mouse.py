@@ -10,9 +10,9 @@ from game.ui.play.turns import TurnController
 _DRAG_THRESHOLD = 8  # Pixels. A hand that moves less than this meant to click.
 
 
-class Pointing:
-    def __init__(self, pilot: Controller, view: BoardView) -> None:
-        self._pilot, self._view = pilot, view
+class MouseControls:
+    def __init__(self, controller: Controller, view: BoardView) -> None:
+        self._controller, self._view = controller, view
         self.picked: int | None = None  # The cell of the block that waits for a destination.
         self._targets: set[int] = set()
         self._picked_at_tick = 0
@@ -42,27 +42,27 @@ class Pointing:
 
     def draw(self) -> None:
         overlay = self._view.overlay
-        if self.picked is not None and self._picked_at_tick != self._pilot.session.world.tick:
+        if self.picked is not None and self._picked_at_tick != self._controller.session.world.tick:
             self.drop()
         if self.picked is not None:
             overlay.outline(self.picked, palette.ACCENT)
             for cell in self._targets.intersection(self._view.visible_cells()):
                 overlay.dot(cell, palette.ACCENT)
-        if self._hovered is not None and isinstance(self._pilot, TurnController):
+        if self._hovered is not None and isinstance(self._controller, TurnController):
             overlay.outline(self._hovered, palette.faded(palette.TEXT, 0.4))
 
     def _click(self, cell: int | None) -> None:
-        pilot, picked, targets = self._pilot, self.picked, self._targets
+        controller, picked, targets = self._controller, self.picked, self._targets
         self.drop()
         if (
             cell is None
             or cell == picked
-            or not isinstance(pilot, TurnController)
-            or not pilot.playing
+            or not isinstance(controller, TurnController)
+            or not controller.playing
         ):
             return
-        pilot.finish_walk()
-        session = pilot.session
+        controller.finish_walk()
+        session = controller.session
         session.finish_tick()
         if picked is not None and cell in targets:
             moves = push_to(session, picked, cell)
@@ -72,15 +72,15 @@ class Pointing:
         else:
             moves = walk_to(session, cell) if picked is None else None
         if moves is None:
-            pilot.sounds.append("menu_denied")
+            controller.sounds.append("menu_denied")
         else:
-            pilot.walk(moves)
+            controller.walk(moves)
 
     def _pick(self, cell: int) -> None:
-        session = self._pilot.session
+        session = self._controller.session
         self.picked, self._picked_at_tick = cell, session.world.tick
         self._targets = push_targets(session, cell) - {cell}
-        self._pilot.sounds.append("menu_move" if self._targets else "menu_denied")
+        self._controller.sounds.append("menu_move" if self._targets else "menu_denied")
 
     @property
     def message(self) -> str:

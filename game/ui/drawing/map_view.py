@@ -13,7 +13,7 @@ from resources.catalogue import FLOOR, WALL, Template
 _DEEPEST_STACK = 16
 
 
-class PlanView:
+class MapView:
     """`stack_at` gives the names in a cell, and `kinds` what they stand for."""
 
     def __init__(

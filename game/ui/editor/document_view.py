@@ -10,26 +10,26 @@ from game.editor.level_kinds import LevelKinds
 from game.editor.page import Rows
 from game.formats.draft import Stack
 from game.ui.drawing.camera import Camera
-from game.ui.drawing.plan_view import PlanView
+from game.ui.drawing.map_view import MapView
 
 _MOST_CELLS_REFRESHED = 3000  # Past this, starting afresh is quicker.
 
 
-class Plan:
+class DocumentView:
     def __init__(self, document: Document, sheet: Sheet) -> None:
         self._document, self._sheet = document, sheet
-        self._rows, self._words = document.page.rows, document.level_kinds
+        self._rows, self._kinds = document.page.rows, document.level_kinds
         self._index = document.contents.index
         self.view = self._new_view()
 
     def follow(self, sheet: Sheet, rect: Rect) -> None:
-        rows, words = self._document.page.rows, self._document.level_kinds
-        old_rows, old_words, old_index = self._rows, self._words, self._index
-        self._rows, self._words, self._index = rows, words, self._document.contents.index
+        rows, level_kinds = self._document.page.rows, self._document.level_kinds
+        old_rows, old_kinds, old_index = self._rows, self._kinds, self._index
+        self._rows, self._kinds, self._index = rows, level_kinds, self._document.contents.index
         same_size = (len(rows), len(rows[0])) == (len(old_rows), len(old_rows[0]))
         same_looks = sheet is self._sheet and (
-            words is old_words
-            or _agree(words, old_words, set("".join(rows)) & set("".join(old_rows)))
+            level_kinds is old_kinds
+            or _agree(level_kinds, old_kinds, set("".join(rows)) & set("".join(old_rows)))
         )
         self._sheet = sheet
         changed = list(_changed_cells(old_rows, rows)) if same_size and rows != old_rows else []
@@ -47,13 +47,13 @@ class Plan:
     def close(self) -> None:
         self.view.close()
 
-    def _new_view(self) -> PlanView:
+    def _new_view(self) -> MapView:
         size = len(self._rows[0]), len(self._rows)
-        return PlanView(*size, self._stack_at, self._words.kinds, self._sheet)
+        return MapView(*size, self._stack_at, self._kinds.kinds, self._sheet)
 
     def _stack_at(self, cell: int) -> Stack:
         y, x = divmod(cell, len(self._rows[0]))
-        return self._words.stack(self._rows[y][x])
+        return self._kinds.stack(self._rows[y][x])
 
 
 def _agree(first: LevelKinds, second: LevelKinds, symbols: set[str]) -> bool:

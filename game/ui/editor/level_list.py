@@ -25,7 +25,7 @@ _HEIGHT = 36
 _PICTURE = 48
 
 
-class Levels(MenuScreen):
+class LevelListScreen(MenuScreen):
     def __init__(self, app: "App", document: Document) -> None:
         super().__init__(app, "Levels")
         self._document = document
@@ -51,7 +51,7 @@ class Levels(MenuScreen):
         self._on_buttons = False
         self._list.selected = document.contents.index
 
-    def hints(self) -> list[tuple[str, str]]:
+    def key_hints(self) -> list[tuple[str, str]]:
         undo = self.app.bindings.label(Action.UNDO)
         keys = [(key, self._commands[key][0]) for key in ("N", "C", "Delete")]
         return [*keys, ("Ctrl+↑↓", "Reorder"), (undo, "Undo"), ("Esc", "Back")]
