@@ -3,11 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-import tomlkit
-
 from game.autopilot.pilot import fly
-from game.formats.text import decode
-from game.formats.toml.writing import inline
+from game.formats.toml.pack_text import PackText
 from game.levels.level import Level
 from game.levels.load import load
 from game.play.recording import Recording, record
@@ -41,10 +38,10 @@ def remake(path: Path, report: Callable[[Level, Recording | None], None]) -> boo
             wins[level.number] = flawless_win(level)
             report(level, wins[level.number])
     if any(wins.values()):
-        document = tomlkit.parse(decode(path.read_bytes()))
-        tables = document.get("level", [])
+        text = PackText(path.read_bytes())
+        tables = list(text.tables)
         for number, win in wins.items():
             if win is not None:
-                tables[number - 1]["recording"] = tomlkit.value(inline(win.table()))
-        write_atomically(path, document.as_string())
+                tables[number - 1] = {**tables[number - 1], "recording": win.table()}
+        write_atomically(path, text.render(text.head, list(enumerate(tables))))
     return all(wins.values())

@@ -3,21 +3,20 @@
 import sqlite3
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, get_type_hints
+from typing import Annotated, Any, get_type_hints
 
 import msgspec
 
+from game.formats.draft import Table, subtable
 from game.formats.errors import ParseError
 from game.formats.text import decode
 from game.formats.toml import parsing
+from game.formats.toml.patching import patched
 from game.saves.atomic import cause_of, write_atomically
 from game.saves.locking import exclusively, is_busy, set_aside
 from game.saves.notices import Notices
 from resources.errors import InputError
 from resources.files import home
-
-if TYPE_CHECKING:
-    from game.saves.settings_text import SettingsText
 
 FORMAT_VERSION = 1
 
@@ -95,7 +94,7 @@ class SettingsStore:
         except FileNotFoundError:
             return _NEW_FILE
 
-    def _is_newer(self, values: dict[str, Any]) -> bool:
+    def _is_newer(self, values: Table) -> bool:
         version = values.get("format")
         if isinstance(version, int) and version > FORMAT_VERSION:
             self._notices.add(
@@ -110,25 +109,44 @@ class SettingsStore:
             return
         try:
             with exclusively(self._path.parent, timeout):
-                text = self._editable()
-                if not self._is_newer(text.values):
-                    changed = text.changed(vars(self._saved), vars(self.current))
-                    write_atomically(self._path, changed)
+                text, values = self._undamaged()
+                if not self._is_newer(values):
+                    write_atomically(self._path, self._with_changes(text, values))
             self._saved = self.current
         except (OSError, sqlite3.Error, InputError) as error:
             if not is_busy(error):  # Else the next change, or closing, saves this one too.
                 self._notices.add(f"Settings cannot be saved for now: {cause_of(error)}.")
 
-    def _editable(self) -> "SettingsText":
-        from game.saves.settings_text import SettingsText  # tomlkit would slow every launch.
-
+    def _undamaged(self) -> tuple[str, Table]:
+        """The file's text and values. A damaged file is set aside for a new one."""
         try:
-            return SettingsText(self._text(), FORMAT_VERSION)
+            text = self._text()
+            return text, parsing.parse(text)[0]
         except ParseError:
             kept = set_aside(self._path)
             self._notices.add(f"The settings file was damaged. It is kept as {kept}.")
             self._saved = Settings()
-            return SettingsText(_NEW_FILE, FORMAT_VERSION)
+            return _NEW_FILE, {"format": FORMAT_VERSION}
+
+    def _with_changes(self, text: str, values: Table) -> str:
+        new = _merged({"format": FORMAT_VERSION, **values}, vars(self._saved), vars(self.current))
+        if text and not text.endswith("\n"):
+            text += "\n"
+        if "keys" in new and "keys" not in values:  # Or they would all be written on one line.
+            text, values = f"{text}\n[keys]\n", {**values, "keys": {}}
+        return patched(text, values, new)
+
+
+def _merged(written: Table, old: Table, new: Table) -> Table:
+    """`written`, with each value that differs between `old` and `new`. None removes one."""
+    merged = dict(written)
+    for name in {**old, **new}:
+        if (value := new.get(name)) != old.get(name):
+            is_table = isinstance(value, dict)
+            merged[name] = (
+                _merged(subtable(written, name), old[name], new[name]) if is_table else value
+            )
+    return merged
 
 
 def _checked(name: str, value: object) -> Any:

@@ -48,6 +48,16 @@ def test_comments_and_unknown_keys_survive(file, encoding):
     assert file.read_text(encoding="utf-8") == expected
 
 
+def test_rebound_keys_get_a_table_whose_comments_outlast_them(file):
+    file.write_text("volume = 30")
+    store = SettingsStore()
+    store.update(keys={"up": ("W",)})
+    assert file.read_text() == 'volume = 30\nformat = 1\n\n[keys]\nup = ["W"]\n'
+    file.write_text(file.read_text() + "# Left-handed.\n")
+    store.update(keys={})
+    assert file.read_text().endswith("[keys]\n# Left-handed.\n")
+
+
 def test_odd_file_names_cannot_damage_the_file():
     SettingsStore().update(recent_files=("C:\\é \x1b\n\xa0.txt", "\udce9.txt"))
     assert SettingsStore().current.recent_files == ("C:\\é \x1b\n\xa0.txt", "?.txt")

@@ -9,8 +9,8 @@ from game.formats.draft import Table
 from game.formats.errors import ParseError
 from game.formats.text import decode
 from game.formats.toml import parsing
-from game.formats.toml.patching import Patch
-from game.formats.toml.scanning import Statement, scan, with_introductions
+from game.formats.toml.patching import Patch, statements_of
+from game.formats.toml.scanning import Statement
 from game.formats.toml.writing import dump_pack
 
 _LINE = re.compile("[^\r\n\f\x85\u2028\u2029]*+(\r{0,2}\n|[\r\f\x85\u2028\u2029])")
@@ -21,7 +21,7 @@ Entry = tuple[int | None, Table]  # A level's table, and which level of the file
 
 
 class PackText:
-    """The data must be a pack that `read_pack` accepts."""
+    """A pack's text, divided among its levels. The data must be one that `read_pack` accepts."""
 
     def __init__(self, data: bytes) -> None:
         text = decode(data)
@@ -38,10 +38,10 @@ class PackText:
             text, written = text + "\n", written + self._line_end
         lines = [line[0] for line in _LINE.finditer(written.removeprefix(_MARK))]
         if len(lines) != text.count("\n"):
-            lines = [line + self._line_end for line in text.split("\n")]
+            lines = [line + self._line_end for line in text.split("\n")[:-1]]
         self._pack: list[Statement] = []
         self._levels: list[list[Statement]] = []
-        self._share_out(with_introductions(scan(text, lines)))
+        self._divide(statements_of(text, lines))
 
     def render(self, head: Table, entries: Sequence[Entry]) -> bytes:
         old = dict(self.head)
@@ -61,12 +61,12 @@ class PackText:
                 return data
         return text.encode()
 
-    def _share_out(self, statements: list[Statement]) -> None:
+    def _divide(self, statements: list[Statement]) -> None:
         """Comments that stand apart, after a level's last key, stay when that level goes."""
         owner = self._pack
         apart: list[Statement] = []
         for each in statements:
-            if not each.keys and (apart or not each.is_comment):
+            if not each.keys and (apart or not each.text.strip()):
                 apart.append(each)
                 continue
             stays = each.brackets and (each.keys[0] != "level" or len(each.keys) == 1)
@@ -81,7 +81,7 @@ class PackText:
         self._pack += apart
 
     def _level_texts(self, entries: Sequence[Entry]) -> list[str]:
-        """What goes in each level's old place, and then at the end. New ones follow their elder."""
+        """The text for each level's old place, then for the end. New ones follow the one before."""
         texts = [""] * (len(self._levels) + 1)
         unused = {origin for origin, _ in entries if origin is not None}
         places = sorted(unused, reverse=True)

@@ -1,15 +1,44 @@
-"""Bring TOML statements up to date with new values, touching only those that differ."""
+"""Change values in a TOML file's text, and leave all its other lines as they were written.
 
+`tomlkit` would hand the comment above a level to the level before it, and gather tables that the
+author had spread through the file.
+"""
+
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from game.formats.draft import Table
-from game.formats.toml.scanning import Keys, Statement
+from game.formats.toml.scanning import Keys, Statement, scan
 from game.formats.toml.writing import dotted, inline, multiline
 
 
+def statements_of(text: str, lines: Sequence[str]) -> list[Statement]:
+    """All of `text`, spelt as in `lines`. A header takes the comments and blank lines above it."""
+    found: list[Statement] = []
+    end = 0
+    for line, statement in scan(text):
+        start = own = line - 1
+        if statement.brackets:
+            while start > end and lines[start - 1].strip():
+                start -= 1
+            while start > end and not lines[start - 1].strip():
+                start -= 1
+            statement = statement._replace(before="".join(lines[start:own]))
+        found += map(Statement, lines[end:start])
+        end = own + statement.text.count("\n")
+        found.append(statement._replace(text="".join(lines[start:end])))
+    return [*found, *map(Statement, lines[end:])]
+
+
+def patched(text: str, old: Table, new: Table) -> str:
+    """`text`, which holds the values `old` and ends in a line feed, with the values `new`."""
+    statements = statements_of(text, re.findall(".*\n", text))
+    return "".join(each.text for each in Patch(statements, (), "\n").apply(old, new))
+
+
 class Patch:
-    """Works on the statements of a pack (`root` is empty) or of one level."""
+    """An edit to the statements of a file (`root` is empty) or of one level."""
 
     def __init__(self, statements: Sequence[Statement], root: Keys, line_end: str) -> None:
         self.statements = list(statements)

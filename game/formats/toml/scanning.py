@@ -1,97 +1,70 @@
-"""A valid TOML file as a list of statements, each of which remembers exactly how it was written.
-
-`tomlkit` would hand the comment above a level to the level before it, and gather tables that the
-author had spread through the file. So the editor changes the text itself.
-"""
+"""A TOML scanner. It finds where and how each key is written, which `tomllib` does not keep."""
 
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 Keys = tuple[str, ...]
 
-_STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
-_LONG_STRING = r"""'''(?:[^']++|'(?!''))*+'{3,5}|"{3}(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{3,5}"""
-_KEY = rf"""(?:[^\]\[="'#\n]++|{_STRING})++"""
-_OPENING = re.compile(rf"[ \t]*+(?:(\[\[?)({_KEY})\].*+\n|({_KEY})=[ \t]*+|(?:#.*+)?\n)")
-_VALUE_PART = re.compile(rf"""{_LONG_STRING}|{_STRING}|#.*+|[^\s\]\[{{}}"'#]++|[\s\S]""")
+KEY_PART = re.compile(r"""(?:[\w-]++|"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+')""")
+_KEY = rf"{KEY_PART.pattern}(?:[ \t]*+\.[ \t]*+{KEY_PART.pattern})*+"
+# Takes linear time on any text. Whatever is spelt like a key, such as a number, counts as one.
+TOKEN = re.compile(
+    r"""'''(?:[^']++|'(?!''))*+'{0,5}|(?P<long>"{3}(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5})"""
+    rf"""|\#[^\n]*+|(?P<key>{_KEY})|["'][^\n]*+"""
+)
+_OPENING = re.compile(rf"(?m)^[ \t]*+(?:(\[\[?)[ \t]*+({_KEY}).*+\n|({_KEY})[ \t]*+=[ \t]*+)")
+_VALUE_PART = re.compile(rf"[\]\[{{}}\n]|{TOKEN.pattern}")
 _DEPTH = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
 class Statement(NamedTuple):
     """Whole lines: a table's header, a key with its value, or else a comment or blank line."""
 
-    text: str  # As in the file, with its own line ends.
+    text: str
     keys: Keys = ()  # From the top of the file.
     brackets: str = ""  # Those that open a header.
     before: str = ""  # Up to the value.
     value: str = ""
     after: str = ""
-    comments: tuple[str, ...] = ()  # Comments within a value of several lines.
-
-    @property
-    def is_comment(self) -> bool:
-        return not self.keys and bool(self.text.strip())
+    comments: tuple[str, ...] = ()  # Those within a value of several lines.
 
 
-def scan(text: str, spelling: Sequence[str]) -> Iterator[Statement]:
-    """`text` is clean and ends in a line feed. `spelling` has its lines as the file has them."""
+def scan(text: str) -> Iterator[tuple[int, Statement]]:
+    """Each header and key, with its line. `text` is valid TOML and ends in a line feed."""
     table: Keys = ()
-    place = line = 0
-    while opening := _OPENING.match(text, place):
+    line, start, end = 1, 0, 0
+    while opening := _OPENING.search(text, end):
+        line += text.count("\n", start, opening.start())
+        start, end = opening.span()
         brackets, header, key = opening.groups()
-        end, statement = opening.end(), Statement("")
         if header:
             table = _keys(header)
-            statement = Statement("", table, brackets)
-        elif key:
-            value_end, comments = _value_end(text, end)
-            value, end = text[end:value_end], text.index("\n", value_end) + 1
-            keys = table + _keys(key)
-            statement = Statement("", keys, "", opening[0], value, text[value_end:end], comments)
-        lines = text.count("\n", place, end)
-        yield statement._replace(text="".join(spelling[line : line + lines]))
-        place, line = end, line + lines
-
-
-def with_introductions(statements: Iterator[Statement]) -> list[Statement]:
-    """Join to each header the comments directly above it, and the blank lines above those."""
-    joined: list[Statement] = []
-    for statement in statements:
-        if statement.brackets:
-            start = len(joined)
-            while start and joined[start - 1].is_comment:
-                start -= 1
-            while start and not joined[start - 1].text.strip():
-                start -= 1
-            above = "".join(each.text for each in joined[start:])
-            del joined[start:]
-            statement = statement._replace(text=above + statement.text, before=above)
-        joined.append(statement)
-    return joined
+            yield line, Statement(opening[0], table, brackets)
+        else:
+            value, comments = _value(text, end)
+            value_end = end + len(value)
+            end = text.index("\n", value_end) + 1
+            keys, after = table + _keys(key), text[value_end:end]
+            yield line, Statement(text[start:end], keys, "", opening[0], value, after, comments)
 
 
 def _keys(written: str) -> Keys:
-    if '"' not in written and "'" not in written:
-        return tuple(part.strip() for part in written.split("."))
-    keys: list[str] = []
-    table = tomllib.loads(f"{written} = {{}}")
-    while table:
-        ((key, table),) = table.items()
-        keys.append(key)
-    return tuple(keys)
+    return tuple(
+        tomllib.loads(f"key = {part}")["key"] if part[0] in "\"'" else part
+        for part in KEY_PART.findall(written)
+    )
 
 
-def _value_end(text: str, start: int) -> tuple[int, tuple[str, ...]]:
-    depth, end, comments = 0, start, []
+def _value(text: str, start: int) -> tuple[str, tuple[str, ...]]:
+    """The value that begins at `start`, and the comments within it."""
+    depth, comments = 0, []
     for part in _VALUE_PART.finditer(text, start):
-        first = part[0][0]
+        first = text[part.start()]
         if depth == 0 and first in "#\n":
             break
         depth += _DEPTH.get(first, 0)
         if first == "#":
             comments.append(part[0])
-        elif not first.isspace():
-            end = part.end()
-    return end, tuple(comments)
+    return text[start : part.start()].rstrip(), tuple(comments)
