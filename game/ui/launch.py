@@ -1,9 +1,9 @@
-"""Opening the window, for the command line."""
+"""Opens the window for the command line. The graphics are imported once the input is known good."""
 
 import gc
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,12 +12,11 @@ from game.levels.pack import LoadedPack
 from game.play.interventions import check_system
 from game.play.recording import saved_game
 from game.saves.settings import SettingsStore
-from game.ui.shell.level_file import LevelFile
+from game.ui.shell.destinations import Destination, Edit, PlayLevel
 from game.ui.shell.library import Library, Options
 from resources.errors import InputError
 
 if TYPE_CHECKING:
-    from game.ui.shell.app import App
     from game.ui.shell.window import GameWindow
 
 _NO_WINDOW_NEEDED = "The commands run, verify, solve and screenshot need no window"
@@ -41,20 +40,14 @@ def play(
             catalogue = LoadedPack(mods=library.mods).catalogue()
             for name in disabled:
                 check_system(catalogue, name)
-        return _run(library, lambda app: None)
+        return _run(library)
     # Bad input is refused before the window opens, which takes a second.
-    file = library.open(LevelFile(path, format, legend))
+    file = library.open(path, format, legend)
     index = file.playable(level)
     saved_game(file.levels[index])
     for name in disabled:
         check_system(file.levels[index].catalogue, name)
-
-    def start(app: "App") -> None:
-        from game.ui.play.opening import open_level
-
-        open_level(app, file, index)
-
-    return _run(library, start)
+    return _run(library, PlayLevel(file, index))
 
 
 def edit(
@@ -69,31 +62,29 @@ def edit(
 
     library = Library(Options(mods), SettingsStore())
     open_document(path, library.mods, format, legend, level)  # To refuse bad input at once.
-
-    def start(app: "App") -> None:
-        from game.ui.editor.screen import EditorScreen
-
-        app.push(EditorScreen(app, path, level, format, legend))
-
-    return _run(library, start)
+    return _run(library, Edit(path, level, format, legend))
 
 
-def _run(library: Library, start: Callable[["App"], None]) -> int:
+def _run(library: Library, start: Destination | None = None) -> int:
     # Importing the graphics makes many objects and no garbage. Looking for some among them would
     # slow the launch, and later drop frames.
     gc.disable()
     try:
         window = _open_window(library.settings.current.window_size)
+        from game.ui.routes import screen_for
         from game.ui.shell.app import App
+        from game.ui.shell.services import Services
 
         gc.freeze()
     finally:
         gc.enable()
-    app = App(window, library)
+    app = App(Services(window, library), screen_for)
     try:
-        start(app)
-        app.run()
+        if start:
+            app.push(start)
+        window.run_app(app)
     finally:
+        window.attach(None)
         app.close()
         window.close()
     return 0

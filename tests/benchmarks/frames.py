@@ -104,7 +104,9 @@ def measure():
         window = ui.window
         window.set_vsync(False)
         play, small = playing(ui, maze(28, 31))
-        baselines = [bare(window, sprites, play.view) for sprites in sprites_of(play.view)]
+        baselines = [
+            bare(window, sprites, play.game.view) for sprites in sprites_of(play.game.view)
+        ]
         ours, same, tiled = milliseconds(window, small, *baselines)
         _, large = playing(ui, maze(512, 512))
         play, small = playing(ui, maze(28, 31))
@@ -112,7 +114,7 @@ def measure():
         memory = peak_megabytes()
         ui.resize(*FULL_HD_DEFAULT)
         small()
-        baseline = bare(window, sprites_of(play.view)[0], play.view)
+        baseline = bare(window, sprites_of(play.game.view)[0], play.game.view)
         in_large_window = milliseconds(window, small, baseline)
 
     slow = slow_frames("99% of those frames", ours, same)

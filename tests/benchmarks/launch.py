@@ -84,14 +84,14 @@ def frames_after(ui, text, key):
     from tests.ui.real_input import xdotool
 
     play = ui.play(text)
-    play.controller.stop_waiting()
+    play.game.controller.stop_waiting()
     ui.wait(0.5)
     ui.draw()
     xdotool("windowfocus", ui.window._window, *(["key", key] if key else []))
     time.sleep(0.05)
     started = time.perf_counter()
     ui.pump()
-    rect, frames, took = play.view.rect, [], None
+    rect, frames, took = play.game.view.camera.rect, [], None
     board = (rect.left, SIZE[1] - rect.top, rect.right, SIZE[1] - rect.bottom)
     for _ in range(10):
         ui.wait()
@@ -99,8 +99,8 @@ def frames_after(ui, text, key):
         ui.window.ctx.finish()
         took = took or time.perf_counter() - started
         frames.append(ui.screenshot().crop(board))
-    ui.app.go_home()
-    ui.app.progress.clear_position(play.file.key(0))
+    ui.go_home()
+    ui.services.progress.clear_position(play.level.file.key(0))
     return frames, took
 
 

@@ -32,7 +32,7 @@ def hand_over(ui):
     """Have the autopilot steer before each tick of the game on screen."""
     from game.autopilot.pilot import Autopilot
 
-    controller = ui.screen.controller
+    controller = ui.screen.game.controller
     autopilot = Autopilot(controller.session)
     controller._sync = autopilot.steer
     controller.stop_waiting()
@@ -57,9 +57,7 @@ def maze(ui):
 
 
 def puzzle(ui):
-    from game.ui.play.opening import open_file
-
-    open_file(ui.app, *shipped(PUZZLE))
+    ui.open(*shipped(PUZZLE))
     yield from film(ui, 0.4)
     for key in keys(ui.screen.session.level.draft.solutions[0].lower()):
         ui.press(key)
@@ -70,18 +68,17 @@ def puzzle(ui):
 def mixed(ui):
     """The level's stored win, from just before its first push."""
     from game.play.recording import stored_wins
-    from game.ui.play.opening import open_file
 
-    open_file(ui.app, *shipped(MIXED))
+    ui.open(*shipped(MIXED))
     play = ui.screen
     session = stored_wins(play.session.level)[0].replay(play.session.level)
     session.seek(0)
     while not session.world.tally.pushes:
         session.advance()
     session.seek(session.world.tick - 60)
-    play.start(session)
-    play.controller.step = session.advance
-    play.controller.stop_waiting()
+    play.game.start(play.controller_for(session, play.game.timestep))
+    play.game.controller.step = session.advance
+    play.game.controller.stop_waiting()
     yield from film(ui, 4.5)
 
 
@@ -100,7 +97,7 @@ def main():
     random.seed(1)
     with driven_window(SIZE) as ui:
         ui.resize(*SIZE)
-        ui.app.preferences.change(mute=True, dead_end_warning=False)
+        ui.services.preferences.change(mute=True, dead_end_warning=False)
         frames = [*maze(ui), *puzzle(ui), *mixed(ui)]
     save(frames)
     print(f"{GIF}: {len(frames) * FRAME_SECONDS:.1f} s, {GIF.stat().st_size / 1e6:.2f} MB")

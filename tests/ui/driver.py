@@ -10,11 +10,15 @@ from unittest import mock
 import arcade
 from arcade.types import Rect
 
+from game.art.palette import BACKGROUND
 from game.saves.settings import SettingsStore
 from game.ui.drawing.painter import painter
 from game.ui.input.events import Typed
+from game.ui.routes import screen_for
 from game.ui.shell.app import App
+from game.ui.shell.destinations import PlayLevel
 from game.ui.shell.library import Library, Options
+from game.ui.shell.services import Services
 from game.ui.widgets.canvas import Canvas
 from tests.ui.real_input import RealInput
 
@@ -39,7 +43,9 @@ class Driver:
         self._start(options)
 
     def _start(self, options):
-        self.app = App(self.window, Library(options or Options(), SettingsStore()))
+        self.services = Services(self.window, Library(options or Options(), SettingsStore()))
+        self.app = App(self.services, screen_for)
+        self.window.attach(self.app)
         self.app.recover = _raise
 
     def relaunch(self, options=None):
@@ -48,6 +54,7 @@ class Driver:
         self._start(options)
 
     def close(self):
+        self.window.attach(None)
         self.app.close()
 
     @property
@@ -63,11 +70,18 @@ class Driver:
         path.write_text(text, encoding="utf-8")
         return path
 
+    def open(self, path, number=1):
+        self.app.go(PlayLevel(self.services.library.open(path), number - 1))
+
+    def copy(self, text):
+        self.window.set_clipboard_text(text)
+
+    def go_home(self):
+        self.app.back(to=self.app.screens[0])
+
     def play(self, text):
         """Open the first level of a file with this text, and return its play screen."""
-        from game.ui.play.opening import open_file
-
-        open_file(self.app, self.write(text), number=1)
+        self.open(self.write(text))
         self.wait()
         return self.screen
 
@@ -105,6 +119,7 @@ class Driver:
     def wait(self, seconds=FRAME):
         for _ in range(round(seconds / FRAME)):
             self.app.update(FRAME)
+            self.window.follow_settings(self.services.preferences, FRAME)
 
     def wait_until(self, condition, timeout=60):
         """For work in another process or on the disk, which takes real time."""
@@ -129,6 +144,7 @@ class Driver:
         self.pump()
 
     def draw(self):
+        self.window.clear(BACKGROUND)
         self.app.draw()
 
     def screenshot(self, path=None):
@@ -155,8 +171,8 @@ class Driver:
     def layout_faults(self):
         """The top screen's texts that overlap, leave the window or are cut off at a side."""
         self.draw()
-        written = self._written(lambda: self.screen.draw(self.app.canvas))
-        self.app.canvas.flush()
+        written = self._written(lambda: self.screen.draw(self.services.canvas))
+        self.services.canvas.flush()
         whole = arcade.LBWH(0, 0, *self.window.get_size())
         faults, visible = [], []
         for text, ink, clip in written:

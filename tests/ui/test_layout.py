@@ -17,7 +17,7 @@ LEVELS = pack(
 
 def tour(ui):
     """Visit each screen, stopping at each."""
-    ui.app.progress.record_arcade(FOREIGN, 999_999_999, 21)
+    ui.services.progress.record_arcade(FOREIGN, 999_999_999, 21)
     yield
     pages = (
         ("Arcade", "Player"),
@@ -30,7 +30,7 @@ def tour(ui):
         for text in path:
             ui.click_text(text)
             yield
-        ui.app.go_home()
+        ui.go_home()
     ui.window.on_file_drop(0, 0, [str(ui.write(LEVELS, f"{FOREIGN[:60]}.toml"))])
     for key in ("End", "Left", "Enter", "PageUp", "B", "Escape"):
         yield
@@ -71,9 +71,9 @@ def test_no_text_is_clipped_or_overlaps(ui, size, monkeypatch):
 )
 def test_an_arcade_maze_is_shown_whole_and_as_large_as_the_window_allows(ui, size, cell):
     ui.resize(*size)
-    view = ui.play(pack(level(TALL))).view
+    view = ui.play(pack(level(TALL))).game.view
     ui.draw()
-    assert (view.camera.cell_size, len(list(view.visible_cells()))) == (cell, 28 * 31)
+    assert (view.camera.cell_size, len(list(view.camera.visible_cells()))) == (cell, 28 * 31)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_the_default_window_shows_a_maze_as_large_as_the_screen_allows(ui, scree
     width, height = fitted(None, *screen)
     assert width <= screen[0] and height <= screen[1] - 80
     ui.resize(width, height)
-    view = ui.play(pack(level(TALL))).view
+    view = ui.play(pack(level(TALL))).game.view
     ui.draw()
     assert view.camera.cell_size == cell
     ui.press("F1")
@@ -94,7 +94,7 @@ def test_the_default_window_shows_a_maze_as_large_as_the_screen_allows(ui, scree
 
 
 def test_a_level_that_waits_to_be_studied_says_so_without_hiding_the_board(ui):
-    view = ui.play(pack(level("#######/#P + @#/#....G#/#######", hint='"Look first"'))).view
+    view = ui.play(pack(level("#######/#P + @#/#....G#/#######", hint='"Look first"'))).game.view
     ui.wait(3)
     assert ui.find("Move to start.")[1] > view.camera.board_rect().top
     assert ui.shows("Look first")

@@ -92,7 +92,7 @@ def test_a_burst_of_keys_is_played_whole_and_in_order(ui):
     play = ui.play(PUZZLE)
     ui.real.type("wddddssaaaaw" * 3)
     ui.real.press("Ctrl+C")
-    assert ui.app.paste() == "urrrrddllllu" * 3
+    assert ui.services.paste() == "urrrrddllllu" * 3
     assert play.session.world.tick == 36
 
 
@@ -129,7 +129,7 @@ def test_the_mouse_works_the_menus_and_text_is_typed(ui):
         ui.real.click_text(text)
     ui.real.type("Wasd Tom")
     ui.real.press("Backspace", "Enter")
-    assert (ui.app.settings.arcade_name, ui.app.settings.mute) == ("Wasd To", False)
+    assert (ui.services.settings.arcade_name, ui.services.settings.mute) == ("Wasd To", False)
     ui.real.click_text("◀ Back")
     assert ui.screen is ui.app.screens[0]
 
@@ -152,7 +152,7 @@ def test_a_digit_released_with_shift_down_does_not_stick(ui):
 
 def test_a_key_shows_in_the_next_frame(ui):
     ui.play(PUZZLE)
-    ui.app.preferences.change(reduced_motion=True)  # Nothing else changes the picture then.
+    ui.services.preferences.change(reduced_motion=True)  # Nothing else changes the picture then.
     ui.wait(1)
     board = (0, 100, 1280, 620)
     before = ui.screenshot().crop(board)
@@ -163,7 +163,7 @@ def test_a_key_shows_in_the_next_frame(ui):
 def test_f11_fills_the_screen_and_comes_back_to_the_same_size_and_icon(ui, monkeypatch):
     window, icons = ui.window, []
     monkeypatch.setattr(window, "set_icon", icons.append)
-    window.show_icon(ui.app.sheet.tile("player"))
+    window.show_icon(ui.services.sheet.tile("player"))
     ui.press("F11")
     assert window.get_size() == (window.screen.width, window.screen.height)
     ui.press("F11")

@@ -57,8 +57,8 @@ class Monkey:
 
     def start_somewhere(self, steps):
         self.ui.app.keys.release_all()
-        self.ui.app.pop_to(self.ui.app.screens[0])
-        self.ui.app.preferences.reset_keys()
+        self.ui.go_home()
+        self.ui.services.preferences.reset_keys()
         self.ui.resize(*self.random.choice(SIZES[:2]))
         for step in steps:
             if "[[level]]" in step:
@@ -110,7 +110,7 @@ class Monkey:
         self.window.on_deactivate()
 
     def copy(self):
-        self.ui.app.copy(self.random.choice(CLIPBOARD))
+        self.ui.copy(self.random.choice(CLIPBOARD))
 
     def resize(self):
         self.ui.resize(*self.random.choice(SIZES))
@@ -121,7 +121,7 @@ def test_20000_random_events_raise_no_exception(ui, monkeypatch, tmp_path):
     random.seed(seed)
     monkeypatch.chdir(tmp_path)  # The monkey types the names of files to save.
     monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setattr(ui.app, "quit", lambda: None)
+    monkeypatch.setattr("pyglet.app.exit", lambda: None)
     monkeypatch.setattr(ui.window, "set_fullscreen", lambda fullscreen: None)
     monkey, seen = Monkey(ui, seed), Counter()
     for number in range(EVENTS):
@@ -175,7 +175,7 @@ def test_opening_and_leaving_200_levels_leaks_nothing(ui):
             browser._play(number)
             ui.press("Right", "H" if number % 100 == 0 else "Z")
             ui.draw()
-            ui.app.pop_to(browser)
+            ui.app.back(to=browser)
 
     play(range(20))
     before = resource_counts(ui)

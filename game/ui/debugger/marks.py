@@ -14,7 +14,11 @@ def in_sight(state: DebuggerState) -> Iterable[int]:
     world, (columns, rows) = state.world, state.view.camera.visible()
     if len(world.cells) <= len(columns) * len(rows):
         return world.cells
-    return (entity for cell in state.view.visible_cells() for entity in world.grid.occupants[cell])
+    return (
+        entity
+        for cell in state.view.camera.visible_cells()
+        for entity in world.grid.occupants[cell]
+    )
 
 
 def in_view(state: DebuggerState, entities: Iterable[int]) -> Iterator[tuple[int, int]]:

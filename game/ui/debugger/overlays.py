@@ -103,7 +103,7 @@ class Overlays:
         pixel = max(1, view.camera.cell_size // 16)
         lane = (ghost % 4 * 2 - 3) * pixel  # Paths along one corridor lie side by side.
         for start, end in _straights(self._world.grid, cell, coming):
-            x1, y1, x2, y2 = (*view.cell_centre(start), *view.cell_centre(end))
+            x1, y1, x2, y2 = (*view.camera.cell_centre(start), *view.camera.cell_centre(end))
             left, bottom = min(x1, x2) + lane - pixel, min(y1, y2) + lane - pixel
             path.append((left, bottom, abs(x2 - x1) + 2 * pixel, abs(y2 - y1) + 2 * pixel))
         painter().rects(tuple(path), colour)
@@ -113,7 +113,7 @@ class Overlays:
             x, y = view.camera.window_point(target)
             x = max(area.left + half, min(x, area.right - half))
             y = max(area.bottom + half, min(y, area.top - half))
-            painter().line(*view.cell_centre(cell), x, y, palette.faded(colour, 0.45), pixel)
+            painter().line(*view.camera.cell_centre(cell), x, y, palette.faded(colour, 0.45), pixel)
             for reach in (half, half / 2):
                 painter().frame(x - reach, y - reach, 2 * reach, 2 * reach, colour, pixel)
 
@@ -134,7 +134,7 @@ class Overlays:
         for entity, cell in in_view(self._state, scared):
             left = max(0, scared[entity].until - world.now)
             text = str(left) if world.turns else f"{left / TICKS_PER_SECOND:.1f}"
-            x, y = view.cell_centre(cell)
+            x, y = view.camera.cell_centre(cell)
             text, above = text if scared[entity].until else "∞", y + view.camera.cell_size / 2
             painter().text(text, x, above, palette.WHITE, scale, "center", shadow=True)
 
@@ -156,7 +156,7 @@ def prediction_colour(side: Prediction) -> Colour:
 def draw_predictions(state: DebuggerState, actors: Iterable[int]) -> None:
     view, size = state.view, state.view.camera.cell_size
     for actor, cell in in_view(state, actors):
-        x, y = view.cell_centre(cell)
+        x, y = view.camera.cell_centre(cell)
         for way, side in predictions(state.session, actor).items():
             if side.refusal is None:
                 view.overlay.arrow(cell, way, prediction_colour(side))

@@ -1,8 +1,8 @@
 """The panel beside the board: its layout, and who gets each key and click."""
 
 import math
+from collections.abc import Callable
 from enum import Enum, auto
-from typing import TYPE_CHECKING
 
 from game.art import palette
 from game.art.palette import Colour
@@ -20,12 +20,10 @@ from game.ui.debugger.what_if_tab import WhatIfTab
 from game.ui.debugger.why_tab import WhyTab
 from game.ui.input.actions import Action
 from game.ui.input.events import Event, Pointer, Press, Typed
+from game.ui.play.gameplay import Gameplay
 from game.ui.play.side_panel import SidePanel
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width, wrapped
 from game.ui.widgets.key_bar import KEY_BAR, draw_key_bar
-
-if TYPE_CHECKING:
-    from game.ui.play.screen import PlayScreen
 
 _WIDTH = 284
 _ROOM_FOR_A_MAZE = 240
@@ -44,12 +42,12 @@ class Focus(Enum):
 
 
 class Debugger(SidePanel):
-    def __init__(self, play: "PlayScreen") -> None:
-        super().__init__(play)
+    def __init__(self, game: Gameplay, on_close: Callable[[], None]) -> None:
+        self.game, self._on_close = game, on_close
         self.focus = Focus.BOARD
         self._page = 0
         self._overlays_shown: set[OverlayKind] = set()
-        self._canvas = play.app.canvas
+        self._canvas = game.services.canvas
         self._scaled_from: Canvas | None = None
         self._box = self._close_box = Box()
         self._tab_boxes: list[Box] = []
@@ -79,7 +77,7 @@ class Debugger(SidePanel):
         self.state.time.update()
         self._refresh(seconds)
         self._overlays.update()
-        self._frames.append(self.play.app.frame_seconds)
+        self._frames.append(self.game.services.frame_seconds)
         self._until_reading -= seconds
         if self._until_reading <= 0:
             self._frame_time = f"{1000 * sum(self._frames) / len(self._frames):.1f} ms"
@@ -122,7 +120,7 @@ class Debugger(SidePanel):
             return self._on_board(pointer)
         pages = [box.contains(pointer.x, pointer.y) for box in self._tab_boxes]
         if pointer.is_click and self._close_box.contains(pointer.x, pointer.y):
-            self.play.toggle_panel()
+            self._on_close()
         elif pointer.is_click and any(pages):
             self._turn_to(pages.index(True))
         elif not self._time_bar.handle(pointer) and self.tab.handle(pointer):
@@ -131,13 +129,11 @@ class Debugger(SidePanel):
 
     def canvas_for(self, canvas: Canvas) -> Canvas:
         """Smaller text than the menus have, but not so small as one pixel if there is room."""
-        menus = self.play.app.canvas
+        menus = self.game.services.canvas
         if self._scaled_from is not menus:
             dense, has_room = menus.dense(), menus.box.width >= _WIDTH + _ROOM_FOR_A_MAZE
-            self._scaled_from, self._canvas = (
-                menus,
-                menus if dense.scale == 1 and has_room else dense,
-            )
+            self._canvas = menus if dense.scale == 1 and has_room else dense
+            self._scaled_from = menus
         return self._canvas
 
     def width(self, canvas: Canvas) -> int:
@@ -184,7 +180,7 @@ class Debugger(SidePanel):
         return self.focus is Focus.TAB or self._is_hovered or self.tab.busy
 
     def _attach(self) -> None:
-        self.state = state = DebuggerState(self.play, self._show_inspector)
+        self.state = state = DebuggerState(self.game, self._show_inspector)
         self._inspector = InspectTab(state)
         self._tabs: list[Tab] = [
             SystemsTab(state),
@@ -235,7 +231,7 @@ class Debugger(SidePanel):
             self._board_press = pointer.pixel if pointer.is_click and not pointer.shift else None
         elif pointer.kind == "up" and self._board_press:
             is_click = math.dist(self._board_press, pointer.pixel) <= _CLICK_SLACK
-            cell = self.play.view.cell_at(*pointer.pixel)
+            cell = self.game.view.camera.cell_at(*pointer.pixel)
             if is_click and cell is not None:
                 self.state.select_cell(cell)
                 self._show_inspector()
@@ -270,8 +266,8 @@ class Debugger(SidePanel):
         if state.refused and self._refusal_is_new and not isinstance(self.tab, WhyTab):
             refusal = state.refused.refusal
             return f"Refused by {refusal.system}: {refusal.reason}", palette.PINK
-        takes_moves = state.world.turns and not state.time.is_replay
-        if takes_moves and self.play.timestep.paused and not is_live:
+        takes_moves = state.world.turns and not state.game.is_replay
+        if takes_moves and self.game.timestep.paused and not is_live:
             return "Paused: a move now waits for F7 or F8. F5 goes back to play.", palette.ACCENT
         return self.tab.help, palette.MIST
 

@@ -1,17 +1,15 @@
 """What the debugger's tabs share: the game, the selection, and the last refusal."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from components import Player, Solid, Velocity
 from game.debugger.branching import intervene_keeping_input
 from game.debugger.stopwatch import Stopwatch
 from game.play.interventions import Intervention, Toggle
 from game.ui.debugger.time_controls import TimeControls
+from game.ui.play.gameplay import Gameplay
 from resources.events import Refusal
-
-if TYPE_CHECKING:
-    from game.ui.play.screen import PlayScreen
 
 
 class Refused(NamedTuple):
@@ -22,10 +20,10 @@ class Refused(NamedTuple):
 class DebuggerState:
     """It lasts as long as one session."""
 
-    def __init__(self, play: "PlayScreen", show_inspector: Callable[[], None]) -> None:
-        self.play, self.session, self.view = play, play.session, play.view
+    def __init__(self, game: Gameplay, show_inspector: Callable[[], None]) -> None:
+        self.game, self.session, self.view = game, game.session, game.view
         self.world = self.session.world
-        self.time = TimeControls(play)
+        self.time = TimeControls(game)
         self.stopwatch = Stopwatch(self.session.simulation.schedule)
         self.stopwatch.run(True)
         self.entity = self.player
@@ -63,16 +61,16 @@ class DebuggerState:
 
     def look(self) -> None:
         """Bring the selected cell into view."""
-        if not self.view.rect.point_in_rect(self.view.cell_centre(self.cell)):
+        if not self.view.camera.rect.point_in_rect(self.view.camera.cell_centre(self.cell)):
             self.view.camera.look_at(self.cell)
 
     def intervene(self, intervention: Intervention) -> None:
         """Raises InputError, having changed nothing, if it does not fit."""
-        if self.time.is_replay:
+        if self.game.is_replay:
             intervene_keeping_input(self.session, intervention)
         else:
             self.session.intervene(intervention)
-        self.play.app.sound.play("toggle")
+        self.game.services.sound.play("toggle")
 
     def toggle(self, system: str) -> None:
         self.intervene(Toggle(system, not self.world.is_on(system)))

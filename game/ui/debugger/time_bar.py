@@ -90,27 +90,27 @@ class TimeBar(Widget):
             self._places.append((box, button.act))
         timeline, status = rest.split_top(15)
         self._draw_timeline(canvas, timeline.inset(3, 2), focused)
-        if not self._time.is_replay:
+        if not self._state.game.is_replay:
             pad, status = status.split_right(len(_PAD) * (_PAD_BUTTON + 1))
             self._draw_pad(canvas, pad.inset(0, 1))
         stepping = self._state.session.unfinished
         canvas.text(self._status(), status, palette.ACCENT if stepping else palette.TEXT)
 
     def _buttons(self) -> list[_Button]:
-        time, play = self._time, self._state.play
-        record_key = play.app.bindings.label(Action.RECORD)
+        time, game = self._time, self._state.game
+        record_key = game.services.bindings.label(Action.RECORD)
         return [
-            _Button("Save", record_key, play.save_recording, False),
+            _Button("Save", record_key, game.save_recording, False),
             _Button("Slower", "F3", partial(time.change_speed, 0.5), False),
             _Button("Faster", "F4", partial(time.change_speed, 2), False),
-            _Button("Run" if play.timestep.paused else "Pause", "F5", time.toggle_pause, False),
+            _Button("Run" if game.timestep.paused else "Pause", "F5", time.toggle_pause, False),
             _Button("Back", "F6", time.step_back),
             _Button("Tick", "F7", time.step_tick),
             _Button("System", "F8", time.step_system),
         ]
 
     def _status(self) -> str:
-        session, speed = self._state.session, self._state.play.timestep.speed
+        session, speed = self._state.session, self._state.game.timestep.speed
         if session.unfinished:
             return f"Tick {session.world.tick}, next: {session.next_system}"
         words = f"Tick {session.world.tick} of {session.length}"

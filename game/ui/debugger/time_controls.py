@@ -1,14 +1,9 @@
 """The debugger's hold on time, and on the input that a step is given."""
 
-from typing import TYPE_CHECKING
-
 from game.ui.input.actions import DIRECTIONS, Action
 from game.ui.input.events import Press, Release
-from game.ui.play.playback import PlaybackController
+from game.ui.play.gameplay import Gameplay
 from resources.rules import TICKS_PER_SECOND
-
-if TYPE_CHECKING:
-    from game.ui.play.screen import PlayScreen
 
 _SLOWEST, _FASTEST = 1 / 16, 16
 _TURNS_IN_A_LEAP = 10
@@ -19,47 +14,43 @@ _ACTIONS = {letter: action for action, letter in DIRECTIONS.items()} | {"w": Act
 class TimeControls:
     """After a rewind a step redoes the recorded tick, unless new input has been given."""
 
-    def __init__(self, play: "PlayScreen") -> None:
-        self._play = play
+    def __init__(self, game: Gameplay) -> None:
+        self._game = game
         self.chosen: str | None = None  # In turns the move that waits; in real time, the pad's.
         self._steered = False
 
     @property
-    def is_replay(self) -> bool:
-        return isinstance(self._play.controller, PlaybackController)
-
-    @property
     def will_redo(self) -> bool:
-        session = self._play.session
+        session = self._game.session
         has_future = session.world.tick < session.length
-        return self.is_replay or (has_future and not (self.chosen or self._steered))
+        return self._game.is_replay or (has_future and not (self.chosen or self._steered))
 
     def toggle_pause(self) -> None:
-        self._play.timestep.paused = not self._play.timestep.paused
+        self._game.timestep.paused = not self._game.timestep.paused
 
     def change_speed(self, factor: float) -> None:
-        timestep = self._play.timestep
+        timestep = self._game.timestep
         timestep.speed = min(_FASTEST, max(_SLOWEST, timestep.speed * factor))
 
     def stop(self) -> None:
         """Keep the game from moving on. Turns stand still by themselves."""
-        if self.is_replay or not self._play.session.world.turns:
-            self._play.timestep.paused = True
+        if self._game.is_replay or not self._game.session.world.turns:
+            self._game.timestep.paused = True
 
     def seek(self, tick: int) -> None:
         self.stop()
         self.let_go()
-        self._play.seek(tick)
+        self._game.seek(tick)
 
     def leap(self, leaps: int) -> None:
-        world = self._play.session.world
+        world = self._game.session.world
         self.seek(world.tick + leaps * (_TURNS_IN_A_LEAP if world.turns else TICKS_PER_SECOND))
 
     def step_back(self) -> None:
-        self.seek(self._play.session.world.tick - 1)
+        self.seek(self._game.session.world.tick - 1)
 
     def step_tick(self) -> None:
-        play, session = self._play, self._play.session
+        game, session = self._game, self._game.session
         self.stop()
         if session.unfinished:
             session.finish_tick()
@@ -68,11 +59,11 @@ class TimeControls:
         elif session.world.turns:
             self._send(self._take_move())
         else:
-            play.step()
+            game.step()
 
     def step_system(self) -> None:
-        session = self._play.session
-        self._play.timestep.paused = True
+        session = self._game.session
+        self._game.timestep.paused = True
         if session.unfinished or self.will_redo:
             session.step_system(redo=True)
         elif session.world.turns:
@@ -83,34 +74,34 @@ class TimeControls:
 
     def on_game_key(self, press: Press) -> bool:
         """Paused in turns, a move is kept for the next step. Returns whether it was."""
-        if self.is_replay:
+        if self._game.is_replay:
             return False
-        if not self._play.session.world.turns:
+        if not self._game.session.world.turns:
             if press.direction:
                 self.let_go()
                 self._steered = True
             return False
         letter = press.direction or ("w" if press.means(Action.WAIT) else None)
-        if letter and self._play.timestep.paused:
+        if letter and self._game.timestep.paused:
             self.chosen = letter
             return True
         return False
 
     def choose(self, letter: str) -> None:
         """A click on the pad. In real time it holds the direction until another, or "w"."""
-        if not self._play.session.world.turns:
+        if not self._game.session.world.turns:
             self.chosen = None if letter in ("w", self.chosen) else letter
             self._steered = True
             self._hold_pad()
-        elif self._play.timestep.paused:
+        elif self._game.timestep.paused:
             self.chosen = letter
         else:
             self._send(letter)
 
     def update(self) -> None:
         """Once unpaused, turns carry on from where stepping left them."""
-        if self._play.session.world.turns and not self._play.timestep.paused:
-            self._play.session.finish_tick()
+        if self._game.session.world.turns and not self._game.timestep.paused:
+            self._game.session.finish_tick()
             if self.chosen:
                 self._send(self._take_move())
 
@@ -126,7 +117,7 @@ class TimeControls:
         if self.chosen:
             self._send(self.chosen)
         else:
-            self._play.controller.handle(Release(_PAD_KEY))
+            self._game.controller.handle(Release(_PAD_KEY))
 
     def _send(self, letter: str) -> None:
-        self._play.controller.handle(Press(_PAD_KEY, frozenset([_ACTIONS[letter]])))
+        self._game.controller.handle(Press(_PAD_KEY, frozenset([_ACTIONS[letter]])))

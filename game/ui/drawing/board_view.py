@@ -1,15 +1,12 @@
 """A game in progress, on screen. It only reads: it follows the session's feed."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
-
-import arcade
 
 from components import Player
 from game.art.sheet import Sheet
 from game.play.feed import Changes
 from game.play.session import Session
-from game.ui.drawing.camera import Camera, Point
+from game.ui.drawing.camera import Camera
 from game.ui.drawing.death import DeathAnimation
 from game.ui.drawing.effects import Effects
 from game.ui.drawing.entity_sprites import EntitySprites
@@ -59,14 +56,6 @@ class BoardView:
         self._watch(session)
 
     @property
-    def rect(self) -> arcade.Rect:
-        return self.camera.rect
-
-    @rect.setter
-    def rect(self, rect: arcade.Rect) -> None:
-        self.camera.rect = rect
-
-    @property
     def sheet(self) -> Sheet:
         return self._sprites.scene.textures.sheet
 
@@ -98,18 +87,6 @@ class BoardView:
     def busy(self) -> bool:
         """Whether the last move is still playing out."""
         return bool(self._sprites.motion.tweens or self._cues or self._death or self._effects.flash)
-
-    def cell_at(self, x: float, y: float) -> int | None:
-        return self.camera.cell_at(x, y)
-
-    def cell_rect(self, cell: int) -> arcade.Rect:
-        return self.camera.cell_rect(cell)
-
-    def cell_centre(self, cell: int) -> Point:
-        return self.camera.cell_centre(cell)
-
-    def visible_cells(self) -> Iterator[int]:
-        return self.camera.visible_cells()
 
     def update(self, seconds: float, tick_fraction: float = 0) -> list[Event]:
         """Catch up with the game. Returns the events that are seen to happen in this frame."""

@@ -3,7 +3,6 @@
 import math
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from components.values import BY_LETTER, OFFSET
 from game.art import palette
@@ -21,11 +20,9 @@ from game.ui.editor.document_view import DocumentView
 from game.ui.editor.resize_handles import THICKNESS, ResizeHandles
 from game.ui.input.actions import Action
 from game.ui.input.events import Handler, Pointer, Press, Release
+from game.ui.shell.services import Services
 from game.ui.widgets.canvas import Box, Canvas
 from resources.catalogue import FLOOR
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 SEVERITY_COLOURS = {"error": palette.BAD, "warning": palette.WARNING, "note": palette.INFO}
 _LEAP = 5
@@ -44,18 +41,20 @@ _EDGE_KEYS = {
 
 
 class BoardEditor(Handler):
-    def __init__(self, app: "App", document: Document, brush: Brush) -> None:
-        self._app, self._document, self._brush = app, document, brush
-        self._picture = DocumentView(document, app.sheet)
+    def __init__(self, services: Services, document: Document, brush: Brush) -> None:
+        self._services, self._document, self._brush = services, document, brush
+        self._picture = DocumentView(document, services.sheet)
         self._handles = ResizeHandles()
         self._cursor: Point = document.page.width // 2, document.page.height // 2
         self._is_panning = False
         self._held_by_key = False
-        self.box = app.canvas.box
+        self.box = services.canvas.box
 
     @property
     def camera(self) -> Camera:
-        self._picture.follow(self._app.sheet, self._app.canvas.rect(self.box.inset(THICKNESS)))
+        self._picture.follow(
+            self._services.sheet, self._services.canvas.rect(self.box.inset(THICKNESS))
+        )
         return self._picture.view.camera
 
     @property
@@ -143,7 +142,7 @@ class BoardEditor(Handler):
         elif pointer.kind == "scroll":
             camera.zoom_by(round(pointer.delta[1]), pointer.pixel)
         else:
-            self._handles.hover(camera, self._app.canvas.scale, pointer.pixel)
+            self._handles.hover(camera, self._services.canvas.scale, pointer.pixel)
             cell = camera.cell_at(*pointer.pixel)
             if cell is not None:
                 self._cursor = cell % camera.width, cell // camera.width
@@ -173,7 +172,7 @@ class BoardEditor(Handler):
         else:
             other = Tool.ERASE if pointer.button == "right" else Tool.PICK if pointer.ctrl else None
             self._brush.press(self.cursor, pointer.shift, other)
-            self._app.sound.play("paint")
+            self._services.sound.play("paint")
 
     def _drag(self, pointer: Pointer, camera: Camera) -> None:
         if self._is_panning:
@@ -214,7 +213,7 @@ class BoardEditor(Handler):
         paints = focused and brush.tool in (Tool.PAINT, Tool.FILL, Tool.BOX)
         if kind and paints and size >= TILE and not painting.stack_at(self._document, self.cursor):
             place, faint = camera.cell_rect(cell), palette.faded(palette.WHITE, 0.45)
-            picture = kind_picture(self._app.sheet, kind)
+            picture = kind_picture(self._services.sheet, kind)
             painter().picture(picture, place.left, place.bottom, int(size // TILE), faint)
         self._picture.view.overlay.outline(cell, palette.ACCENT if focused else palette.TEXT_FAINT)
 

@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.art import palette
 from game.editor.opening import open_document
@@ -12,21 +11,22 @@ from game.editor.saving import Conflict, PackFile, free_path, levels_folder
 from game.levels.pictures import pictures_left_behind
 from game.saves.atomic import write_atomically
 from game.ui.editor.picker import Option, Picker
-from game.ui.shell.dialog import Dialog, Then, ask_text
+from game.ui.shell.dialog import Dialog, TextDialog, Then
 from game.ui.shell.level_file import stamps_of
+from game.ui.shell.screen import Navigator
+from game.ui.shell.services import Services
 from resources.errors import InputError
 from resources.files import DATA
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 _WATCH_INTERVAL = 1.0
 _ELSEWHERE = Option("Another file…", "Type its path.")
 
 
 class FileDialogs:
-    def __init__(self, app: "App", file: PackFile, switch: Callable[[PackFile], None]) -> None:
-        self._app, self._file, self._switch = app, file, switch
+    def __init__(
+        self, nav: Navigator, services: Services, file: PackFile, switch: Callable[[PackFile], None]
+    ) -> None:
+        self._nav, self._services, self._file, self._switch = nav, services, file, switch
         self._until_look = _WATCH_INTERVAL
         self._stamp: object = None
         self._question: Dialog | None = None
@@ -44,30 +44,32 @@ class FileDialogs:
 
         path = self._file.usual_path()
         if path.parent == levels_folder():
-            ask_text(self._app, "Save in your levels as", path.name, submit)
+            TextDialog(
+                self._nav, self._services, "Save in your levels as", path.name, submit
+            ).open()
         else:
-            ask_text(self._app, "Save as", str(path), submit)
+            TextDialog(self._nav, self._services, "Save as", str(path), submit).open()
 
     def when_safe(self, then: Callable[[], object]) -> None:
         """Do something that drops the document, once its changes are saved or given up."""
         if not self._file.is_modified:
             then()
-        elif self._question not in self._app.screens:
+        elif self._question not in self._nav.screens:
             save = partial(self.save, then)
             choices: list[tuple[str, Then]] = [("Save", save), ("Discard", then), ("Cancel", None)]
             message = f"{self._file.name} has changes that are not saved."
-            self._question = Dialog(self._app, "Save changes?", message, choices)
-            self._app.push(self._question)
+            self._question = Dialog(self._nav, self._services, "Save changes?", message, choices)
+            self._question.open()
 
     def open(self, path: Path | None) -> None:
         """None starts a new pack. It is read first, so that a bad file drops nothing."""
-        open_document(path, self._app.mods)
-        self.when_safe(lambda: self._switch(open_document(path, self._app.mods)))
+        open_document(path, self._services.library.mods)
+        self.when_safe(lambda: self._switch(open_document(path, self._services.library.mods)))
 
     def choose_file(self) -> None:
         paths = {
             Option(path.name, group if path.is_relative_to(DATA) else str(path.parent)): path
-            for group, files in self._app.library.groups().items()
+            for group, files in self._services.library.groups().items()
             for path in (file.path for file in files)
         }
         options = sorted(paths, key=lambda option: paths[option].is_relative_to(DATA))
@@ -76,9 +78,11 @@ class FileDialogs:
             if option in paths:
                 self.open(paths[option])
             else:
-                ask_text(self._app, "Open", "", lambda text: self.open(_path_from(text)))
+                TextDialog(
+                    self._nav, self._services, "Open", "", lambda text: self.open(_path_from(text))
+                ).open()
 
-        self._app.push(Picker(self._app, "Open", [*options, _ELSEWHERE], pick))
+        Picker(self._nav, self._services, "Open", [*options, _ELSEWHERE], pick).open()
 
     def watch(self, seconds: float) -> None:
         """Follow the file as other programs change it, unless that would lose work."""
@@ -91,13 +95,13 @@ class FileDialogs:
             return
         notice = f"{self._file.name} has changed on disk"
         if self._file.is_modified:
-            self._app.toast(f"{notice}. Saving will ask which to keep", palette.WARNING)
+            self._services.toast(f"{notice}. Saving will ask which to keep", palette.WARNING)
             return
         try:
             self._reload()
-            self._app.toast(f"{notice}, and was read again")
+            self._services.toast(f"{notice}, and was read again")
         except InputError as error:
-            self._app.toast(f"{notice}, but cannot be read: {error}", palette.WARNING)
+            self._services.toast(f"{notice}, but cannot be read: {error}", palette.WARNING)
 
     def salvage(self) -> str:
         if not self._file.is_modified:
@@ -126,17 +130,19 @@ class FileDialogs:
             message = f"{error}. Your changes are still here."
             self._ask("Not saved", message, [("Save somewhere else", partial(self.save_as, then))])
         else:
-            self._app.toast(f"Saved as {saved}" if is_new else f"Saved {saved.name}", palette.GOOD)
+            self._services.toast(
+                f"Saved as {saved}" if is_new else f"Saved {saved.name}", palette.GOOD
+            )
             if warning := pictures_left_behind(tables, old_folder, saved.parent):
-                self._app.toast(warning, palette.WARNING)
+                self._services.toast(warning, palette.WARNING)
             if then:
                 then()
 
     def _ask(self, title: str, message: str, choices: list[tuple[str, Then]]) -> None:
-        self._app.push(Dialog(self._app, title, message, [*choices, ("Cancel", None)]))
+        Dialog(self._nav, self._services, title, message, [*choices, ("Cancel", None)]).open()
 
     def _reload(self) -> None:
-        file = open_document(self._file.path, self._app.mods)
+        file = open_document(self._file.path, self._services.library.mods)
         file.document.turn_to(self._file.document.contents.index)
         self._switch(file)
 

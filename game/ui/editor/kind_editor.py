@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PIL.Image import Image
 
@@ -22,6 +22,8 @@ from game.ui.editor.picker import Option, Picker
 from game.ui.input.events import Pointer, Press
 from game.ui.shell.dialog import Dialog
 from game.ui.shell.menu import MenuScreen
+from game.ui.shell.screen import Navigator
+from game.ui.shell.services import Services
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import LINE, Box, Canvas
 from game.ui.widgets.controls import Button, Choice, Heading, Label
@@ -29,9 +31,6 @@ from game.ui.widgets.form import Row
 from game.ui.widgets.text_field import TextField
 from resources.catalogue import FLOOR, Template, summary
 from resources.errors import InputError
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 _PLACES = ("this level", "the whole pack")
 _BLANKS = {
@@ -45,8 +44,14 @@ _TINTS = ("RED", "ORANGE", "YELLOW", "GREEN", "AQUA", "BLUE", "VIOLET", "PINK", 
 class KindEditorScreen(MenuScreen):
     is_home = True
 
-    def __init__(self, app: "App", kind: Composition, on_done: Callable[[str], object]) -> None:
-        super().__init__(app, "New kind" if kind.is_new else f"Kind {kind.name}")
+    def __init__(
+        self,
+        nav: Navigator,
+        services: Services,
+        kind: Composition,
+        on_done: Callable[[str], object],
+    ) -> None:
+        super().__init__(nav, services, "New kind" if kind.is_new else f"Kind {kind.name}")
         self._kind, self._on_done = kind, on_done
         self._preview: Template | None = None
         self._fault: KindError | None = None
@@ -73,7 +78,7 @@ class KindEditorScreen(MenuScreen):
 
     def may_quit(self) -> bool:
         if self._kind.is_modified:
-            self.app.pop_to(self)
+            self.nav.back(to=self)
             self._ask_before(self._drop_and_quit)
         return not self._kind.is_modified
 
@@ -87,7 +92,7 @@ class KindEditorScreen(MenuScreen):
         well, rest = rest.split_top(60)
         canvas.pill(well.centred(56, 56), palette.BACKGROUND)
         if self._preview:
-            canvas.picture(kind_picture(self.app.sheet, self._preview), well, zoom=3)
+            canvas.picture(kind_picture(self.services.sheet, self._preview), well, zoom=3)
         name, rest = rest.split_top(LINE + 4)
         canvas.text(self._kind.name or "no name yet", name, palette.ACCENT, "center")
         if self._fault:
@@ -179,7 +184,7 @@ class KindEditorScreen(MenuScreen):
         stray, self._fault = self._stray_key(), None
         try:
             self._preview = self._kind.preview()
-            if problem := problem_with(self.app.sheet, kind_appearance(self._preview)):
+            if problem := problem_with(self.services.sheet, kind_appearance(self._preview)):
                 self._fault = KindError(self._kind.name, "Look", problem)
         except KindError as fault:
             self._fault = fault
@@ -205,17 +210,17 @@ class KindEditorScreen(MenuScreen):
             self._set(keys, None if option.name == none else option.name, rebuild=True)
 
         current = str(self._slot("", *keys).get() or "")
-        self.app.push(Picker(self.app, title, options, put, current))
+        Picker(self.nav, self.services, title, options, put, current).open()
 
     def _pick_kind(self, title: str, names: list[str], keys: tuple[str, ...]) -> None:
-        level_kinds, sheet = self._kind.document.level_kinds, self.app.sheet
+        level_kinds, sheet = self._kind.document.level_kinds, self.services.sheet
         is_parent = keys == ("extends",)
         first = Option(FLOOR, "Nothing at all.", sheet.tile("floor_2"))
         options = [first, *(kind_option(level_kinds, sheet, name) for name in names)]
         self._pick(title.capitalize(), options, keys, FLOOR if is_parent else "")
 
     def _pick_tile(self) -> None:
-        sheet, kinds = self.app.sheet, self._kind.document.level_kinds.kinds
+        sheet, kinds = self.services.sheet, self._kind.document.level_kinds.kinds
         names = [name for name in TILES if name in kinds or not _is_frame(name)]
         tiles = [Option(name, "", sheet.tile(name)) for name in sorted(names)]
         usual = Option("default", "Inherited, or else chosen by the components.")
@@ -230,7 +235,7 @@ class KindEditorScreen(MenuScreen):
 
     def _tinted(self, tint: str) -> Image:
         assert self._preview
-        return picture(self.app.sheet, kind_appearance(self._preview)._replace(tint=tint))
+        return picture(self.services.sheet, kind_appearance(self._preview)._replace(tint=tint))
 
     def _pick_component(self) -> None:
         def add(option: Option) -> None:
@@ -245,7 +250,7 @@ class KindEditorScreen(MenuScreen):
             Option(name, summary(component).replace("`", ""))
             for name, component in self._kind.available().items()
         ]
-        self.app.push(Picker(self.app, "Add a component", options, add))
+        Picker(self.nav, self.services, "Add a component", options, add).open()
 
     def _apply(self) -> None:
         if fault := self._kind.name_error():
@@ -253,28 +258,30 @@ class KindEditorScreen(MenuScreen):
         for widget in self.form.widgets:
             if isinstance(widget, TextField) and widget.error:
                 self.form.focus(widget)
-                self.app.sound.play("menu_denied")
+                self.services.sound.play("menu_denied")
                 return
         if self._fault:
             raise self._fault
         self._kind.apply()
-        self.app.pop()
+        self.nav.back()
         self._on_done(self._kind.name)
 
     def _delete(self) -> None:
         self._kind.delete()
-        self.app.pop()
+        self.nav.back()
 
     def _ask_before(self, then: Callable[[], None]) -> None:
         if not self._kind.is_modified:
             then()
             return
         choices = [("Go on composing", None), ("Discard", then)]
-        self.app.push(Dialog(self.app, "Discard the kind?", "Its changes will be lost.", choices))
+        Dialog(
+            self.nav, self.services, "Discard the kind?", "Its changes will be lost.", choices
+        ).open()
 
     def _drop_and_quit(self) -> None:
-        self.app.pop()
-        self.app.ask_to_quit()
+        self.nav.back()
+        self.nav.quit()
 
 
 def _shown(slot: Slot) -> str:

@@ -1,8 +1,5 @@
 """The palette: every kind that the level can use."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
 from game.art import palette
 from game.art.pictures import kind_picture
 from game.art.sheet import Sheet
@@ -14,12 +11,10 @@ from game.editor.stacking import Layer, layer_of, parts_of
 from game.levels.pack import LoadedPack
 from game.ui.editor.picker import Option
 from game.ui.input.events import Pointer
+from game.ui.shell.services import Services
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.list_view import ListView
 from resources.catalogue import FLOOR
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 SWATCH = 20
 _FIRST = (FLOOR, "wall", "player", "crate", "goal", "pellet", "power_pellet", "ghost")
@@ -36,9 +31,7 @@ def kind_option(level_kinds: LevelKinds, sheet: Sheet, name: str) -> Option:
 
 
 class KindPalette(ListView):
-    def __init__(
-        self, app: "App", document: Document, brush: Brush, on_chosen: Callable[[], object]
-    ) -> None:
+    def __init__(self, services: Services, document: Document, brush: Brush) -> None:
         super().__init__(
             lambda: len(self.options),
             self._draw_swatch,
@@ -48,17 +41,17 @@ class KindPalette(ListView):
             on_select=lambda index: brush.take(self.options[index].name),
             select_on_hover=False,
         )
-        self._app, self._document, self._brush, self._on_chosen = app, document, brush, on_chosen
+        self._services, self._document, self._brush = services, document, brush
         self._built_in = LoadedPack().modded.kinds.keys()
         self._made_for: tuple[LevelKinds, Sheet] | None = None
         self._options: list[Option] = []
         self._hovered: Option | None = None
         self._pointer: tuple[int, int] | None = None
-        self._focused = False
+        self.is_active = False  # Whether it has the arrow keys.
 
     @property
     def options(self) -> list[Option]:
-        level_kinds, sheet = now = self._document.level_kinds, self._app.sheet
+        level_kinds, sheet = now = self._document.level_kinds, self._services.sheet
         if now != self._made_for:
             names = self._in_order(level_kinds)
             self._made_for, self._options = (
@@ -83,7 +76,7 @@ class KindPalette(ListView):
         return super().on_pointer(pointer)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
-        self._focused, self._hovered = focused, None
+        self._hovered = None
         if self.selected != self._held():
             self.selected = self._held()
         super().paint(canvas, focused)
@@ -94,7 +87,7 @@ class KindPalette(ListView):
 
     def _choose(self, index: int) -> None:
         self._brush.take(self.options[index].name)
-        self._on_chosen()
+        self.is_active = False
 
     def _draw_swatch(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
         option, box = self.options[index], box.centred(SWATCH, SWATCH)
@@ -102,7 +95,7 @@ class KindPalette(ListView):
             self._hovered = option
             canvas.pill(box, palette.TEXT_FAINT)
         if selected:
-            canvas.pill(box, palette.WHITE if self._focused else palette.ACCENT)
+            canvas.pill(box, palette.WHITE if self.is_active else palette.ACCENT)
         canvas.pill(box.inset(1), palette.SELECTED if selected else palette.PANEL_RAISED)
         if option.picture:
             canvas.picture(option.picture, box)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PIL.Image import Image
 
@@ -13,21 +12,20 @@ from game.editor.page import Page
 from game.ui.input.actions import Action
 from game.ui.input.events import Event, Pointer, Press
 from game.ui.shell.menu import MenuScreen
+from game.ui.shell.screen import Navigator
+from game.ui.shell.services import Services
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.controls import Button
 from game.ui.widgets.form import Row
 from game.ui.widgets.list_view import ListView
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 _HEIGHT = 36
 _PICTURE = 48
 
 
 class LevelListScreen(MenuScreen):
-    def __init__(self, app: "App", document: Document) -> None:
-        super().__init__(app, "Levels")
+    def __init__(self, nav: Navigator, services: Services, document: Document) -> None:
+        super().__init__(nav, services, "Levels")
         self._document = document
         self._summaries: dict[tuple[int, int], tuple[Page, Image, str, bool]] = {}
         self._list = ListView(
@@ -52,7 +50,7 @@ class LevelListScreen(MenuScreen):
         self._list.selected = document.contents.index
 
     def key_hints(self) -> list[tuple[str, str]]:
-        undo = self.app.bindings.label(Action.UNDO)
+        undo = self.services.bindings.label(Action.UNDO)
         keys = [(key, self._commands[key][0]) for key in ("N", "C", "Delete")]
         return [*keys, ("Ctrl+↑↓", "Reorder"), (undo, "Undo"), ("Esc", "Back")]
 
@@ -95,7 +93,9 @@ class LevelListScreen(MenuScreen):
 
     def _delete(self) -> None:
         self._document.delete_level()
-        self.app.toast(f"Level deleted. {self.app.bindings.label(Action.UNDO)} brings it back")
+        self.services.toast(
+            f"Level deleted. {self.services.bindings.label(Action.UNDO)} brings it back"
+        )
 
     def _draw_level(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
         page = self._document.contents.pages[index]
@@ -114,7 +114,7 @@ class LevelListScreen(MenuScreen):
         if (key := (id(page), scale)) not in self._summaries:
             level = self._document.level(page)
             error, level.error = level.error, None  # A level that cannot be played can be drawn.
-            picture = thumbnail(level, self.app.sheet, _PICTURE * scale, (_HEIGHT - 4) * scale)
+            picture = thumbnail(level, self.services.sheet, _PICTURE * scale, (_HEIGHT - 4) * scale)
             pace = "turns" if level.pace == "turns" else "real time"
             stored = ", with a stored win" if {"solution", "recording"} & page.table.keys() else ""
             about = error or f"{page.width} x {page.height}, {pace}{stored}"

@@ -1,21 +1,19 @@
 """Choosing one of many things: type to narrow the list down."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PIL.Image import Image
 
 from game.art import palette
 from game.ui.input.actions import Action, is_pad
 from game.ui.input.events import Event, Pointer, Press
-from game.ui.shell.screen import Screen
+from game.ui.shell.screen import Navigator, Screen
+from game.ui.shell.services import Services
 from game.ui.widgets.base import ROW
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width
 from game.ui.widgets.list_view import ListView
 from game.ui.widgets.text_field import TextField
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 _FOR_THE_LIST = ("Up", "Down", "PageUp", "PageDown", "Enter")
 
@@ -26,24 +24,28 @@ class Option(NamedTuple):
     picture: Image | None = None
 
 
+OnPick = Callable[[Option], object]
+
+
 class Picker(Screen):
     overlay = True
 
     def __init__(
         self,
-        app: "App",
+        nav: Navigator,
+        services: Services,
         title: str,
         options: Iterable[Option],
-        on_pick: Callable[[Option], object],
+        on_pick: OnPick,
         current: str = "",
     ) -> None:
-        super().__init__(app)
+        super().__init__(nav, services)
         self._title, self._on_pick = title, on_pick
         self._all = self._shown = list(options)
         self._search = TextField("Find", on_change=self._narrow)
         self._list = ListView(lambda: len(self._shown), self._draw_option, self._pick, 18)
         self._list.selected = next((at for at, o in enumerate(self._all) if o.name == current), 0)
-        self._panel = app.canvas.box
+        self._panel = services.canvas.box
 
     def handle(self, event: Event) -> bool:
         if isinstance(event, Pointer):
@@ -79,7 +81,7 @@ class Picker(Screen):
         self._list.selected = 0
 
     def _pick(self, index: int) -> None:
-        self.app.pop()
+        self.nav.back()
         self._on_pick(self._shown[index])
 
     def _draw_option(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:

@@ -1,19 +1,16 @@
 """The dialog that gives a board an exact size."""
 
-from typing import TYPE_CHECKING
-
 from game.editor import painting
 from game.editor.document import Document
 from game.editor.resizing import Growth
 from game.formats.limits import MAX_SIDE
 from game.ui.shell.dialog import Dialog
+from game.ui.shell.screen import Navigator
+from game.ui.shell.services import Services
 from game.ui.widgets.controls import Button, Choice, Toggle
 from game.ui.widgets.form import Row
 from game.ui.widgets.text_field import TextField
 from resources.errors import InputError
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 # How many halves of the change go to the left and top.
 _ANCHORS = {
@@ -26,8 +23,8 @@ _ANCHORS = {
 
 
 class ResizeDialog(Dialog):
-    def __init__(self, app: "App", document: Document) -> None:
-        super().__init__(app, "Board size")
+    def __init__(self, nav: Navigator, services: Services, document: Document) -> None:
+        super().__init__(nav, services, "Board size")
         self._document = document
         self._anchor, self._keep_walls = "top left", True
         self._sides = [
@@ -59,7 +56,7 @@ class ResizeDialog(Dialog):
         left, top = wider * halves[0] // 2, taller * halves[1] // 2
         growth = Growth(left, top, wider - left, taller - top)
         painting.resize(self._document, growth, self._keep_walls)
-        self.app.pop()
+        self.nav.back()
 
 
 def _length(text: str) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 from components.values import Corner
 from game.art import palette
@@ -18,14 +18,13 @@ from game.ui.editor.field_rows import Entry, Slot, choice_row, field_row, parse_
 from game.ui.input.actions import Action
 from game.ui.input.events import Press
 from game.ui.shell.menu import MenuScreen
+from game.ui.shell.screen import Navigator
+from game.ui.shell.services import Services
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import LINE, Box, Canvas
 from game.ui.widgets.controls import Button, Heading, Label, Toggle
 from resources.errors import InputError
 from resources.rules import Rules
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 _AS_YOU_TYPE = "Changes count as you make them, and Ctrl+Z undoes them. Grey text is the default."
 _MEND_A_KIND = ". On the board, Shift+K opens a kind to mend it."
@@ -50,8 +49,8 @@ _ABOUT = {
 
 
 class LevelSettingsScreen(MenuScreen):
-    def __init__(self, app: "App", document: Document) -> None:
-        super().__init__(app, "Level settings")
+    def __init__(self, nav: Navigator, services: Services, document: Document) -> None:
+        super().__init__(nav, services, "Level settings")
         self._document = document
         self._abouts: dict[Widget, str] = {}
         self._usual: dict[str, Any] = {}

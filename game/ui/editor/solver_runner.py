@@ -1,7 +1,6 @@
 """The solve button and test play, which both store the win that they find."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.art import palette
 from game.editor import wins
@@ -11,18 +10,17 @@ from game.levels.level import Level
 from game.play.session import Session
 from game.solver.answer import Answer, Failure, Optimal
 from game.solver.hint_client import HintClient
-from game.ui.play.playtest import try_level
+from game.ui.shell.destinations import Playtest
+from game.ui.shell.screen import Navigator
+from game.ui.shell.services import Services
 from resources.errors import InputError
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 SECONDS = 60
 
 
 class SolverRunner:
-    def __init__(self, app: "App", document: Document) -> None:
-        self._app, self._document = app, document
+    def __init__(self, nav: Navigator, services: Services, document: Document) -> None:
+        self._nav, self._services, self._document = nav, services, document
         self._client = HintClient()
         self._asked: PackContents | None = None
 
@@ -36,7 +34,7 @@ class SolverRunner:
     def test_play(self) -> None:
         level = self._playable()
         self.stop()
-        try_level(self._app, level, partial(self._won, self._document.contents))
+        self._nav.push(Playtest(Session(level), partial(self._won, self._document.contents)))
 
     def solve(self, optimal: Optimal = None) -> None:
         if self.is_busy:
@@ -45,7 +43,9 @@ class SolverRunner:
             self._asked = self._document.contents
             self._client.ask_solution(level, SECONDS, optimal)
         else:
-            self._app.toast("This level runs in real time: win a test play to store its recording")
+            self._services.toast(
+                "This level runs in real time: win a test play to store its recording"
+            )
 
     def stop(self) -> None:
         self._client.cancel()
@@ -56,11 +56,11 @@ class SolverRunner:
             return
         if self._asked is not self._document.contents:
             self.stop()
-            self._app.toast("The level has changed, so the solver has stopped")
+            self._services.toast("The level has changed, so the solver has stopped")
         elif (reply := self._client.poll()) is not None:
             self._asked = None
             if isinstance(reply, Failure):
-                self._app.refuse(f"Not solved: {reply.message}")
+                self._services.refuse(f"Not solved: {reply.message}")
             elif isinstance(reply, Answer):
                 self._report(reply)
 
@@ -69,16 +69,16 @@ class SolverRunner:
 
     def _report(self, answer: Answer) -> None:
         if answer.moves is not None:
-            self._app.toast(wins.keep_solution(self._document, answer.moves), palette.GOOD)
+            self._services.toast(wins.keep_solution(self._document, answer.moves), palette.GOOD)
         elif answer.result == "unsolvable":
-            self._app.refuse("This level cannot be won: the solver has ruled out every way")
+            self._services.refuse("This level cannot be won: the solver has ruled out every way")
         else:
             note = "It may still be winnable: a won test play is stored too"
-            self._app.toast(f"The solver gave up. {note}", palette.WARNING)
+            self._services.toast(f"The solver gave up. {note}", palette.WARNING)
 
     def _won(self, played: PackContents, session: Session) -> None:
         if played is self._document.contents:
-            self._app.toast(wins.keep_game(self._document, session), palette.GOOD)
+            self._services.toast(wins.keep_game(self._document, session), palette.GOOD)
 
     def _playable(self) -> Level:
         level = self._document.level()

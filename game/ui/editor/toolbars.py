@@ -1,13 +1,14 @@
 """What surrounds the board: the bar above, the tools and palette beside, the status below."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from game.art import palette
 from game.art.palette import Colour
 from game.editor.brush import Tool
 from game.ui.editor.board_editor import SEVERITY_COLOURS
+from game.ui.editor.commands import Command
 from game.ui.editor.kind_palette import SWATCH
+from game.ui.editor.workspace import Workspace
 from game.ui.input.actions import Action
 from game.ui.input.events import Pointer
 from game.ui.widgets.base import ROW
@@ -15,17 +16,14 @@ from game.ui.widgets.canvas import LINE, Box, Canvas, text_width
 from game.ui.widgets.key_bar import KEY_BAR, draw_key_bar
 from game.ui.widgets.scroller import BAR_WIDTH
 
-if TYPE_CHECKING:
-    from game.ui.editor.screen import EditorScreen
-
 _BAR = 17
 _STATUS = 14
 _MARGIN = 3
 
 
 class Toolbars:
-    def __init__(self, editor: "EditorScreen") -> None:
-        self._editor = editor
+    def __init__(self, work: Workspace, commands: dict[str, Command]) -> None:
+        self._work, self._commands = work, commands
         self._places: list[tuple[Box, str]] = []  # Each button, and the command that it gives.
         self._pointer: tuple[int, int] | None = None
 
@@ -60,45 +58,47 @@ class Toolbars:
         )
 
     def _draw_bar(self, canvas: Canvas, box: Box) -> None:
-        editor, contents = self._editor, self._editor.document.contents
+        work, contents = self._work, self._work.document.contents
         place = f"{contents.index + 1} / {len(contents.pages)}"
         for name, label in (("Menu", "Menu"), ("◀", "◀"), ("Levels", place), ("▶", "▶")):
             button, box = box.split_left(text_width(label) + 9)
             self._button(canvas, button.split_right(2)[1], name, label)
         for name in ("Save", "Play", "Solve", "Settings", "Redo", "Undo"):
             button, box = box.split_right(text_width(name) + 9)
-            label = "Stop" if name == "Solve" and editor.solver.is_busy else name
+            label = "Stop" if name == "Solve" and work.solver.is_busy else name
             self._button(canvas, button.split_left(2)[1], name, label)
-        mark, box = box.inset(3, 0).split_left(8 if editor.file.is_modified else 0)
+        mark, box = box.inset(3, 0).split_left(8 if work.file.is_modified else 0)
         canvas.text("•", mark, palette.ACCENT)
-        title, name = contents.page.title, editor.file.name
+        title, name = contents.page.title, work.file.name
         words, rest = box.split_left(text_width(title) + 8 if title else 0)
         canvas.text(title, words)
         if rest.width > 30 or not title:
             canvas.text(name, rest, palette.TEXT_DIM)
 
     def _draw_side(self, canvas: Canvas, box: Box) -> None:
-        editor, tools = self._editor, [tool.value for tool in Tool]
+        work, tools = self._work, [tool.value for tool in Tool]
         for names in (tools[:3], tools[3:], ("Mirror", "Size", "Find")):
             row, box = box.split_top(ROW)
             self._buttons(canvas, row.split_bottom(2)[1], names)
         row, box = box.split_bottom(ROW)
         self._buttons(canvas, row.inset(0, 1), ("New kind", "Edit"))
         grid, about = box.split_top((box.height - 4 * LINE - 4) // SWATCH * SWATCH + 2)
-        editor.kind_palette.draw(canvas, grid.inset(0, 1), editor.is_in_palette)
-        option = editor.kind_palette.described
+        work.kind_palette.draw(canvas, grid.inset(0, 1), work.kind_palette.is_active)
+        option = work.kind_palette.described
         name, about = about.inset(2, 1).split_top(LINE)
         canvas.text(option.name, name, palette.ACCENT)
         canvas.paragraph(option.about, about, palette.TEXT_DIM)
 
     def _draw_status(self, canvas: Canvas, box: Box, hovered: str | None) -> None:
-        editor = self._editor
-        if hovered and hovered != "Checks" and not editor.solver.is_busy:
-            command = editor.commands[hovered]
-            canvas.text(f"{command.about} ({editor.key_of(command)})", box, palette.MIST)
+        work = self._work
+        if hovered and hovered != "Checks" and not work.solver.is_busy:
+            command = self._commands[hovered]
+            canvas.text(
+                f"{command.about} ({command.key_label(work.services.bindings)})", box, palette.MIST
+            )
             return
         verdict, colour = self._verdict()
-        where = editor.board.status()
+        where = work.board.status()
         room = max(box.width // 3, box.width - text_width(verdict) - 10)
         right, left = box.split_right(min(text_width(where), room))
         canvas.text(where, right, palette.TEXT_DIM, "right")
@@ -106,9 +106,9 @@ class Toolbars:
         self._places.append((left.split_left(text_width(verdict))[0], "Checks"))
 
     def _verdict(self) -> tuple[str, Colour]:
-        editor, checker = self._editor, self._editor.checker
-        if editor.solver.is_busy:
-            return editor.solver.status(), palette.INFO
+        work, checker = self._work, self._work.checker
+        if work.solver.is_busy:
+            return work.solver.status(), palette.INFO
         if checker.findings:
             worst, count = checker.findings[0], len(checker.findings)
             mark = f"1 of {count}:" if count > 1 else "•" if worst.severity == "note" else "✗"
@@ -120,12 +120,12 @@ class Toolbars:
         return "✓ No faults found", palette.GOOD
 
     def _draw_keys(self, canvas: Canvas, box: Box) -> None:
-        editor, label = self._editor, self._editor.app.bindings.label
-        use = "Choose" if editor.is_in_palette else editor.brush.tool.value
+        work, bindings = self._work, self._work.services.bindings
+        use = "Choose" if work.kind_palette.is_active else work.brush.tool.value
         shown = ("Play", "Menu", "Leave", "Solve", "Save", "Undo", "New kind", "Levels")
-        hints = [(editor.key_of(editor.commands[name]), name) for name in shown]
-        other = ("Tab", "Board" if editor.is_in_palette else "Palette")
-        places = draw_key_bar(canvas, box, [(label(Action.CONFIRM), use), other, *hints])
+        hints = [(self._commands[name].key_label(bindings), name) for name in shown]
+        other = ("Tab", "Board" if work.kind_palette.is_active else "Palette")
+        places = draw_key_bar(canvas, box, [(bindings.label(Action.CONFIRM), use), other, *hints])
         self._places += ((place, name) for name, place in places.items() if name in shown)
 
     def _buttons(self, canvas: Canvas, box: Box, names: Sequence[str]) -> None:
@@ -133,14 +133,14 @@ class Toolbars:
             self._button(canvas, place, name, name)
 
     def _button(self, canvas: Canvas, box: Box, name: str, label: str) -> None:
-        editor, contents = self._editor, self._editor.document.contents
+        work, contents = self._work, self._work.document.contents
         is_idle = {
-            "Undo": not editor.document.can_undo,
-            "Redo": not editor.document.can_redo,
+            "Undo": not work.document.can_undo,
+            "Redo": not work.document.can_redo,
             "◀": contents.index == 0,
             "▶": contents.index == len(contents.pages) - 1,
         }.get(name, False)
-        is_on = name == editor.brush.tool or (name == "Mirror" and editor.brush.mirrors)
+        is_on = name == work.brush.tool or (name == "Mirror" and work.brush.mirrors)
         is_hovered = self._pointer is not None and box.contains(*self._pointer)
         resting = palette.PINE if name == "Play" else palette.PANEL_RAISED
         canvas.pill(box, palette.SELECTED if is_on else palette.BORDER if is_hovered else resting)

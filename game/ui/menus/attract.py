@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Generator
-from typing import TYPE_CHECKING
 
 from game.art import palette
 from game.autopilot.pilot import Autopilot
@@ -12,10 +11,8 @@ from game.ui.play.realtime import seed_for
 from game.ui.play.timestep import Timestep
 from game.ui.shell.level_file import LevelFile
 from game.ui.shell.library import ARCADE_FILE
+from game.ui.shell.services import Services
 from game.ui.widgets.canvas import Box, Canvas
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 _FADE_SECONDS = 0.5
 
@@ -23,19 +20,19 @@ _FADE_SECONDS = 0.5
 class AttractMode:
     session: Session
 
-    def __init__(self, app: "App") -> None:
-        self._app, self._timestep = app, Timestep()
+    def __init__(self, services: Services) -> None:
+        self._services, self._timestep = services, Timestep()
         self._file = LevelFile(ARCADE_FILE)
         self._view: BoardView | None = None
         self._seconds_shown = 0.0
         self._preparation = self._prepare()
 
     def update(self, seconds: float) -> None:
-        view, settings = self._view, self._app.settings
+        view, settings = self._view, self._services.settings
         if view is None:
             next(self._preparation, None)
             return
-        view.sheet, view.reduced_motion = self._app.sheet, settings.reduced_motion
+        view.sheet, view.reduced_motion = self._services.sheet, settings.reduced_motion
         self._seconds_shown += _FADE_SECONDS if settings.reduced_motion else seconds
         if settings.reduced_motion:
             return
@@ -52,8 +49,8 @@ class AttractMode:
         view, rect = self._view, canvas.rect(box)
         if view is None:
             return
-        if view.rect != rect:
-            view.rect = rect
+        if view.camera.rect != rect:
+            view.camera.rect = rect
             view.camera.reset()
             view.camera.zoom_by(canvas.scale // 2 if behind else 0)
         view.draw()
@@ -75,6 +72,6 @@ class AttractMode:
         yield
         self._autopilot = Autopilot(self.session)
         yield
-        view = BoardView(self.session, self._app.sheet, self._app.settings.reduced_motion)
+        view = BoardView(self.session, self._services.sheet, self._services.settings.reduced_motion)
         yield
         self._view, self._seconds_shown = view, 0

@@ -2,41 +2,41 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.art import palette
 from game.ui.input.actions import Action
 from game.ui.input.events import Event, Pointer, Press
 from game.ui.menus.cards import DETAILS_HEIGHT, LARGE_CARD, SMALL_CARD, LevelCards
-from game.ui.play.opening import open_file, open_level, open_text
-from game.ui.shell.dialog import Dialog, ask_text
+from game.ui.shell.destinations import PlayLevel, destination_for
+from game.ui.shell.dialog import Dialog, TextDialog
 from game.ui.shell.level_file import LevelFile, without_folder
-from game.ui.shell.menu import MenuScreen, copy_folder
+from game.ui.shell.menu import MenuScreen
+from game.ui.shell.screen import Navigator
+from game.ui.shell.services import Services
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.controls import Button, Heading
 from game.ui.widgets.list_view import ListView
 from resources.files import home
 
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
-
 
 class BrowserScreen(MenuScreen):
-    def __init__(self, app: "App", file: LevelFile | None = None, index: int = 0) -> None:
-        super().__init__(app, "Levels")
-        self._cards = LevelCards(app)
+    def __init__(
+        self, nav: Navigator, services: Services, file: LevelFile | None, index: int
+    ) -> None:
+        super().__init__(nav, services, "Levels")
+        self._cards = LevelCards(services)
         self._files: dict[Widget, LevelFile] = {}
         self._grid = ListView(self._count, self._draw_card, self._play, item_width=1)
         if file is None:
-            start = app.library.chapters()[0], 0
-            file, index = app.library.first_unsolved(app.progress) or start
+            start = services.library.chapters()[0], 0
+            file, index = services.library.first_unsolved(services.progress) or start
         self.file, self._grid.selected = file, index
         self._in_grid = True
 
     def shown(self) -> None:
         """Files and progress may have changed while another screen was on top."""
-        library, groups = self.app.library, self.app.library.groups()
+        library, groups = self.services.library, self.services.library.groups()
         self._cards.refresh([library.read(file) for file in groups["Chapters"] + groups["Mazes"]])
         self._fill_list(groups)
         self._select(self.file)
@@ -47,7 +47,7 @@ class BrowserScreen(MenuScreen):
         self._cards.update()
 
     def key_hints(self) -> list[tuple[str, str]]:
-        label = self.app.bindings.label
+        label = self.services.bindings.label
         return [
             ("←↑↓→", "Move"),
             (label(Action.CONFIRM), "Play" if self._in_grid else "Choose"),
@@ -71,10 +71,10 @@ class BrowserScreen(MenuScreen):
                 return not self._in_grid
         else:
             used = super().handle(event)
-            if self.form.focused in self._files and self.app.screen is self:
+            if self.form.focused in self._files and self.is_on_top:
                 self._select(self._files[self.form.focused])
             return used
-        self.app.sound.play("menu_move")
+        self.services.sound.play("menu_move")
         return True
 
     def draw_body(self, canvas: Canvas, box: Box) -> None:
@@ -104,7 +104,7 @@ class BrowserScreen(MenuScreen):
         self.form.set(widgets)
 
     def _select(self, file: LevelFile) -> None:
-        self._cards.count(self.app.library.read(file))
+        self._cards.count(self.services.library.read(file))
         if file is not self.file:
             self.file = file
             self._grid.selected = 0
@@ -120,25 +120,26 @@ class BrowserScreen(MenuScreen):
         self._cards.draw(canvas, box, self.file, index, selected and self._in_grid)
 
     def _play(self, index: int) -> None:
-        open_level(self.app, self.file, index)
+        self.nav.push(PlayLevel(self.file, index))
 
     def _ask_for_file(self) -> None:
         def open_path(text: str) -> None:
-            path = text.strip().strip("\"'")
-            open_file(self.app, Path.home() / path[2:] if path.startswith("~/") else Path(path))
+            name = text.strip().strip("\"'")
+            path = Path.home() / name[2:] if name.startswith("~/") else Path(name)
+            self.nav.go(destination_for(self.services.library.open(path)))
 
-        ask_text(self.app, "The file's path", "", open_path)
+        TextDialog(self.nav, self.services, "The file's path", "", open_path).open()
 
     def _offer_ways_to_add(self) -> None:
-        app, folder = self.app, home() / "levels"
+        services, folder = self.services, home() / "levels"
         message = (
             "Sokoban collections, mazes and Chompoban's own files all open as they are. "
             f"Drop one on the window, or put it in this folder:\n{folder}"
         )
         choices = [
             ("Type a file's path", self._ask_for_file),
-            ("Paste levels", lambda: open_text(app, app.paste())),
-            ("Copy the folder's path", lambda: copy_folder(app, folder)),
+            ("Paste levels", lambda: self.pasted(services.paste())),
+            ("Copy the folder's path", lambda: services.copy_folder(folder)),
             ("Back", None),
         ]
-        app.push(Dialog(app, "Add your own", message, choices))
+        Dialog(self.nav, self.services, "Add your own", message, choices).open()

@@ -3,7 +3,6 @@
 import time
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from PIL.Image import Image
 
@@ -15,10 +14,8 @@ from game.levels.level import Level
 from game.saves.progress import Summary
 from game.ui.play.stats import length_of
 from game.ui.shell.level_file import LevelFile, title_of, without_folder
+from game.ui.shell.services import Services
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 SMALL_CARD, LARGE_CARD = (86, 84), (112, 108)
 DETAILS_HEIGHT = 3 * LINE + 8
@@ -27,8 +24,8 @@ _THUMBNAILS_KEPT = 128
 
 
 class LevelCards:
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def __init__(self, services: Services) -> None:
+        self._services = services
         self._summaries: dict[str, Summary] = {}
         self._tallies: dict[LevelFile, str] = {}
         self._counting: dict[LevelFile, Iterator[None]] = {}
@@ -36,8 +33,8 @@ class LevelCards:
         self._time_left = _FRAME_BUDGET
 
     def refresh(self, files: Iterable[LevelFile]) -> None:
-        self._app.progress.refresh()
-        self._summaries = self._app.progress.summaries()
+        self._services.progress.refresh()
+        self._summaries = self._services.progress.summaries()
         self._counting = {file: self._count(file) for file in (*files, *self._tallies)}
         self.update()
 
@@ -124,7 +121,7 @@ class LevelCards:
     def _draw_thumbnail(self, canvas: Canvas, box: Box, level: Level) -> None:
         pixel = -(-canvas.scale // 3)  # Past this detail, a screenful would overflow the atlas.
         size = box.width * canvas.scale // pixel, box.height * canvas.scale // pixel
-        key = (level, self._app.sheet, *size)
+        key = (level, self._services.sheet, *size)
         if key not in self._thumbnails:
             if self._time_left <= 0:
                 return

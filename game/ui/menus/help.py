@@ -1,20 +1,17 @@
 """How to play: the aim, the keys as they are bound now, and what each tile does."""
 
-from typing import TYPE_CHECKING
-
 from game.art import palette
 from game.art.pictures import kind_picture
 from game.levels.level import Level
 from game.levels.pack import LoadedPack
 from game.ui.input.actions import Action, is_pad, short_name
 from game.ui.shell.menu import MenuScreen
+from game.ui.shell.screen import Navigator
+from game.ui.shell.services import Services
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import LINE, Canvas, wrapped
 from game.ui.widgets.controls import Heading, Label
 from resources.catalogue import Template
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 _AIM = (
     "Eat every pellet and push a block onto every goal. You push a whole line of blocks at once, "
@@ -33,11 +30,14 @@ _MOUSE = (
 class HelpScreen(MenuScreen):
     width = 380
 
-    def __init__(self, app: "App", level: Level | None = None) -> None:
-        """With a level, its own tiles come first and the others are left out."""
-        kinds = (level.catalogue if level else LoadedPack(mods=app.mods).catalogue()).kinds
+    def __init__(self, nav: Navigator, services: Services, level: Level | None) -> None:
+        kinds = (
+            level.catalogue if level else LoadedPack(mods=services.library.mods).catalogue()
+        ).kinds
         tiles = [
-            _Tile(app, kind) for name, kind in kinds.items() if not level or name in level.counts
+            _Tile(services, kind)
+            for name, kind in kinds.items()
+            if not level or name in level.counts
         ]
         glossary = [Heading("On this board" if level else "Tiles"), *tiles]
         rules = [
@@ -46,12 +46,14 @@ class HelpScreen(MenuScreen):
             Heading("Mouse"),
             Label(_MOUSE, palette.MIST),
             Heading("Keys"),
-            *(_Keys(action.description, app.bindings.keys(action)) for action in Action),
+            *(_Keys(action.description, services.bindings.keys(action)) for action in Action),
         ]
-        super().__init__(app, "Help", [*glossary, *rules] if level else [*rules, *glossary])
+        super().__init__(
+            nav, services, "Help", [*glossary, *rules] if level else [*rules, *glossary]
+        )
 
     def key_hints(self) -> list[tuple[str, str]]:
-        label = self.app.bindings.label
+        label = self.services.bindings.label
         return [("↑↓", "Scroll"), (label(Action.NEXT), "Page"), (label(Action.BACK), "Back")]
 
 
@@ -78,8 +80,8 @@ class _Tile(Widget):
     focusable = False
     _INDENT = 124
 
-    def __init__(self, app: "App", kind: Template) -> None:
-        self._app, self._kind = app, kind
+    def __init__(self, services: Services, kind: Template) -> None:
+        self._services, self._kind = services, kind
 
     def height(self, width: int) -> int:
         return max(1, len(wrapped(self._kind.description, width - self._INDENT))) * LINE + 7
@@ -87,6 +89,6 @@ class _Tile(Widget):
     def paint(self, canvas: Canvas, focused: bool) -> None:
         left, words = self.box.split_left(self._INDENT)
         picture, name = left.split_top(LINE + 6)[0].split_left(26)
-        canvas.picture(kind_picture(self._app.sheet, self._kind), picture)
+        canvas.picture(kind_picture(self._services.sheet, self._kind), picture)
         canvas.text(self._kind.name.replace("_", " ").capitalize(), name.inset(2, 0))
         canvas.paragraph(self._kind.description, words.inset(0, 3), palette.TEXT_DIM)

@@ -1,43 +1,39 @@
 """The way into arcade mode, with its top ten."""
 
-from typing import TYPE_CHECKING
-
 from game.art import palette
 from game.saves.progress import TABLE_PLACES, ArcadeScore
-from game.ui.play.arcade import DEFAULT_NAME, EASY_LIVES, LIVES, ArcadeScreen
-from game.ui.shell.dialog import ask_text
+from game.ui.play.arcade import DEFAULT_NAME, EASY_LIVES, LIVES
+from game.ui.shell.destinations import PlayArcade
+from game.ui.shell.dialog import TextDialog
 from game.ui.shell.library import ARCADE_FILE
 from game.ui.shell.menu import MenuScreen
+from game.ui.shell.screen import Navigator
+from game.ui.shell.services import Services
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.controls import Button, Label, Toggle
 from resources.errors import LevelError
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 _LONGEST_NAME = 16
 _TABLE_ROW = 17
 
 
 class LobbyScreen(MenuScreen):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, nav: Navigator, services: Services) -> None:
         controls = [
             Button("Start", self._start, "▶"),
-            Toggle("Easy", lambda: app.settings.easy_arcade, self._set_easy),
-            Button("Name", self._ask_name, lambda: app.settings.arcade_name or DEFAULT_NAME),
+            Toggle("Easy", lambda: services.settings.easy_arcade, self._set_easy),
+            Button("Name", self._ask_name, lambda: services.settings.arcade_name or DEFAULT_NAME),
             Label(""),
             Label(self._description),
         ]
-        super().__init__(app, "Arcade", controls)
+        super().__init__(nav, services, "Arcade", controls)
         self._scores: list[ArcadeScore] = []
         self._newest: ArcadeScore | None = None
 
     def shown(self) -> None:
-        self.app.progress.refresh()
-        before, self._scores = (
-            self._scores,
-            self.app.progress.top_ten(self.app.settings.easy_arcade),
-        )
+        self.services.progress.refresh()
+        before = self._scores
+        self._scores = self.services.progress.top_ten(self.services.settings.easy_arcade)
         fresh = [score for score in self._scores if score not in before]
         self._newest = fresh[-1] if fresh and self.form.box.width else None
 
@@ -47,7 +43,7 @@ class LobbyScreen(MenuScreen):
         self.form.draw(canvas, controls.split_right(8)[1])
         canvas.panel(table)
         heading, rest = table.inset(8, 5).split_top(_TABLE_ROW)
-        title = "Top ten, easy" if self.app.settings.easy_arcade else "Top ten"
+        title = "Top ten, easy" if self.services.settings.easy_arcade else "Top ten"
         canvas.text(title, heading, palette.INFO, "center")
         heading, rest = rest.split_top(_TABLE_ROW)
         _draw_row(canvas, heading, ("", "Name", "Score", "Round", "Date"), palette.TEXT_FAINT)
@@ -63,7 +59,7 @@ class LobbyScreen(MenuScreen):
             _draw_row(canvas, row, cells, palette.TEXT if place else palette.ACCENT)
 
     def _description(self) -> str:
-        easy = self.app.settings.easy_arcade
+        easy = self.services.settings.easy_arcade
         rules = (
             f"{EASY_LIVES} lives, slower ghosts and longer frights." if easy else f"{LIVES} lives."
         )
@@ -71,22 +67,24 @@ class LobbyScreen(MenuScreen):
         return f"{aim}\n\n{rules} One more life at 10,000 points. No undo."
 
     def _set_easy(self, easy: bool) -> None:
-        self.app.preferences.change(easy_arcade=easy)
+        self.services.preferences.change(easy_arcade=easy)
         self.shown()
         self._newest = None
 
     def _ask_name(self) -> None:
         def keep(name: str) -> None:
-            self.app.preferences.change(arcade_name=name.strip()[:_LONGEST_NAME])
+            self.services.preferences.change(arcade_name=name.strip()[:_LONGEST_NAME])
 
-        ask_text(self.app, "Your name", self.app.settings.arcade_name, keep)
+        TextDialog(
+            self.nav, self.services, "Your name", self.services.settings.arcade_name, keep
+        ).open()
 
     def _start(self) -> None:
-        library = self.app.library
+        library = self.services.library
         file = library.read(library.file(ARCADE_FILE))
         if error := file.error or next((maze.error for maze in file.levels if maze.error), None):
             raise LevelError(error)
-        self.app.push(ArcadeScreen(self.app, file.levels))
+        self.nav.push(PlayArcade(file.levels))
 
 
 def _draw_row(canvas: Canvas, row: Box, cells: tuple[str, ...], colour: palette.Colour) -> None:

@@ -3,38 +3,36 @@
 import ast
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.art import palette
 from game.formats.reading import read_file
 from game.levels.mods import Mod, available_mods
 from game.ui.shell.level_file import without_folder
 from game.ui.shell.library import mod_error
-from game.ui.shell.menu import MenuScreen, copy_folder
+from game.ui.shell.menu import MenuScreen
+from game.ui.shell.screen import Navigator
+from game.ui.shell.services import Services
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Button, Heading, Label, Toggle
 from resources.errors import InputError
 from resources.files import DATA, home
 
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
-
 
 class ModsScreen(MenuScreen):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app, "Mods")
+    def __init__(self, nav: Navigator, services: Services) -> None:
+        super().__init__(nav, services, "Mods")
         self._errors: dict[str, str] = {}
         self._fill()
 
     def _fill(self) -> None:
-        app, mods, folder = self.app, available_mods(), home() / "mods"
+        services, mods, folder = self.services, available_mods(), home() / "mods"
         shipped: list[Widget] = []
         own: list[Widget] = []
-        for name in dict.fromkeys([*mods, *app.settings.mods]):
+        for name in dict.fromkeys([*mods, *services.settings.mods]):
             mod = mods.get(name)
             is_ours = mod and isinstance(mod.origin, Path) and mod.origin.is_relative_to(DATA)
             (shipped if is_ours else own).extend(self._rows(name, mod))
-        named = app.library.options.mods
+        named = services.library.options.mods
         self.form.set(
             [
                 Heading("Examples"),
@@ -45,24 +43,26 @@ class ModsScreen(MenuScreen):
                 Label("A Python mod is a program: switch on only those that you trust."),
                 *[Label(f"From the command line: {', '.join(named)}", palette.INFO)] * bool(named),
                 Button("Look again", self._fill),
-                Button("Copy the folder's path", partial(copy_folder, app, folder)),
+                Button("Copy the folder's path", partial(services.copy_folder, folder)),
             ]
         )
 
     def _rows(self, name: str, mod: Mod | None) -> list[Widget]:
         title = f"{name} (Python)" if mod and mod.is_python else name
-        toggle = Toggle(title, lambda: name in self.app.settings.mods, partial(self._switch, name))
+        toggle = Toggle(
+            title, lambda: name in self.services.settings.mods, partial(self._switch, name)
+        )
         if name in self._errors:
             return [toggle, Label(without_folder(self._errors[name]), palette.PINK)]
         return [toggle, Label(_description(mod) if mod else "Its file is missing.")]
 
     def _switch(self, name: str, on: bool) -> None:
-        others = [other for other in self.app.settings.mods if other != name]
+        others = [other for other in self.services.settings.mods if other != name]
         self._errors.pop(name, None)
-        if on and (error := mod_error([*self.app.mods, name])):
+        if on and (error := mod_error([*self.services.library.mods, name])):
             self._errors[name] = error
         else:
-            self.app.preferences.change(mods=[*others, name] if on else others)
+            self.services.preferences.change(mods=[*others, name] if on else others)
         self._fill()
 
 

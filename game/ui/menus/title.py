@@ -1,14 +1,26 @@
-"""The first screen. The others are imported when they are chosen, to keep the launch short."""
+"""The title menu."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.art import palette
 from game.art.logo import logo
 from game.ui.input.actions import Action
+from game.ui.shell.destinations import (
+    Browse,
+    Edit,
+    Help,
+    Lobby,
+    Mods,
+    PlayLevel,
+    Settings,
+    destination_for,
+)
 from game.ui.shell.dialog import Dialog
 from game.ui.shell.menu import FormScreen
+from game.ui.shell.screen import Navigator
+from game.ui.shell.services import Services
 from game.ui.widgets.canvas import LINE, Canvas
 from game.ui.widgets.controls import Button
 from game.ui.widgets.key_bar import KEY_BAR, draw_key_bar
@@ -17,7 +29,6 @@ from resources.errors import InputError
 
 if TYPE_CHECKING:
     from game.ui.menus.attract import AttractMode
-    from game.ui.shell.app import App
 
 _ATTRACT_DELAY = 0.3
 
@@ -25,27 +36,30 @@ _ATTRACT_DELAY = 0.3
 class TitleScreen(FormScreen):
     is_home = True
 
-    def __init__(self, app: "App") -> None:
+    def __init__(
+        self, nav: Navigator, services: Services, make_attract: Callable[[Services], "AttractMode"]
+    ) -> None:
         choices = {
             "Play": self._play,
-            "Levels": self._levels,
-            "Arcade": self._arcade,
-            "Editor": self._editor,
-            "Mods": self._mods,
-            "Settings": self._settings,
-            "Help": self._help,
-            "Quit": app.ask_to_quit,
+            "Levels": lambda: nav.push(Browse()),
+            "Arcade": lambda: nav.push(Lobby()),
+            "Editor": lambda: nav.push(Edit()),
+            "Mods": lambda: nav.push(Mods()),
+            "Settings": lambda: nav.push(Settings()),
+            "Help": lambda: nav.push(Help()),
+            "Quit": nav.quit,
         }
-        super().__init__(app, [Button(*choice, align="center") for choice in choices.items()])
+        super().__init__(
+            nav, services, [Button(*choice, align="center") for choice in choices.items()]
+        )
+        self._make_attract = make_attract
         self._attract: AttractMode | None = None
         self._until_attract = _ATTRACT_DELAY
 
     def update(self, seconds: float) -> None:
         self._until_attract -= min(seconds, 0.1)
         if self._attract is None and self._until_attract <= 0:
-            from game.ui.menus.attract import AttractMode
-
-            self._attract = AttractMode(self.app)
+            self._attract = self._make_attract(self.services)
         elif self._attract:
             self._attract.update(seconds)
 
@@ -69,65 +83,29 @@ class TitleScreen(FormScreen):
         menu = rest.split_bottom(menu_height + 6)[0].centred(120, menu_height)
         canvas.panel(menu.inset(-5))
         self.form.draw(canvas, menu)
-        confirm = self.app.bindings.label(Action.CONFIRM)
+        confirm = self.services.bindings.label(Action.CONFIRM)
         draw_key_bar(canvas, footer, [("↑↓", "Move"), (confirm, "Choose")])
         canvas.text(VERSION, footer.inset(6, 0), palette.TEXT_FAINT)
 
     def leave(self) -> None:
-        choices = [("Stay", None), ("Quit", self.app.ask_to_quit)]
-        self.app.push(Dialog(self.app, "Quit?", "Your progress is saved.", choices))
+        choices = [("Stay", None), ("Quit", self.nav.quit)]
+        Dialog(self.nav, self.services, "Quit?", "Your progress is saved.", choices).open()
 
     def close(self) -> None:
         if self._attract:
             self._attract.close()
 
     def dropped(self, paths: Sequence[Path]) -> bool:
-        from game.ui.play.opening import open_file
-
-        library = self.app.library
+        library = self.services.library
         for path in reversed(paths[1:]):
             try:
-                library.open(library.file(path))
+                library.open(path)
             except InputError as error:
-                self.app.refuse(error)
+                self.services.refuse(error)
         for path in paths[:1]:
-            open_file(self.app, path)
+            self.nav.go(destination_for(library.open(path)))
         return True
 
     def _play(self) -> None:
-        from game.ui.play.opening import open_level
-
-        if place := self.app.library.first_unsolved(self.app.progress):
-            open_level(self.app, *place)
-        else:
-            self._levels()
-
-    def _levels(self) -> None:
-        from game.ui.menus.browser import BrowserScreen
-
-        self.app.push(BrowserScreen(self.app))
-
-    def _arcade(self) -> None:
-        from game.ui.menus.lobby import LobbyScreen
-
-        self.app.push(LobbyScreen(self.app))
-
-    def _editor(self) -> None:
-        from game.ui.editor.screen import EditorScreen
-
-        self.app.push(EditorScreen(self.app, None, None))
-
-    def _mods(self) -> None:
-        from game.ui.menus.mods import ModsScreen
-
-        self.app.push(ModsScreen(self.app))
-
-    def _settings(self) -> None:
-        from game.ui.menus.settings import SettingsScreen
-
-        self.app.push(SettingsScreen(self.app))
-
-    def _help(self) -> None:
-        from game.ui.menus.help import HelpScreen
-
-        self.app.push(HelpScreen(self.app))
+        place = self.services.library.first_unsolved(self.services.progress)
+        self.nav.push(PlayLevel(*place) if place else Browse())

@@ -1,20 +1,19 @@
 """Arcade mode: the mazes in rotation, ever harder, on one set of lives."""
 
-from typing import TYPE_CHECKING
-
 from game.art import palette
-from game.levels.level import Level
 from game.play.session import Session
 from game.ui.input.actions import Action
 from game.ui.play.controller import Controller
 from game.ui.play.menus import Item, PlayMenu, open_pause_menu
 from game.ui.play.realtime import RealTimeController, seed_for
 from game.ui.play.screen import PlayScreen
+from game.ui.play.side_panel import MakePanel
 from game.ui.play.stats import NO_RECORDS, Stat
+from game.ui.play.timestep import Timestep
+from game.ui.shell.destinations import PlayArcade
+from game.ui.shell.screen import Navigator
+from game.ui.shell.services import Services
 from game.ui.widgets.controls import Label
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 HARDEST = 21
 LIVES, EASY_LIVES = 3, 5
@@ -22,20 +21,22 @@ DEFAULT_NAME = "Player"
 
 
 class ArcadeScreen(PlayScreen):
-    for_records = True
-
-    def __init__(self, app: "App", mazes: list[Level]) -> None:
-        self.app, self._mazes = app, mazes
-        self._easy = app.settings.easy_arcade
+    def __init__(
+        self, nav: Navigator, services: Services, make_panel: MakePanel, to: PlayArcade
+    ) -> None:
+        self.services, self._mazes = services, to.mazes
+        self._easy = services.settings.easy_arcade
         self._round = 1
         self._assisted = self._entered = False
         self.place: int | None = None  # In the top ten, once the game is over.
-        best = app.progress.top_ten(self._easy)
+        best = services.progress.top_ten(self._easy)
         self._high_score = best[0].score if best else 0
-        super().__init__(app, self._session(EASY_LIVES if self._easy else LIVES, 0))
+        session = self._session(EASY_LIVES if self._easy else LIVES, 0)
+        super().__init__(nav, services, make_panel, session)
+        self.game.for_records = True
 
-    def controller_for(self, session: Session) -> Controller:
-        return RealTimeController(session, self.timestep, arcade=True)
+    def controller_for(self, session: Session, timestep: Timestep) -> Controller:
+        return RealTimeController(session, timestep, arcade=True)
 
     def stats(self) -> list[Stat]:
         stats = [stat for stat in super().stats() if stat.name in ("Score", "Lives", "Pellets")]
@@ -45,9 +46,8 @@ class ArcadeScreen(PlayScreen):
         return stats
 
     def open_menu(self) -> None:
-        open_pause_menu(
-            self, [Item("Save a recording", Action.RECORD)], Item("End game", then=self.leave)
-        )
+        record, leave = Item("Save a recording", Action.RECORD), Item("End game", then=self.leave)
+        open_pause_menu(self.nav, self.game, [record], leave)
 
     def ended(self) -> None:
         if self.session.world.tally.status == "lost":
@@ -58,28 +58,24 @@ class ArcadeScreen(PlayScreen):
         if tally.status == "won":
             self._assisted = self._is_assisted()
             self._round += 1
-            session = self._session(tally.lives, tally.score)
-            with self.guard():
-                self.controller.take(session)  # The same controller, so that a held key stays held.
+            self.game.take(self._session(tally.lives, tally.score))
             return
         lines = [Label(f"{tally.score:,} points, round {self._round}", palette.TEXT, "center")]
         if self.place:
-            self.app.sound.play("record")
+            self.services.sound.play("record")
             lines.append(Label(f"★ Number {self.place} in the top ten", palette.ACCENT, "center"))
         elif self._is_assisted():
-            lines.append(
-                Label("No record: the debugger changed or slowed the game.", align="center")
-            )
-        again = Item("Play again", Action.RESTART, self._play_again)
+            excuse = "No record: the debugger changed or slowed the game."
+            lines.append(Label(excuse, align="center"))
+        again = Item(
+            "Play again", Action.RESTART, lambda: self.nav.replace(PlayArcade(self._mazes))
+        )
         items = [again, Item("Top ten", Action.BACK, self.leave)]
-        self.app.push(PlayMenu(self, "Game over", items, lines))
+        PlayMenu(self.nav, self.game, "Game over", items, lines).open()
 
     def close(self) -> None:
         self._enter_score()  # A game that is given up keeps its score.
         super().close()
-
-    def _play_again(self) -> None:
-        self.app.replace(ArcadeScreen(self.app, self._mazes))
 
     def _is_assisted(self) -> bool:
         return self._assisted or self.session.assisted or self.session.rewound
@@ -88,12 +84,12 @@ class ArcadeScreen(PlayScreen):
         maze = self._mazes[(self._round - 1) % len(self._mazes)]
         difficulty = min(self._round, HARDEST)
         level = maze.with_settings(difficulty=difficulty, lives=lives, easy=self._easy)
-        options = self.app.library.options
+        options = self.services.library.options
         return Session(level, seed_for(level, options.seed), options.disabled, score)
 
     def _enter_score(self) -> None:
         if not (self._entered or self._is_assisted()):
             self._entered = True
-            name = self.app.settings.arcade_name.strip() or DEFAULT_NAME
+            name = self.services.settings.arcade_name.strip() or DEFAULT_NAME
             score, difficulty = self.session.world.tally.score, min(self._round, HARDEST)
-            self.place = self.app.progress.record_arcade(name, score, difficulty, self._easy)
+            self.place = self.services.progress.record_arcade(name, score, difficulty, self._easy)

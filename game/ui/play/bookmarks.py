@@ -1,32 +1,34 @@
 """Adding, visiting and deleting a level's bookmarks."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.art import palette
 from game.ui.input.actions import Action
 from game.ui.input.events import Press
+from game.ui.play.gameplay import Gameplay
+from game.ui.play.progress_saver import CurrentLevel, ProgressSaver
 from game.ui.play.stats import length_of
 from game.ui.shell.dialog import Dialog
+from game.ui.shell.screen import Navigator
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Button
 from game.ui.widgets.form import Row
-
-if TYPE_CHECKING:
-    from game.ui.play.level import LevelScreen
+from game.ui.widgets.text_field import Callback
 
 
-def add_bookmark(play: "LevelScreen") -> None:
-    play.controller.finish_walk()
-    world = play.session.world
+def add_bookmark(game: Gameplay, saver: ProgressSaver) -> None:
+    game.controller.finish_walk()
+    world = game.session.world
     place = f"{'Move' if world.turns else 'At'} {length_of(world.tick, world.turns)}"
-    play.app.toast(f"Bookmarked: {play.saver.add_bookmark(play.session, place)}", palette.GOOD)
+    game.services.toast(f"Bookmarked: {saver.add_bookmark(game.session, place)}", palette.GOOD)
 
 
 class BookmarksDialog(Dialog):
-    def __init__(self, play: "LevelScreen") -> None:
-        super().__init__(play.app, "Bookmarks")
-        self._play = play
+    def __init__(
+        self, nav: Navigator, game: Gameplay, level: CurrentLevel, visit: Callback
+    ) -> None:
+        super().__init__(nav, game.services, "Bookmarks")
+        self._game, self._level, self._visit = game, level, visit
         self._fill()
 
     def on_press(self, press: Press) -> bool:
@@ -36,21 +38,17 @@ class BookmarksDialog(Dialog):
         return super().on_press(press)
 
     def _fill(self) -> None:
-        key = self.app.bindings.label(Action.BOOKMARK)
+        key = self.services.bindings.label(Action.BOOKMARK)
         rows: list[Widget] = [Button("Bookmark this position", self._add, key)]
-        for name, text in self._play.saver.bookmarks().items():
+        for name, text in self._level.saver.bookmarks().items():
             delete = Button("Delete", partial(self._delete, name), align="center")
             rows.append(Row([Button(name, partial(self._visit, text)), delete]))
         self.form.set([*rows, Button("Back", self.closing(None))])
 
     def _add(self) -> None:
-        add_bookmark(self._play)
+        add_bookmark(self._game, self._level.saver)
         self._fill()
 
     def _delete(self, name: str) -> None:
-        self._play.saver.delete_bookmark(name)
+        self._level.saver.delete_bookmark(name)
         self._fill()
-
-    def _visit(self, text: str) -> None:
-        self.app.pop_to(self._play)
-        self._play.jump(self._play.saver.restore(text))

@@ -1,7 +1,5 @@
 """Playing a level from a file: with records, hints, and reloading when the file is saved."""
 
-from typing import TYPE_CHECKING
-
 from components.values import BY_LETTER
 from game.art import palette
 from game.art.palette import Colour
@@ -11,51 +9,38 @@ from game.play.recording import record
 from game.play.session import Session
 from game.ui.input.actions import Action
 from game.ui.input.events import Press
-from game.ui.play import level_menus
 from game.ui.play.bookmarks import add_bookmark
 from game.ui.play.controller import KeyHint
 from game.ui.play.hints import Hints
-from game.ui.play.progress_saver import ProgressSaver
+from game.ui.play.level_menus import LevelMenus
+from game.ui.play.progress_saver import CurrentLevel, ProgressSaver
 from game.ui.play.realtime import seed_for
 from game.ui.play.reloading import Reloader
 from game.ui.play.screen import PlayScreen
+from game.ui.play.side_panel import MakePanel
 from game.ui.play.stats import NO_RECORDS, Stat, length_of
 from game.ui.play.turns import TurnController
+from game.ui.shell.destinations import PlayLevel
 from game.ui.shell.level_file import LevelFile
+from game.ui.shell.screen import Navigator
+from game.ui.shell.services import Services
 from resources.errors import InputError
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 
 class LevelScreen(PlayScreen):
-    for_records = True
-
-    def __init__(self, app: "App", file: LevelFile, index: int) -> None:
-        self.app = app
-        super().__init__(app, self._open(file, index))
+    def __init__(
+        self, nav: Navigator, services: Services, make_panel: MakePanel, to: PlayLevel
+    ) -> None:
+        self.services = services
+        super().__init__(nav, services, make_panel, self._open(to.file, to.index))
+        self.game.for_records = True
         self._hints = Hints(self.session)
         self._new_records: set[str] = set()
-        self._announce_resume()
+        self._begin()
 
-    def go(self, step: int) -> None:
-        """Move on to the next level, or with a `step` of -1 back."""
-        place = self.app.library.neighbour(self.file, self.index, step)
-        if place is None:
-            raise InputError(f"This is the {'last' if step > 0 else 'first'} level.")
-        self.saver.follow(self.session, now=True)
-        self.problem = ""
-        self.start(self._open(*place))
-        self._announce_resume()
-
-    def jump(self, session: Session) -> None:
-        """Go to a bookmark's game."""
-        with self.guard():
-            if isinstance(self.controller, TurnController):
-                self.controller.jump(session)
-            else:
-                session.rewound = True
-                self.controller.take(session)
+    @property
+    def saver(self) -> ProgressSaver:
+        return self.level.saver
 
     def stats(self) -> list[Stat]:
         stats = super().stats()
@@ -66,10 +51,10 @@ class LevelScreen(PlayScreen):
         return stats
 
     def message(self) -> tuple[str, Colour]:
-        hints, label = self._hints, self.app.bindings.label
-        if self.mouse.message:
+        hints, label = self._hints, self.services.bindings.label
+        if self.game.mouse.message:
             return super().message()
-        if hints.dead_end and self.controller.playing:
+        if hints.dead_end and self.game.controller.playing:
             way_out = "restart" if hints.last_winnable is None else "go back"
             return f"{hints.dead_end} Press {label(Action.RESCUE)} to {way_out}.", palette.WARNING
         if hints.hint_pending:
@@ -85,13 +70,13 @@ class LevelScreen(PlayScreen):
         return keys
 
     def open_menu(self) -> None:
-        level_menus.open_pause(self)
+        self._menus.open_pause()
 
     def ended(self) -> None:
         self._new_records = self.saver.finish(self.session)
 
     def show_ending(self) -> None:
-        level_menus.open_result(self, self._new_records)
+        self._menus.open_result(self._new_records)
 
     def session_replaced(self) -> None:
         self._hints.follow(self.session)
@@ -99,7 +84,7 @@ class LevelScreen(PlayScreen):
 
     def draw_overlay(self) -> None:
         super().draw_overlay()
-        hints, overlay = self._hints, self.view.overlay
+        hints, overlay = self._hints, self.game.view.overlay
         if hints.hint:
             overlay.path(hints.hint_cells, palette.GOOD)
             if direction := BY_LETTER.get(hints.hint[-1].lower()):
@@ -109,13 +94,13 @@ class LevelScreen(PlayScreen):
 
     def on_press(self, press: Press) -> bool:
         if press.means(Action.NEXT, Action.PREVIOUS):
-            self.go(1 if press.means(Action.NEXT) else -1)
+            self._change_level(1 if press.means(Action.NEXT) else -1)
         elif press.means(Action.HINT):
             self._give_hint()
         elif press.means(Action.RESCUE):
             self._leave_dead_end()
         elif press.means(Action.BOOKMARK):
-            add_bookmark(self)
+            add_bookmark(self.game, self.saver)
         else:
             return super().on_press(press)
         return True
@@ -130,22 +115,22 @@ class LevelScreen(PlayScreen):
             moves = ""
         if not moves:
             super().pasted(text)
-        elif isinstance(self.controller, TurnController):
-            self.app.pop_to(self)
-            with self.guard():
-                self.controller.walk(moves)
+        elif isinstance(self.game.controller, TurnController):
+            self.nav.back(to=self)
+            with self.game.guard():
+                self.game.controller.walk(moves)
         else:
             raise InputError("Moves can be pasted only into a turn-based level.")
 
     def update(self, seconds: float) -> None:
         self._reloader.update(seconds)
         super().update(seconds)
-        if not self.controller.busy:
+        if not self.game.controller.busy:
             self.saver.follow(self.session)
-        with self.guard():
-            self._hints.update(seconds, self.app.settings.dead_end_warning)
+        with self.game.guard():
+            self._hints.update(seconds, self.services.settings.dead_end_warning)
         while self._hints.notices:
-            self.app.refuse(self._hints.notices.pop())
+            self.services.refuse(self._hints.notices.pop())
 
     def update_covered(self, seconds: float) -> None:
         self._reloader.update(seconds)
@@ -161,59 +146,80 @@ class LevelScreen(PlayScreen):
         super().close()
 
     def _open(self, file: LevelFile, index: int) -> Session:
-        level, options = file.levels[index], self.app.library.options
-        saver = ProgressSaver(self.app.progress, level, file.key(index))
+        level, options = file.levels[index], self.services.library.options
+        saver = ProgressSaver(self.services.progress, level, file.key(index))
         as_usual = not options.disabled and options.seed is None
         session = saver.unfinished() if as_usual else None
         session = session or self._new_game(level)
         saver.begin(session)
-        self.file, self.index, self.saver = file, index, saver
-        self._reloader = Reloader(self, file, self._carry_over)
+        self.level = CurrentLevel(file, index, saver)
         return session
 
     def _new_game(self, level: Level) -> Session:
-        options = self.app.library.options
+        options = self.services.library.options
         disabled = [name for name in options.disabled if name in level.catalogue.systems]
         return Session(level, seed_for(level, options.seed), disabled)
 
-    def _announce_resume(self) -> None:
+    def _change_level(self, step: int) -> None:
+        """Move on to the next level, or with a `step` of -1 back."""
+        place = self.services.library.neighbour(self.level.file, self.level.index, step)
+        if place is None:
+            raise InputError(f"This is the {'last' if step > 0 else 'first'} level.")
+        self.saver.follow(self.session, now=True)
+        self.game.problem = ""
+        self.game.start(self.controller_for(self._open(*place), self.game.timestep))
+        self._begin()
+
+    def _visit_bookmark(self, text: str) -> None:
+        self.nav.back(to=self)
+        session = self.saver.restore(text)
+        if isinstance(self.game.controller, TurnController):
+            with self.game.guard():
+                self.game.controller.jump(session)
+        else:
+            session.rewound = True
+            self.game.take(session)
+
+    def _begin(self) -> None:
+        self._reloader = Reloader(self.game, self.level.file, self._carry_over)
+        self._menus = LevelMenus(self.nav, self.game, self.level, self._visit_bookmark)
         if self.session.world.tick:
-            self.controller.hold()
-            key = self.app.bindings.label(Action.RESTART)
-            self.app.toast(f"Back where you left off. {key} starts again.")
+            self.game.controller.hold()
+            key = self.services.bindings.label(Action.RESTART)
+            self.services.toast(f"Back where you left off. {key} starts again.")
 
     def _give_hint(self) -> None:
-        if not isinstance(self.controller, TurnController):
+        if not isinstance(self.game.controller, TurnController):
             raise InputError("Hints are for turn-based levels.")
-        self.controller.finish_walk()
-        if not self.controller.playing:
+        self.game.controller.finish_walk()
+        if not self.game.controller.playing:
             return
         if moves := self._hints.ask_hint():
-            self.controller.walk(moves)
+            self.game.controller.walk(moves)
         else:
-            self.app.sound.play("hint")
+            self.services.sound.play("hint")
 
     def _leave_dead_end(self) -> None:
         if self._hints.dead_end and self._hints.last_winnable is None:
-            self.perform(Action.RESTART)
+            self.nav.perform(Action.RESTART)
         elif self._hints.dead_end:
-            self.seek(self._hints.last_winnable or 0)
-            self.app.sound.play("undo")
+            self.game.seek(self._hints.last_winnable or 0)
+            self.services.sound.play("undo")
 
     def _carry_over(self, index: int) -> None:
         """Play the same inputs on the level as it is now."""
-        file, old = self.file, self.session
+        file, old = self.level.file, self.session
         level = file.levels[index]
         if level.pace == old.level.pace:
             session = record(old).replay(level, lenient=True)
             session.rewound, session.assisted = old.rewound, old.assisted
         else:
             session = self._new_game(level)
-        self.index, self.saver = index, ProgressSaver(self.app.progress, level, file.key(index))
-        if not self.controller.playing:
-            self.app.pop_to(self)
+        self.level.index = index
+        self.level.saver = ProgressSaver(self.services.progress, level, file.key(index))
+        if not self.game.controller.playing:
+            self.nav.back(to=self)
         if level.pace == old.level.pace:
-            with self.guard():
-                self.controller.take(session)
+            self.game.take(session)
         else:
-            self.start(session)
+            self.game.start(self.controller_for(session, self.game.timestep))

@@ -1,21 +1,21 @@
 """The menus of a level that is played from a file."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.art import palette
 from game.play.recording import Recording, stored_wins
 from game.ui.input.actions import Action
 from game.ui.play import sharing
 from game.ui.play.bookmarks import BookmarksDialog
+from game.ui.play.gameplay import Gameplay
 from game.ui.play.menus import Item, open_ending, open_pause_menu
-from game.ui.play.replay import ReplayScreen
+from game.ui.play.progress_saver import CurrentLevel
 from game.ui.play.stats import Stat, is_within_par, length_of
+from game.ui.shell.destinations import Browse, Edit, Replay
 from game.ui.shell.dialog import Dialog
+from game.ui.shell.screen import Navigator
+from game.ui.widgets.text_field import Callback
 from resources.files import DATA
-
-if TYPE_CHECKING:
-    from game.ui.play.level import LevelScreen
 
 _RECORDS = {
     "moves": "New best: fewest moves",
@@ -25,98 +25,92 @@ _RECORDS = {
 }
 
 
-def open_pause(play: "LevelScreen") -> None:
-    items = [
-        Item("Restart", Action.RESTART),
-        Item("Bookmarks", then=lambda: play.app.push(BookmarksDialog(play)), stays_open=True),
-        Item("Watch a solution", then=partial(_offer_replays, play), stays_open=True),
-        Item("Copy", then=partial(sharing.offer_copies, play.app, play.session), stays_open=True),
-        Item("Save a recording", Action.RECORD),
-    ]
-    if not play.file.path.is_relative_to(DATA):
-        items.append(Item("Edit this level", then=partial(_edit, play)))
-    if _has_next(play):
-        items.append(Item("Next level", Action.NEXT))
-    open_pause_menu(play, items, Item("Levels", then=partial(_browse, play)))
+class LevelMenus:
+    """A level's pause and result menus. `visit` goes to a bookmark."""
 
+    def __init__(
+        self, nav: Navigator, game: Gameplay, level: CurrentLevel, visit: Callback
+    ) -> None:
+        self._nav, self._game, self._level, self._visit = nav, game, level, visit
+        self._replays = Item("Watch a solution", then=self._offer_replays, stays_open=True)
 
-def open_result(play: "LevelScreen", new_records: set[str]) -> None:
-    world = play.session.world
-    back = Item("Undo" if world.turns else "Rewind", Action.UNDO)
-    levels = Item("Levels", Action.BACK, partial(_browse, play))
-    if world.tally.status == "lost":
-        score = [] if world.turns else [Stat("Score", f"{world.tally.score:,}")]
-        notes = [_RECORDS["score"]] if new_records and score else []
-        open_ending(play, [back, Item("Restart", Action.RESTART), levels], score, notes)
-        return
-    replays = Item("Watch a solution", then=partial(_offer_replays, play), stays_open=True)
-    others = [Item("Play again", Action.RESTART), back, replays]
-    onward = Item("Next level", Action.NEXT)
-    items = [onward, *others, levels] if _has_next(play) else [levels, *others]
-    if new_records:
-        play.app.sound.play("record")
-    open_ending(play, items, _figures(play), _notes(play, new_records))
+    def open_pause(self) -> None:
+        nav, game, level = self._nav, self._game, self._level
+        offer_copies = partial(sharing.offer_copies, nav, game.services, game.session)
+        items = [
+            Item("Restart", Action.RESTART),
+            Item("Bookmarks", then=self._open_bookmarks, stays_open=True),
+            self._replays,
+            Item("Copy", then=offer_copies, stays_open=True),
+            Item("Save a recording", Action.RECORD),
+        ]
+        if not level.file.path.is_relative_to(DATA):
+            items.append(Item("Edit this level", then=self._edit))
+        if self._has_next():
+            items.append(Item("Next level", Action.NEXT))
+        open_pause_menu(nav, game, items, Item("Levels", then=self._browse))
 
+    def open_result(self, new_records: set[str]) -> None:
+        nav, game, world = self._nav, self._game, self._game.session.world
+        back = Item("Undo" if world.turns else "Rewind", Action.UNDO)
+        levels = Item("Levels", Action.BACK, self._browse)
+        score = Stat("Score", f"{world.tally.score:,}")
+        if world.tally.status == "lost":
+            stats = [] if world.turns else [score]
+            notes = [_RECORDS["score"]] if new_records and stats else []
+            open_ending(nav, game, [back, Item("Restart", Action.RESTART), levels], stats, notes)
+            return
+        others = [Item("Play again", Action.RESTART), back, self._replays]
+        onward = Item("Next level", Action.NEXT)
+        items = [onward, *others, levels] if self._has_next() else [levels, *others]
+        stats = [
+            Stat("Moves" if world.turns else "Time", length_of(world.tick, world.turns)),
+            Stat("Pushes", str(world.tally.pushes)) if world.turns else score,
+        ]
+        if world.rules.par is not None:
+            stats.append(Stat("Par", length_of(world.rules.par, world.turns), palette.ACCENT))
+        if best := self._level.saver.best_length:
+            stats.append(Stat("Best", length_of(best, world.turns), palette.GOOD))
+        if new_records:
+            game.services.sound.play("record")
+        open_ending(nav, game, items, stats, self._notes(new_records))
 
-def _figures(play: "LevelScreen") -> list[Stat]:
-    world = play.session.world
-    turns, par = world.turns, world.rules.par
-    stats = [
-        Stat("Moves" if turns else "Time", length_of(world.tick, turns)),
-        Stat("Pushes", str(world.tally.pushes))
-        if turns
-        else Stat("Score", f"{world.tally.score:,}"),
-    ]
-    if par is not None:
-        stats.append(Stat("Par", length_of(par, turns), palette.ACCENT))
-    if best := play.saver.best_length:
-        stats.append(Stat("Best", length_of(best, turns), palette.GOOD))
-    return stats
+    def _notes(self, records: set[str]) -> list[str]:
+        session, world = self._game.session, self._game.session.world
+        if session.assisted:
+            return ["No record: a system was switched off, or the game was edited or slowed."]
+        notes = [] if "first" in records else [_RECORDS[n] for n in _RECORDS if n in records]
+        if is_within_par(world):
+            notes.append("★ Par met")
+        if not world.turns and not session.rewound:
+            notes.append("● No rewind")
+        if len(self._level.file.levels) > 1 and not self._has_next():
+            notes.append("That was the last level!")
+        return notes
 
+    def _has_next(self) -> bool:
+        return bool(self._game.services.library.neighbour(self._level.file, self._level.index, 1))
 
-def _notes(play: "LevelScreen", new_records: set[str]) -> list[str]:
-    session, world = play.session, play.session.world
-    if session.assisted:
-        return ["No record: a system was switched off, or the game was edited or slowed."]
-    notes = [] if "first" in new_records else [_RECORDS[n] for n in _RECORDS if n in new_records]
-    if is_within_par(world):
-        notes.append("★ Par met")
-    if not world.turns and not session.rewound:
-        notes.append("● No rewind")
-    if len(play.file.levels) > 1 and not _has_next(play):
-        notes.append("That was the last level!")
-    return notes
+    def _open_bookmarks(self) -> None:
+        BookmarksDialog(self._nav, self._game, self._level, self._visit).open()
 
+    def _browse(self) -> None:
+        self._nav.go(Browse(self._level.file, self._level.index))
 
-def _has_next(play: "LevelScreen") -> bool:
-    return play.app.library.neighbour(play.file, play.index, 1) is not None
+    def _edit(self) -> None:
+        file = self._level.file
+        self._nav.push(Edit(file.path, self._level.index + 1, file.format, file.legend))
 
+    def _offer_replays(self) -> None:
+        level = self._game.session.level
+        games, stored = self._level.saver.best_games(), stored_wins(level)
+        for number, recording in enumerate(stored, 1):
+            games["The level's solution" + (f" {number}" if len(stored) > 1 else "")] = recording
 
-def _browse(play: "LevelScreen") -> None:
-    from game.ui.menus.browser import BrowserScreen
+        def watch(recording: Recording) -> None:
+            self._game.controller.hold()
+            self._nav.push(Replay(self._level.file, level, recording))
 
-    app = play.app
-    app.go_home()
-    app.push(BrowserScreen(app, play.file, play.index))
-
-
-def _edit(play: "LevelScreen") -> None:
-    from game.ui.editor.screen import EditorScreen
-
-    file = play.file
-    play.app.push(EditorScreen(play.app, file.path, play.index + 1, file.format, file.legend))
-
-
-def _offer_replays(play: "LevelScreen") -> None:
-    app, level = play.app, play.session.level
-    games, stored = play.saver.best_games(), stored_wins(level)
-    for number, recording in enumerate(stored, 1):
-        games["The level's solution" + (f" {number}" if len(stored) > 1 else "")] = recording
-
-    def watch(recording: Recording) -> None:
-        play.controller.hold()
-        app.push(ReplayScreen(app, play.file, level, recording))
-
-    choices = [(name, partial(watch, recording)) for name, recording in games.items()]
-    message = "" if games else "This level has none stored, and you have not won it yet."
-    app.push(Dialog(app, "Watch", message, [*choices, ("Back", None)]))
+        choices = [(name, partial(watch, recording)) for name, recording in games.items()]
+        message = "" if games else "This level has none stored, and you have not won it yet."
+        Dialog(self._nav, self._game.services, "Watch", message, [*choices, ("Back", None)]).open()

@@ -1,21 +1,19 @@
 """The panels over a game: pause, and how it ended."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from game.art import palette
 from game.ui.input.actions import Action
 from game.ui.input.events import Event, Press
-from game.ui.menus.help import HelpScreen
-from game.ui.menus.settings import SettingsScreen
+from game.ui.play.gameplay import Gameplay
 from game.ui.play.stats import Stat
+from game.ui.shell.destinations import Help, Settings
 from game.ui.shell.dialog import Dialog
+from game.ui.shell.screen import Navigator
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import LINE, Canvas
 from game.ui.widgets.controls import Button, Label
-
-if TYPE_CHECKING:
-    from game.ui.play.screen import PlayScreen
 
 
 class Item(NamedTuple):
@@ -31,11 +29,16 @@ class PlayMenu(Dialog):
     shade = 0.55
 
     def __init__(
-        self, play: "PlayScreen", title: str, items: Iterable[Item], above: Iterable[Widget] = ()
+        self,
+        nav: Navigator,
+        game: Gameplay,
+        title: str,
+        items: Iterable[Item],
+        above: Iterable[Widget] = (),
     ) -> None:
-        super().__init__(play.app, title)
+        super().__init__(nav, game.services, title)
         self.width = 210
-        self._play = play
+        self._game = game
         self._shortcuts: dict[Action, Button] = {}
         self.form.set([*above, *map(self._button, items)])
 
@@ -45,10 +48,11 @@ class PlayMenu(Dialog):
 
     def _use_shortcut(self, press: Press) -> bool:
         if press.means(Action.DEBUGGER):
-            self.closing(self._play.toggle_panel)()
+            self.nav.back()
+            self.nav.perform(Action.DEBUGGER)
             return True
         if press.means(Action.RECORD):
-            self._play.save_recording()
+            self._game.save_recording()
             return True
         for action, button in self._shortcuts.items():
             if press.means(action) and not press.repeat:
@@ -61,35 +65,38 @@ class PlayMenu(Dialog):
             if item.then:
                 item.then()
             elif item.action:
-                self._play.perform(item.action)
+                self.nav.perform(item.action)
 
-        key = self.app.bindings.label(item.action) if item.action else ""
+        key = self.services.bindings.label(item.action) if item.action else ""
         button = Button(item.text, choose if item.stays_open else self.closing(choose), key)
         if item.action:
             self._shortcuts[item.action] = button
         return button
 
 
-def open_pause_menu(play: "PlayScreen", items: Iterable[Item], leave: Item) -> None:
-    app = play.app
+def open_pause_menu(nav: Navigator, game: Gameplay, items: Iterable[Item], leave: Item) -> None:
     everywhere = [
-        Item("Help", then=lambda: app.push(HelpScreen(app, play.session.level)), stays_open=True),
-        Item("Settings", then=lambda: app.push(SettingsScreen(app)), stays_open=True),
+        Item("Help", then=lambda: nav.push(Help(game.session.level)), stays_open=True),
+        Item("Settings", then=lambda: nav.push(Settings()), stays_open=True),
     ]
     resume = Item("Resume", Action.PAUSE, lambda: None)
-    app.sound.play("pause")
-    app.push(PlayMenu(play, "Paused", [resume, *items, *everywhere, leave]))
+    game.services.sound.play("pause")
+    PlayMenu(nav, game, "Paused", [resume, *items, *everywhere, leave]).open()
 
 
 def open_ending(
-    play: "PlayScreen", items: Iterable[Item], stats: Sequence[Stat] = (), notes: Iterable[str] = ()
+    nav: Navigator,
+    game: Gameplay,
+    items: Iterable[Item],
+    stats: Sequence[Stat] = (),
+    notes: Iterable[str] = (),
 ) -> None:
-    won = play.session.world.tally.status == "won"
+    won = game.session.world.tally.status == "won"
     above: list[Widget] = [_Figures(stats)] if stats else []
     above += [Label(note, palette.ACCENT, "center") for note in notes]
-    menu = PlayMenu(play, "Cleared!" if won else "Caught!", items, above)
+    menu = PlayMenu(nav, game, "Cleared!" if won else "Caught!", items, above)
     menu.colour = palette.GOOD if won else palette.BAD
-    play.app.push(menu)
+    menu.open()
 
 
 class _Figures(Widget):

@@ -21,8 +21,8 @@ class MouseControls:
 
     def on_pointer(self, pointer: Pointer) -> bool:
         view = self._view
-        on_board = view.rect.point_in_rect(pointer.pixel)
-        self._hovered = view.cell_at(*pointer.pixel) if on_board else None
+        on_board = view.camera.rect.point_in_rect(pointer.pixel)
+        self._hovered = view.camera.cell_at(*pointer.pixel) if on_board else None
         if pointer.kind == "down":
             self._dragged = 0 if on_board else None
         elif pointer.kind == "scroll" and on_board and pointer.delta[1]:
@@ -46,7 +46,7 @@ class MouseControls:
             self.drop()
         if self.picked is not None:
             overlay.outline(self.picked, palette.ACCENT)
-            for cell in self._targets.intersection(self._view.visible_cells()):
+            for cell in self._targets.intersection(self._view.camera.visible_cells()):
                 overlay.dot(cell, palette.ACCENT)
         if self._hovered is not None and isinstance(self._controller, TurnController):
             overlay.outline(self._hovered, palette.faded(palette.TEXT, 0.4))

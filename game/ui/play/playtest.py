@@ -1,32 +1,23 @@
 """Playing a level that stores nothing: the editor's test play."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
 from game.art import palette
-from game.levels.level import Level
-from game.play.session import Session
 from game.ui.input.actions import Action
 from game.ui.input.events import Press
 from game.ui.play.controller import KeyHint
 from game.ui.play.menus import Item, open_ending, open_pause_menu
 from game.ui.play.screen import PlayScreen
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
-
-OnWin = Callable[[Session], object] | None
-
-
-def try_level(app: "App", level: Level, on_win: OnWin = None) -> None:
-    """Play until the level is won or the player goes back. A broken level raises `LevelError`."""
-    app.push(PlaytestScreen(app, Session(level), on_win))
+from game.ui.play.side_panel import MakePanel
+from game.ui.shell.destinations import Playtest
+from game.ui.shell.screen import Navigator
+from game.ui.shell.services import Services
 
 
 class PlaytestScreen(PlayScreen):
-    def __init__(self, app: "App", session: Session, on_win: OnWin = None) -> None:
-        super().__init__(app, session)
-        self._on_win = on_win
+    def __init__(
+        self, nav: Navigator, services: Services, make_panel: MakePanel, to: Playtest
+    ) -> None:
+        super().__init__(nav, services, make_panel, to.session)
+        self._on_win = to.on_win
 
     def key_hints(self) -> list[KeyHint]:
         hints = [hint for hint in super().key_hints()[1:] if hint[0] is not Action.HINT]
@@ -36,14 +27,15 @@ class PlaytestScreen(PlayScreen):
         return not press.means(Action.BACK) and super().on_press(press)
 
     def open_menu(self) -> None:
-        open_pause_menu(self, [Item("Restart", Action.RESTART)], Item("Leave", then=self.leave))
+        restart, leave = Item("Restart", Action.RESTART), Item("Leave", then=self.leave)
+        open_pause_menu(self.nav, self.game, [restart], leave)
 
     def show_ending(self) -> None:
         if self.session.world.tally.status == "lost":
             again = [Item("Undo", Action.UNDO), Item("Restart", Action.RESTART)]
-            open_ending(self, [*again, Item("Leave", Action.BACK, self.leave)])
+            open_ending(self.nav, self.game, [*again, Item("Leave", Action.BACK, self.leave)])
             return
-        self.app.pop()
-        self.app.toast("Cleared!", palette.GOOD)
+        self.nav.back()
+        self.services.toast("Cleared!", palette.GOOD)
         if self._on_win:
             self._on_win(self.session)

@@ -10,6 +10,7 @@ from game.play.recording import Recording, record
 from game.play.session import Session
 from game.saves.progress import Progress
 from game.ui.play.stats import is_within_par
+from game.ui.shell.level_file import LevelFile
 from resources.errors import InputError
 from resources.rules import TICKS_PER_SECOND
 
@@ -118,6 +119,15 @@ class ProgressSaver:
 
     def delete_bookmark(self, name: str) -> None:
         self._progress.delete_bookmark(self._key, name)
+
+
+@dataclass
+class CurrentLevel:
+    """The level in play: its place in a file, and its saver. A reload changes both."""
+
+    file: LevelFile
+    index: int
+    saver: ProgressSaver
 
 
 def _state(session: Session) -> tuple[int, int, bytes]:

@@ -10,7 +10,6 @@ from game.play.session import Session
 from game.ui.input.actions import Action
 from game.ui.input.events import Press, Release
 from game.ui.play.controller import Controller, KeyHint, fresh_start
-from game.ui.play.steering import Steering
 from game.ui.play.timestep import Timestep
 from resources.rules import TICKS_PER_SECOND
 
@@ -31,7 +30,7 @@ class RealTimeController(Controller):
     ) -> None:
         super().__init__(session, timestep)
         self._seed, self._arcade = seed, arcade
-        self._steering = Steering()
+        self._held: dict[str, str] = {}  # Each key that is down, and its move. The newest wins.
         self._fresh_press = False
         self._wait = 0.0  # Seconds until play starts by itself.
         self._get_ready()
@@ -68,7 +67,7 @@ class RealTimeController(Controller):
         return True
 
     def on_release(self, release: Release) -> bool:
-        self._steering.release(release.key)
+        self._held.pop(release.key, None)
         self._sync()
         return False
 
@@ -92,7 +91,7 @@ class RealTimeController(Controller):
         self._wait = math.inf
 
     def interrupt(self) -> None:
-        self._steering.release_all()
+        self._held.clear()
         self._wait = max(self._wait, READY_SECONDS / 2)
 
     def stop_waiting(self) -> None:
@@ -126,13 +125,15 @@ class RealTimeController(Controller):
 
     def _steer(self, key: str, letter: str) -> None:
         self._sync()
-        self._steering.press(key, letter)
+        self._held.pop(key, None)
+        self._held[key] = letter
         self.session.steer(BY_LETTER[letter])
         self._fresh_press = True
         self.stop_waiting()
 
     def _sync(self) -> None:
-        self.session.steer(BY_LETTER.get(self._steering.direction or ""), press=False)
+        newest = next(reversed(self._held.values()), "")
+        self.session.steer(BY_LETTER.get(newest), press=False)
 
     def _get_ready(self) -> None:
         """A plain maze starts by itself. One with something to study or read waits for a key."""

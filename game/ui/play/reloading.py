@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.art import palette
-from game.ui.play.screen import PlayScreen
+from game.ui.play.gameplay import Gameplay
 from game.ui.shell.level_file import LevelFile
 from resources.errors import InputError, LevelError
 
@@ -13,10 +13,8 @@ _INTERVAL = 0.4
 class Reloader:
     """Calls `carry_over` with the level's index in the new version. A mistake shows on screen."""
 
-    def __init__(
-        self, play: PlayScreen, file: LevelFile, carry_over: Callable[[int], None]
-    ) -> None:
-        self._play, self._file, self._carry_over = play, file, carry_over
+    def __init__(self, game: Gameplay, file: LevelFile, carry_over: Callable[[int], None]) -> None:
+        self._game, self._file, self._carry_over = game, file, carry_over
         self._version = file.version
         self._until_look = _INTERVAL
 
@@ -25,22 +23,22 @@ class Reloader:
         if self._until_look > 0:
             return
         self._until_look = _INTERVAL
-        play, file = self._play, self._file
+        game, file = self._game, self._file
         file.reload()
         # By version, as a screen on top of this one may have been the first to read the file.
         if file.version == self._version:
             return
         self._version = file.version
-        play.problem = ""
+        game.problem = ""
         try:
             self._carry_over(self._new_index())
         except InputError as error:
-            play.problem = f"{error}\nPlay goes on with the last good version."
+            game.problem = f"{error}\nPlay goes on with the last good version."
         else:
-            play.app.toast(f"Reloaded {file.path.name}", palette.GOOD)
+            game.services.toast(f"Reloaded {file.path.name}", palette.GOOD)
 
     def _new_index(self) -> int:
-        file, old = self._file, self._play.session.level
+        file, old = self._file, self._game.session.level
         if file.error:
             raise LevelError(file.error)
         namesakes = [level.number for level in file.levels if level.title == old.title]

@@ -1,49 +1,47 @@
 """The screen that plays a solution or a recording back."""
 
-from typing import TYPE_CHECKING
-
 from game.art import palette
 from game.art.palette import Colour
-from game.levels.level import Level
-from game.play.recording import Recording
 from game.play.session import Session
 from game.ui.input.actions import Action
 from game.ui.input.events import Press
 from game.ui.play.controller import Controller, KeyHint
 from game.ui.play.playback import PlaybackController
-from game.ui.play.playtest import PlaytestScreen
 from game.ui.play.reloading import Reloader
 from game.ui.play.screen import PlayScreen
-from game.ui.shell.level_file import LevelFile
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
+from game.ui.play.side_panel import MakePanel
+from game.ui.play.timestep import Timestep
+from game.ui.shell.destinations import Playtest, Replay
+from game.ui.shell.screen import Navigator
+from game.ui.shell.services import Services
 
 
 class ReplayScreen(PlayScreen):
-    def __init__(self, app: "App", file: LevelFile, level: Level, recording: Recording) -> None:
-        session = recording.replay(level)
-        if discrepancy := recording.discrepancy(session):
-            app.toast(f"This replay differs: {discrepancy}", palette.WARNING)
+    def __init__(
+        self, nav: Navigator, services: Services, make_panel: MakePanel, to: Replay
+    ) -> None:
+        session = to.recording.replay(to.level)
+        if discrepancy := to.recording.discrepancy(session):
+            services.toast(f"This replay differs: {discrepancy}", palette.WARNING)
         session.seek(0)
-        super().__init__(app, session)
-        self._file, self._recording = file, recording
-        self._reloader = Reloader(self, file, self._carry_over)
+        super().__init__(nav, services, make_panel, session)
+        self._file, self._recording = to.file, to.recording
+        self._reloader = Reloader(self.game, to.file, self._carry_over)
 
-    def controller_for(self, session: Session) -> Controller:
-        return PlaybackController(session, self.timestep)
+    def controller_for(self, session: Session, timestep: Timestep) -> Controller:
+        return PlaybackController(session, timestep)
 
     def title(self) -> str:
         return f"Replay: {super().title()}"
 
     def message(self) -> tuple[str, Colour]:
-        return self.controller.message, palette.INFO
+        return self.game.controller.message, palette.INFO
 
     def movement_hint(self) -> tuple[str, str]:
         return "", ""
 
     def key_hints(self) -> list[KeyHint]:
-        playback = self.controller.key_hints()
+        playback = self.game.controller.key_hints()
         return [
             (Action.BACK, "Leave"),
             *playback[:3],
@@ -52,13 +50,10 @@ class ReplayScreen(PlayScreen):
             (Action.DEBUGGER, "Systems"),
         ]
 
-    def can_unpause(self) -> bool:
-        return True
-
     def on_press(self, press: Press) -> bool:
         if press.means(Action.RESCUE):
-            self.app.replace(PlaytestScreen(self.app, self.session))
-            self.app.toast("You have the controls. This game earns no record.")
+            self.nav.replace(Playtest(self.session))
+            self.services.toast("You have the controls. This game earns no record.")
             return True
         return super().on_press(press)
 
@@ -70,11 +65,10 @@ class ReplayScreen(PlayScreen):
         self.leave()
 
     def lost_focus(self) -> None:
-        self.timestep.paused = self.timestep.paused or self.panel is None
+        self.game.timestep.paused |= self.panel is None
 
     def _carry_over(self, index: int) -> None:
         """Show the same moment of the same inputs on the level as it is now."""
         session = self._recording.replay(self._file.levels[index], lenient=True)
         session.seek(self.session.world.tick)
-        with self.guard():
-            self.controller.take(session)
+        self.game.take(session)

@@ -4,7 +4,6 @@ import re
 import tempfile
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.formats.moves import expand_moves
 from game.levels.export import to_toml
@@ -14,11 +13,10 @@ from game.play.recording_file import recording_text
 from game.play.session import Session
 from game.saves.atomic import write_atomically
 from game.ui.shell.dialog import Dialog
+from game.ui.shell.screen import Navigator
+from game.ui.shell.services import Services
 from resources.errors import InputError
 from resources.files import home
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 
 def save_recording(session: Session, folder: Path | None = None) -> Path:
@@ -55,24 +53,19 @@ def lurd(session: Session) -> str:
     return "".join(letters)
 
 
-def copy_moves(app: "App", session: Session) -> None:
+def copy_moves(services: Services, session: Session) -> None:
     if not session.world.turns:
         raise InputError("Real-time play has no moves to copy. Save a recording instead.")
     if not session.world.tick:
         raise InputError("There are no moves to copy yet.")
-    _copy(app, lurd(session), "the moves")
+    services.copy(lurd(session), "the moves")
 
 
-def offer_copies(app: "App", session: Session) -> None:
+def offer_copies(nav: Navigator, services: Services, session: Session) -> None:
     level = session.level
     choices = [
-        ("The level as TOML", lambda: _copy(app, to_toml([level]), "the level as TOML")),
-        ("The level as Sokoban text", lambda: _copy(app, to_sokoban(level), "the level")),
-        *[("The moves so far", lambda: copy_moves(app, session))] * session.world.turns,
+        ("The level as TOML", lambda: services.copy(to_toml([level]), "the level as TOML")),
+        ("The level as Sokoban text", lambda: services.copy(to_sokoban(level), "the level")),
+        *[("The moves so far", lambda: copy_moves(services, session))] * session.world.turns,
     ]
-    app.push(Dialog(app, "Copy", choices=[*choices, ("Back", None)]))
-
-
-def _copy(app: "App", text: str, what: str) -> None:
-    app.copy(text)
-    app.toast(f"Copied {what}")
+    Dialog(nav, services, "Copy", choices=[*choices, ("Back", None)]).open()

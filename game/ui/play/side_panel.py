@@ -1,19 +1,14 @@
 """What the play screen asks of a tool that sits beside the board."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from game.ui.input.events import Handler
+from game.ui.play.gameplay import Gameplay
 from game.ui.widgets.canvas import Box, Canvas
-
-if TYPE_CHECKING:
-    from game.ui.play.screen import PlayScreen
 
 
 class SidePanel(Handler):
     """A panel sees all input before the game does, except the key that closes it."""
-
-    def __init__(self, play: "PlayScreen") -> None:
-        self.play = play
 
     def canvas_for(self, canvas: Canvas) -> Canvas:
         """The canvas for the whole screen while the panel is open: the same object each frame."""
@@ -32,7 +27,10 @@ class SidePanel(Handler):
         """Called once a frame, after the game has advanced, and also while it is paused."""
 
     def session_replaced(self) -> None:
-        """`play.session` and `play.view` are new ones."""
+        """The game's session and view are new ones."""
 
     def close(self) -> None:
         """The panel is going away."""
+
+
+MakePanel = Callable[[Gameplay, Callable[[], None]], SidePanel]  # The function closes the panel.

@@ -18,7 +18,7 @@ def draw_waiting(canvas: Canvas, room: Box, controller: Controller, view: BoardV
     elif controller.banner:
         world = controller.session.world
         actors = (*world.each(Player), *world.each(Ghost)[:_MOST_GHOSTS_AVOIDED])
-        avoid = [canvas.box_of(view.cell_rect(world.cells[actor])) for actor, _ in actors]
+        avoid = [canvas.box_of(view.camera.cell_rect(world.cells[actor])) for actor, _ in actors]
         middle = room.centred(text_width(controller.banner) * 2 + 20, 2 * LINE + 6)
         _draw(canvas, _nearest_clear(middle, room, avoid), controller.banner, 2)
 

@@ -1,27 +1,24 @@
 """What the player sees after an unexpected exception."""
 
 import sys
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from game.art import palette
 from game.ui.shell.dialog import Dialog
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
+from game.ui.shell.screen import Navigator
+from game.ui.shell.services import Services
 
 
 class CrashScreen(Dialog):
     overlay = False  # Drawing the screen below may be what failed.
     colour = palette.BAD
 
-    def __init__(self, app: "App", error: Exception, salvaged: Iterable[str]) -> None:
-        notes = [note for note in salvaged if note]
+    def __init__(self, nav: Navigator, services: Services, error: Exception) -> None:
+        notes = [note for screen in nav.screens if (note := screen.salvage())]
         print(*notes, sep="\n", file=sys.stderr)
         message = "\n\n".join([f"{type(error).__name__}: {error}"[:300], *notes])
         choices = [
             ("Carry on", None),
-            ("Title menu", lambda: app.pop_to(app.screens[0])),
-            ("Quit", app.quit),
+            ("Title menu", lambda: nav.back(to=nav.screens[0])),
+            ("Quit", lambda: nav.quit(force=True)),
         ]
-        super().__init__(app, "Something went wrong", message, choices)
+        super().__init__(nav, services, "Something went wrong", message, choices)

@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.art import palette
 from game.ui.input.events import Pointer
 from game.ui.shell.menu import FormScreen
+from game.ui.shell.screen import Navigator
+from game.ui.shell.services import Services
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width
 from game.ui.widgets.controls import Button, Label
-from game.ui.widgets.form import Row
-from game.ui.widgets.text_field import TextField
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
+from game.ui.widgets.form import button_row
+from game.ui.widgets.text_field import Callback, TextField
 
 Then = Callable[[], object] | None
 
@@ -27,13 +25,14 @@ class Dialog(FormScreen):
 
     def __init__(
         self,
-        app: "App",
+        nav: Navigator,
+        services: Services,
         title: str,
         message: str = "",
         choices: Iterable[tuple[str, Then]] = (),
         widgets: Iterable[Widget] = (),
     ) -> None:
-        super().__init__(app)
+        super().__init__(nav, services)
         self.title = title
         self.width = 340 if len(message) > 120 else 240
         self._panel = Box()
@@ -66,28 +65,27 @@ class Dialog(FormScreen):
         self.form.draw(canvas, rest)
 
     def _choose(self, then: Then) -> None:
-        if self.app.screen is self:
-            self.app.pop()
+        if self.is_on_top:
+            self.nav.back()
         if then:
             then()
 
 
-def ask_text(app: "App", title: str, value: str, on_submit: Callable[[str], object]) -> None:
-    """Ask for a line of text. `on_submit` may raise `InputError` to refuse it in place."""
+class TextDialog(Dialog):
+    """Asks for a line of text. `on_submit` may raise `InputError` to refuse it in place."""
 
-    def submit(text: str) -> None:
-        app.pop()
+    def __init__(
+        self, nav: Navigator, services: Services, title: str, value: str, on_submit: Callback
+    ) -> None:
+        field = TextField("", value, partial(self._submit, on_submit))
+        buttons = button_row({"OK": field.submit, "Cancel": nav.back})
+        super().__init__(nav, services, title, widgets=[field, buttons])
+        self.width = 340
+
+    def _submit(self, on_submit: Callback, text: str) -> None:
+        self.nav.back()
         try:
             on_submit(text)
         except Exception:
-            app.push(dialog)
+            self.open()
             raise
-
-    field = TextField("", value, submit)
-    buttons = [
-        Button("OK", field.submit, align="center"),
-        Button("Cancel", app.pop, align="center"),
-    ]
-    dialog = Dialog(app, title, widgets=[field, Row(buttons)])
-    dialog.width = 340
-    app.push(dialog)

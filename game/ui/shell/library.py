@@ -2,14 +2,16 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from zlib import crc32
 
+from game.formats.draft import Legend
 from game.formats.reading import read_pack
 from game.levels.load import shipped_files
 from game.levels.mods import available_mods
 from game.levels.pack import LoadedPack
+from game.play.recording import Recording
 from game.saves.atomic import write_atomically
 from game.saves.progress import Progress
 from game.saves.settings import SettingsStore
@@ -29,6 +31,10 @@ class Options:
     disabled: Sequence[str] = ()
     seed: int | None = None
     debug: bool = False
+
+    def applied_to(self, recording: Recording) -> Recording:
+        seed = recording.seed if self.seed is None else self.seed
+        return replace(recording, seed=seed, disabled=(*recording.disabled, *self.disabled))
 
 
 class Library:
@@ -70,8 +76,11 @@ class Library:
             file.read(self.options.mods)
         return file
 
-    def open(self, file: LevelFile) -> LevelFile:
+    def open(
+        self, path: Path, format: str | None = None, legend: Legend | None = None
+    ) -> LevelFile:
         """Read a file that the player named, and list it from now on."""
+        file = LevelFile(path, format, legend) if format or legend else self.file(path)
         if self.read(file).error:
             raise LevelError(file.error)
         path = file.path.absolute()
@@ -86,12 +95,14 @@ class Library:
 
     def keep(self, text: str) -> LevelFile:
         """Put pasted levels in the player's folder, so that they are there next time too."""
+        if not text.strip():
+            raise InputError("There is no text on the clipboard.")
         suffix = ".toml" if read_pack(text, "the clipboard").format == "native" else ".txt"
         name = f"pasted-{crc32(text.encode(errors='replace')):08x}{suffix}"
         path = home() / "levels" / name
         if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises in a forbidden folder)
             write_atomically(path, text)
-        return self.open(self.file(path))
+        return self.open(path)
 
     def chapters(self) -> list[LevelFile]:
         return [self.file(path) for path in shipped_files() if path != ARCADE_FILE]

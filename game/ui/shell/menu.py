@@ -1,22 +1,17 @@
 """Screens that are mostly a form."""
 
-import contextlib
 from collections.abc import Iterable
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.art import palette
 from game.ui.input.actions import Action
 from game.ui.input.events import Event, Pointer, Press, Typed
-from game.ui.shell.screen import Screen
+from game.ui.shell.screen import Navigator, Screen
+from game.ui.shell.services import Services
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.controls import Button
 from game.ui.widgets.form import Form
 from game.ui.widgets.key_bar import KEY_BAR, draw_key_bar
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
 
 _HEADER = 32
 
@@ -24,20 +19,20 @@ _HEADER = 32
 class FormScreen(Screen):
     """Gives input to a form, and the form its sounds."""
 
-    def __init__(self, app: "App", widgets: Iterable[Widget] = ()) -> None:
-        super().__init__(app)
+    def __init__(self, nav: Navigator, services: Services, widgets: Iterable[Widget] = ()) -> None:
+        super().__init__(nav, services)
         self.form = Form(widgets)
 
     def handle(self, event: Event) -> bool:
         before = self.form.focused
         if not self.form.handle(event):
             if self.form.focused is not before:
-                self.app.sound.play("menu_move")
+                self.services.sound.play("menu_move")
             return super().handle(event)
         if isinstance(event, Press) and event.direction:
-            self.app.sound.play("menu_move")
+            self.services.sound.play("menu_move")
         elif _chooses(event):
-            self.app.sound.play("menu_select")
+            self.services.sound.play("menu_select")
         return True
 
 
@@ -46,8 +41,10 @@ class MenuScreen(FormScreen):
 
     width = 360
 
-    def __init__(self, app: "App", title: str, widgets: Iterable[Widget] = ()) -> None:
-        super().__init__(app, widgets)
+    def __init__(
+        self, nav: Navigator, services: Services, title: str, widgets: Iterable[Widget] = ()
+    ) -> None:
+        super().__init__(nav, services, widgets)
         self.title = title
         self._back = Button("◀ Back", self.leave)
         self._back_lit = False
@@ -60,7 +57,7 @@ class MenuScreen(FormScreen):
         return super().handle(event)
 
     def key_hints(self) -> list[tuple[str, str]]:
-        label = self.app.bindings.label
+        label = self.services.bindings.label
         choose = label(Action.CONFIRM) if self.form.focusable else ""
         return [("↑↓", "Move"), (choose, "Choose"), (label(Action.BACK), "Back")]
 
@@ -76,14 +73,6 @@ class MenuScreen(FormScreen):
 
     def draw_body(self, canvas: Canvas, box: Box) -> None:
         self.form.draw(canvas, box.centred(self.width, box.height))
-
-
-def copy_folder(app: "App", folder: Path) -> None:
-    """Put a folder's path on the clipboard, having made the folder if that is possible."""
-    with contextlib.suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    app.copy(str(folder))
-    app.toast("Copied the folder's path")
 
 
 def _chooses(event: Event) -> bool:

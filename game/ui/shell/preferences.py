@@ -6,11 +6,8 @@ from game.art.sheet import DEFAULT, Sheet, load_sheet, sheet_names
 from game.levels.level import Level
 from game.saves.settings import Settings, SettingsStore
 from game.ui.input.actions import Bindings
-from game.ui.shell.window import GameWindow
 from game.ui.sound.mixer import Mixer
 from resources.errors import InputError
-
-_RESIZE_SETTLES = 0.5  # Seconds. A size is stored once the window's edge has been let go.
 
 
 class Preferences:
@@ -18,8 +15,6 @@ class Preferences:
         self._store = store
         self._notices: list[str] = []
         self._sheets: dict[str, Sheet] = {}
-        self._size: tuple[int, int] | None = None
-        self._until_size_saved: float | None = None
         self.sound = Mixer()
         self.bindings = Bindings(self.current.keys)
         self._tune_sound()
@@ -68,22 +63,6 @@ class Preferences:
     def reset_keys(self) -> None:
         self.bindings = Bindings({})
         self.save_keys()
-
-    def update(self, seconds: float, window: GameWindow) -> None:
-        """Keep the window and its settings in step."""
-        if window.fullscreen != self.current.fullscreen:
-            window.fill_screen(self.current.fullscreen)
-        if window.fullscreen:
-            return
-        size = window.get_size()
-        if size != self._size:
-            self._until_size_saved = _RESIZE_SETTLES if self._size else None
-            self._size = size
-        elif self._until_size_saved is not None:
-            self._until_size_saved -= seconds
-            if self._until_size_saved <= 0:
-                self._until_size_saved = None
-                self.change(window_size=size)
 
     def take_notices(self) -> list[str]:
         notices, self._notices = self._notices, []

@@ -1,15 +1,39 @@
-"""What the application asks of every screen."""
+"""The base class of screens, and the navigator through which one leads to another."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from game.ui.input.actions import Action
 from game.ui.input.events import Handler
+from game.ui.shell.destinations import Destination, destination_for
+from game.ui.shell.services import Services
 from game.ui.widgets.canvas import Canvas
 from resources.world import World
 
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
+
+class Navigator(Protocol):
+    """The stack of screens, as a screen sees it. `App` implements it."""
+
+    screens: list["Screen"]  # The top one is the last.
+
+    def push(self, destination: "Destination | Screen") -> None:
+        """Cover the top screen. Only a screen's own dialogs and pages come ready built."""
+
+    def go(self, destination: Destination) -> None:
+        """Leave every screen that holds no work of the player's, and then push."""
+
+    def replace(self, destination: Destination) -> None:
+        """Leave the top screen for another."""
+
+    def back(self, to: "Screen | None" = None) -> None:
+        """Leave the top screen, or all of those above `to`. The title always stays."""
+
+    def quit(self, force: bool = False) -> None:
+        """Close the window, unless a screen has to ask the player first."""
+
+    def perform(self, action: Action) -> None:
+        """Do what that action's key does on the top screen."""
 
 
 class Screen(Handler):
@@ -19,8 +43,15 @@ class Screen(Handler):
     shade = 0.7  # and how much darker.
     is_home = False  # Whether it must stay on the stack when the player goes somewhere else.
 
-    def __init__(self, app: "App") -> None:
-        self.app = app
+    def __init__(self, nav: Navigator, services: Services) -> None:
+        self.nav, self.services = nav, services
+
+    @property
+    def is_on_top(self) -> bool:
+        return self.nav.screens[-1] is self
+
+    def open(self) -> None:
+        self.nav.push(self)
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -42,14 +73,14 @@ class Screen(Handler):
 
     def leave(self) -> None:
         """The player asks to go back."""
-        self.app.sound.play("menu_back")
-        self.app.pop()
+        self.services.sound.play("menu_back")
+        self.nav.back()
 
     def close(self) -> None:
         """The screen has left the stack."""
 
     def may_quit(self) -> bool:
-        """To keep the window open, answer no, ask the player, and then call `app.quit`."""
+        """To keep the window open, answer no, ask the player, and then quit again."""
         return True
 
     def dropped(self, paths: Sequence[Path]) -> bool:
@@ -58,9 +89,7 @@ class Screen(Handler):
 
     def pasted(self, text: str) -> None:
         """The player pasted text that no text field took."""
-        from game.ui.play.opening import open_text
-
-        open_text(self.app, text)
+        self.nav.go(destination_for(self.services.library.keep(text)))
 
     def salvage(self) -> str:
         """Something has gone wrong. Save what would be lost, and say where it is."""

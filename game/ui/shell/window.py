@@ -1,22 +1,23 @@
 """The operating system's window: it turns pyglet's events into the application's."""
 
+import math
 import os
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import arcade
 import pyglet
 from PIL.Image import Image, Resampling
 from pyglet.window import key, mouse
 
+from game.art import palette
 from game.art.layout import TILE
 from game.ui.input.events import Pointer, PointerKind, Typed
 from game.ui.input.key_names import CTRL, changes_with_shift, is_modifier, key_name
-
-if TYPE_CHECKING:
-    from game.ui.shell.app import App
+from game.ui.shell.app import App
+from game.ui.shell.preferences import Preferences
+from game.ui.widgets.canvas import Canvas
 
 TITLE = "Chompoban"
 SMALLEST = (800, 600)
@@ -25,12 +26,15 @@ _MAZE_MARGIN = 8
 _DESKTOP_BARS = 80  # A title bar and a task bar.
 _LEAST_DEFAULT_HEIGHT = 650
 _ASPECT = 1.85  # Wide enough for the maze to keep its size beside the debugger.
+_RESIZE_SETTLES = 0.5  # Seconds. A size is stored once the window's edge has been let go.
 _BUTTONS = {mouse.LEFT: "left", mouse.RIGHT: "right", mouse.MIDDLE: "middle"}
 
 
 class GameWindow(arcade.Window):
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         self.app: App | None = None
+        self._last_size: tuple[int, int] | None = None
+        self._until_size_saved = math.inf
         self._symbols_down: set[int] = set()
         self._icon: pyglet.image.ImageData | None = None
         # Arcade stretches the picture on a dense display, which would make our pixels uneven.
@@ -49,6 +53,17 @@ class GameWindow(arcade.Window):
         )
         self.set_minimum_size(*SMALLEST)
 
+    def attach(self, app: App | None) -> None:
+        """Send events to this application from now on."""
+        self.app, self._last_size = app, None
+
+    def run_app(self, app: App) -> None:
+        self.attach(app)
+        self.show_picture()  # Before the sound and input devices, which can be slow to open.
+        app.gamepads.start()
+        self.show_icon(app.services.sheet.tile("player"))
+        pyglet.app.run(None)
+
     def _create(self) -> None:
         self._file_drops = True  # Arcade does not pass this option on to pyglet.
         super()._create()
@@ -61,14 +76,30 @@ class GameWindow(arcade.Window):
     def frame(self, seconds: float) -> None:
         started = time.perf_counter()
         self._dispatch(lambda app: app.update(seconds))
+        self._dispatch(lambda app: self.follow_settings(app.services.preferences, seconds))
         self.show_picture(started)
+
+    def follow_settings(self, preferences: Preferences, seconds: float) -> None:
+        """Fill the screen if the settings say so, and otherwise store the window's size."""
+        if self.fullscreen != preferences.current.fullscreen:
+            self._fill_screen(preferences.current.fullscreen)
+        if self.fullscreen:
+            return
+        self._until_size_saved -= seconds
+        if (size := self.get_size()) != self._last_size:
+            self._until_size_saved = _RESIZE_SETTLES if self._last_size else math.inf
+            self._last_size = size
+        elif self._until_size_saved <= 0:
+            self._until_size_saved = math.inf
+            preferences.change(window_size=size)
 
     def show_picture(self, frame_started: float | None = None) -> None:
         if self.app and not self.closed:
             self.switch_to()
-            self._dispatch(lambda app: app.draw())
+            self.clear(palette.BACKGROUND)
+            self._dispatch(App.draw)
             if frame_started:
-                self.app.frame_seconds = time.perf_counter() - frame_started
+                self.app.services.frame_seconds = time.perf_counter() - frame_started
             self.flip()
 
     def show_icon(self, picture: Image) -> None:
@@ -76,7 +107,7 @@ class GameWindow(arcade.Window):
         self._icon = pyglet.image.ImageData(64, 64, "RGBA", large.tobytes(), pitch=-64 * 4)
         self.set_icon(self._icon)
 
-    def fill_screen(self, full: bool) -> None:
+    def _fill_screen(self, full: bool) -> None:
         """On X11 this makes a new window, which knows nothing of the old one's icon and limits."""
         self.set_fullscreen(full)
         if self._icon:
@@ -89,19 +120,20 @@ class GameWindow(arcade.Window):
         super().close()
 
     def on_close(self) -> None:
-        self._dispatch(lambda app: app.ask_to_quit())
+        self._dispatch(App.quit)
 
     def on_resize(self, width: int, height: int) -> None:
-        self._dispatch(lambda app: app.resized())
+        if self.app:
+            self.app.services.canvas = Canvas(*self.get_framebuffer_size())
 
     def on_activate(self) -> None:
-        self._dispatch(lambda app: app.gained_focus())
+        self._dispatch(App.gained_focus)
 
     def on_deactivate(self) -> None:
         # On X11, pyglet would ignore the next press of a key that is let go in another window.
         getattr(self, "pressed_keys", set()).clear()
         self._symbols_down.clear()
-        self._dispatch(lambda app: app.lost_focus())
+        self._dispatch(App.lost_focus)
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         self._dispatch(lambda app: app.dropped([Path(os.fsdecode(path)) for path in paths]))
@@ -149,9 +181,9 @@ class GameWindow(arcade.Window):
         button = next((name for mask, name in _BUTTONS.items() if buttons & mask), "")
         shift, ctrl = bool(modifiers & key.MOD_SHIFT), bool(modifiers & CTRL)
         pointer = Pointer(kind, 0, 0, (x, y), delta, button, shift, ctrl)
-        self._dispatch(lambda app: app.send(pointer.on(app.canvas)))
+        self._dispatch(lambda app: app.send(pointer.on(app.services.canvas)))
 
-    def _dispatch(self, call: Callable[["App"], object]) -> None:
+    def _dispatch(self, call: Callable[[App], object]) -> None:
         if app := self.app:
             try:
                 call(app)

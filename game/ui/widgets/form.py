@@ -1,12 +1,13 @@
 """Widgets that hold other widgets and pass the focus among them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from game.art import palette
 from game.ui.input.actions import Action
 from game.ui.input.events import Event, Pointer, Press, Typed
 from game.ui.widgets.base import ROW, Widget
 from game.ui.widgets.canvas import Box, Canvas
+from game.ui.widgets.controls import Button
 from game.ui.widgets.scroller import BAR_WIDTH, Scroller
 
 
@@ -88,6 +89,10 @@ class Row(_Group):
             if widget.focusable:
                 canvas.pill(box, palette.PANEL_RAISED)
             widget.draw(canvas, box, focused and widget is self.focused)
+
+
+def button_row(buttons: Mapping[str, Callable[[], object]]) -> Row:
+    return Row(Button(text, on_click, align="center") for text, on_click in buttons.items())
 
 
 class Form(_Group):

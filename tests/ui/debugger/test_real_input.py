@@ -11,7 +11,7 @@ from tests.ui.samples import MAZE
 
 def timeline(ui, share):
     panel = ui.screen.panel
-    track = panel.canvas_for(ui.app.canvas).rect(panel._time_bar._track)
+    track = panel.canvas_for(ui.services.canvas).rect(panel._time_bar._track)
     return track.left + share * (track.width - 1), track.y
 
 
@@ -27,7 +27,7 @@ def test_toggling_stepping_inspecting_and_scrubbing_the_lesson(ui, home):
     assert (world.tick, world.cells[ghost]) == (4, start[ghost])
     assert ui.shows("Refused by countdown: this block has no moves left")
 
-    real.click(*play.view.cell_centre(world.cells[block]))
+    real.click(*play.game.view.camera.cell_centre(world.cells[block]))
     real.click_text("countdown @4")
     assert (world.tick, counter.moves) == (3, 1)
 
@@ -67,7 +67,7 @@ def test_the_lesson_is_reached_from_the_title_with_the_debugger_open(ui):
     ui.relaunch(Options(debug=True))
     ui.click_text("Levels")
     ui.press("Tab")
-    for _ in ui.app.library.chapters():
+    for _ in ui.services.library.chapters():
         if ui.screen.file.title != "Lesson":
             ui.press("Down")
     ui.click_text("Ten switches")

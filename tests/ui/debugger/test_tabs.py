@@ -7,14 +7,15 @@ from PIL import ImageChops
 from components import Glides, Mass, Pushable
 from game.art import palette
 from game.play.session import Session
+from game.ui.shell.destinations import Playtest
 from tests.boards import level
 from tests.mazes import lattice
 
 
 def marked(ui, colour):
     """The cells that have a frame of this colour."""
-    view, picture = ui.screen.view, ui.screenshot()
-    corners = {cell: view.cell_rect(cell).top_left for cell in view.visible_cells()}
+    view, picture = ui.screen.game.view, ui.screenshot()
+    corners = {cell: view.camera.cell_rect(cell).top_left for cell in view.camera.visible_cells()}
     return {
         cell
         for cell, (x, y) in corners.items()
@@ -23,7 +24,7 @@ def marked(ui, colour):
 
 
 def select(ui, cell):
-    ui.click(*ui.screen.view.cell_centre(cell))
+    ui.click(*ui.screen.game.view.camera.cell_centre(cell))
 
 
 def edit(ui, field, text):
@@ -108,14 +109,12 @@ def test_the_mouse_alone_adds_and_a_needed_component_stays(ui, debug):
 
 
 def test_a_mods_component_asks_for_the_values_that_it_lacks(ui):
-    from game.ui.play.playtest import PlaytestScreen
-
     @dataclass(frozen=True)
     class Charge:
         volts: int
 
     session = Session(level("P+ @", [lambda registry: registry.component(Charge)]))
-    ui.app.push(PlaytestScreen(ui.app, session))
+    ui.app.push(Playtest(session))
     ui.press("F1", "2")
     for text in ("Add a component", "Charge"):
         ui.click_text(text)
@@ -192,11 +191,11 @@ def test_what_if_finds_the_tick_and_goes_there(ui, debug):
 
 
 def test_each_overlay_draws_on_the_board_and_changes_nothing(ui, debug):
-    ui.app.preferences.change(reduced_motion=True)
+    ui.services.preferences.change(reduced_motion=True)
     play = debug("#######/#Po   #/# ### #/#    C#/#######", pace="turns")
     ui.press("Right", "6")
     ui.wait(3)
-    board = (0, 0, int(play.view.rect.right), ui.window.height)
+    board = (0, 0, int(play.game.view.camera.rect.right), ui.window.height)
     for _ in range(5):
         before = ui.screenshot().crop(board)
         play.panel.tab.form.focused.activate()
@@ -213,9 +212,9 @@ def test_every_tab_fits_beside_the_whole_board(ui, debug, size):
     for key in "123456":
         ui.press(key)
         assert ui.layout_faults() == []
-    panel = play.panel.canvas_for(ui.app.canvas).rect(play.panel._box)
-    assert play.view.rect.right <= panel.left
-    assert len(list(play.view.visible_cells())) == 28 * 31
+    panel = play.panel.canvas_for(ui.services.canvas).rect(play.panel._box)
+    assert play.game.view.camera.rect.right <= panel.left
+    assert len(list(play.game.view.camera.visible_cells())) == 28 * 31
 
 
 @pytest.mark.parametrize("pace", ["turns", "realtime"])
@@ -232,7 +231,7 @@ def test_random_keys_and_clicks_break_nothing(ui, debug, pace):
             ui.press(draw.choice(keys))
         if step % 20 == 0:
             ui.draw()
-        ui.app.pop_to(play)
+        ui.app.back(to=play)
     assert play.panel is not None
 
 

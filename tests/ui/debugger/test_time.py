@@ -19,7 +19,7 @@ def test_closing_restores_the_speed_and_takes_the_stopwatch_out(ui, debug):
     play = debug("P #.")
     ui.press("F4", "F5")
     ui.click_text("✗")
-    assert (play.panel, play.timestep.speed, play.timestep.paused) == (None, 1, False)
+    assert (play.panel, play.game.timestep.speed, play.game.timestep.paused) == (None, 1, False)
     assert play.session.simulation.schedule.wrap is None
 
 

@@ -19,7 +19,7 @@ class Stage:
         self.session = Session(level(board, **settings))
         self.world = self.session.world
         self.view = BoardView(self.session, load_sheet(), reduced_motion)
-        self.view.rect = arcade.LBWH(0, 0, *size)
+        self.view.camera.rect = arcade.LBWH(0, 0, *size)
         self.scene.build_view()
 
     @property

@@ -41,7 +41,7 @@ def test_the_window_shows_the_screenshot_enlarged_pixel_for_pixel(stage, name):
 def test_a_piece_whose_centre_is_off_the_window_still_shows(stage):
     scene = stage("+++++P+++++", size=(640, 480))
     scene.view.camera.zoom_by(12)
-    scene.view.camera.pan(-100 - scene.view.cell_centre(4)[0], 0)
+    scene.view.camera.pan(-100 - scene.view.camera.cell_centre(4)[0], 0)
     picture = scene.picture()
     assert picture.getpixel((1, picture.height // 2))[0] > 150  # Wood, not floor.
 
@@ -188,7 +188,9 @@ def test_a_large_board_has_sprites_only_near_the_view(stage):
     for cell in (129 * 64 + 64, 129 * 129 - 1, 0):
         scene.view.camera.look_at(cell)
         scene.frames(3)
-        in_view = {e for at in scene.view.visible_cells() for e in scene.world.grid.occupants[at]}
+        in_view = {
+            e for at in scene.view.camera.visible_cells() for e in scene.world.grid.occupants[at]
+        }
         assert in_view <= scene.scene.sprites.keys()
         assert len(scene.scene.sprites) < len(scene.world.cells) / 3
 

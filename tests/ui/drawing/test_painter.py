@@ -107,5 +107,7 @@ def test_overlays_mark_the_right_cells_and_break_a_path_at_a_leap(stage):
     scene.view.overlay.fill(4, RED)
     scene.view.overlay.path([1, 0, 5], LIME)
     picture = shown(640, 480)
-    colours = [picture.getpixel((int(scene.view.cell_centre(c)[0]) + 5, 240)) for c in (0, 2, 4)]
+    colours = [
+        picture.getpixel((int(scene.view.camera.cell_centre(c)[0]) + 5, 240)) for c in (0, 2, 4)
+    ]
     assert colours == [LIME[:3], BACKGROUND[:3], RED[:3]]

@@ -23,7 +23,7 @@ map = '''
 
 
 def centre(editor, x, y):
-    return editor.board.camera.cell_centre(y * editor.document.page.width + x)
+    return editor.work.board.camera.cell_centre(y * editor.work.document.page.width + x)
 
 
 def choose(ui, name):
@@ -49,10 +49,10 @@ def test_a_level_is_drawn_played_and_saved_with_real_input(ui, edit):
     real.press("F5", "Right")
     ui.wait_until(lambda: ui.screen is editor)
     real.press("Ctrl+S")
-    (level,) = load(editor.file.path)
+    (level,) = load(editor.work.file.path)
     assert level.draft.rows == ("#######", "#PC  @#", "##### #", "#######")
     assert (level.draft.solutions, fault_of(level)) == (("r",), None)
-    assert "# Mine.\n" in editor.file.path.read_text()
+    assert "# Mine.\n" in editor.work.file.path.read_text()
 
 
 def test_the_keyboard_alone_draws_lines_boxes_and_numbers(ui, edit):
@@ -62,35 +62,35 @@ def test_the_keyboard_alone_draws_lines_boxes_and_numbers(ui, edit):
     ui.release("Space")
     ui.press("Tab", "Right", "Right", "Enter", "R", "Down", "Space", "Down", "Left", "Space")
     ui.press("Delete", "B", "4", "Down", "Space")
-    assert editor.document.page.rows[4:8] == (
+    assert editor.work.document.page.rows[4:8] == (
         "# P  ###  #",
         "#     ++  #",
         "#      +  #",
         "#     4   #",
     )
     ui.press("Z", "Z", "Z", "Z")
-    assert not editor.file.is_modified
+    assert not editor.work.file.is_modified
 
 
 def test_dragging_an_edge_resizes_the_board(ui, edit):
     editor = edit(ROOM)
-    area, size = editor.board.camera.board_rect(), editor.board.camera.cell_size
+    area, size = editor.work.board.camera.board_rect(), editor.work.board.camera.cell_size
     ui.real.drag((area.right + 3, area.y), (area.right + 3 + size, area.y))
-    assert editor.document.page.rows[1] == "#P     #"
+    assert editor.work.document.page.rows[1] == "#P     #"
     ui.press("F4", "Ctrl+U")
     choose(ui, "600")
     assert ui.shows("from 1 to 512")
     ui.press("Ctrl+U")
     choose(ui, "4")
-    assert editor.document.page.rows[1] == "#P #"
+    assert editor.work.document.page.rows[1] == "#P #"
 
 
 def test_the_solve_button_stores_a_solution_which_an_edit_makes_stale(ui, edit):
     editor = edit(ROOM.replace("#P    #", "#P+  @#"))
     ui.click_text("Solve")
     assert ui.shows("Solving")
-    ui.wait_until(lambda: not editor.solver.is_busy)
-    assert editor.document.page.table["solution"].lower() == "rrr"
+    ui.wait_until(lambda: not editor.work.solver.is_busy)
+    assert editor.work.document.page.table["solution"].lower() == "rrr"
     ui.click(*centre(editor, 4, 1))
     ui.wait(0.3)
     assert ui.shows("The stored solution no longer holds")
@@ -103,7 +103,7 @@ def test_a_won_real_time_test_play_is_stored(ui, edit):
     ui.wait_until(lambda: ui.screen is editor)
     ui.release("Right")
     ui.press("Ctrl+S")
-    (level,) = load(editor.file.path)
+    (level,) = load(editor.work.file.path)
     assert level.draft.recording["ending"]["status"] == "won"
     assert fault_of(level) is None
 
@@ -121,9 +121,9 @@ def test_settings_apply_at_once_and_a_bad_value_is_refused_in_place(ui, edit):
     ui.screen.form.focus(rows["Wrap"])
     ui.press("Right", "Escape")
     expected = {"title": "Room", "strength": 12, "corners": {"top_left": [2, -3]}}
-    assert editor.document.page.table == {**expected, "wrap": True}
+    assert editor.work.document.page.table == {**expected, "wrap": True}
     ui.press("Z", "Z", "Z")
-    assert editor.document.page.table == {"title": "Room"}
+    assert editor.work.document.page.table == {"title": "Room"}
 
 
 def test_a_mods_component_gets_its_rows_unaided(ui, edit):
@@ -137,7 +137,7 @@ def test_a_mods_component_gets_its_rows_unaided(ui, edit):
     def humming(registry):
         registry.component(Hums)
 
-    with mock.patch.object(type(ui.app), "mods", [humming]):
+    with mock.patch.object(type(ui.services.library), "mods", [humming]):
         editor = edit(ROOM)
     ui.press("K")
     ui.type("drone")
@@ -150,15 +150,18 @@ def test_a_mods_component_gets_its_rows_unaided(ui, edit):
     ui.press("Backspace")
     ui.type("440")
     ui.press("Down", "Left", "Ctrl+Enter", "Space")
-    assert stack_at(editor.document, editor.board.cursor) == ("drone",)
-    assert editor.document.contents.head["kind"]["drone"]["Hums"] == {"pitch": 440, "mood": "cross"}
+    assert stack_at(editor.work.document, editor.work.board.cursor) == ("drone",)
+    assert editor.work.document.contents.head["kind"]["drone"]["Hums"] == {
+        "pitch": 440,
+        "mood": "cross",
+    }
 
 
 def test_levels_are_added_copied_and_deleted(ui, edit):
     editor = edit(ROOM)
     ui.press("L", "C", "N", "Up", "Up", "Delete", "Enter", "PageDown")
     assert ui.shows("2 / 2")
-    assert [page.title for page in editor.document.contents.pages] == ["Room (copy)", ""]
+    assert [page.title for page in editor.work.document.contents.pages] == ["Room (copy)", ""]
 
 
 def test_unsaved_work_is_never_dropped_unasked(ui, edit, home):
@@ -168,8 +171,8 @@ def test_unsaved_work_is_never_dropped_unasked(ui, edit, home):
         drop()
         assert ui.shows("Save changes?")
         ui.press("Escape")
-        assert ui.screen is editor and editor.file.is_modified
-    with mock.patch.object(ui.app, "quit") as quit:
+        assert ui.screen is editor and editor.work.file.is_modified
+    with mock.patch("pyglet.app.exit") as quit:
         ui.press("F5")
         ui.window.on_close()
         ui.press("Enter", "Ctrl+U")
@@ -186,12 +189,12 @@ def test_a_failed_save_keeps_the_editor_open(ui, edit, home):
     ui.press("Space", "Escape", "Enter", "Enter")
     assert ui.shows("cannot write the file")
     ui.press("Escape")
-    assert ui.screen is editor and editor.file.is_modified
+    assert ui.screen is editor and editor.work.file.is_modified
 
 
 def test_saving_in_another_folder_names_the_picture_that_stays_behind(ui, edit):
     editor = edit(f"{ROOM}[level.kind.barrel]\nLook = {{ sheet = 'barrels.png' }}\n")
-    editor.file.path.with_name("barrels.png").touch()
+    editor.work.file.path.with_name("barrels.png").touch()
     ui.press("Ctrl+S")
     assert not ui.shows("barrels.png")
     ui.press("Ctrl+Shift+S", "Ctrl+U")
@@ -208,16 +211,16 @@ def test_an_empty_list_is_not_shown_as_the_inherited_one(ui, edit):
 
 def test_a_file_that_changes_on_disk_is_followed_until_there_is_work_to_lose(ui, edit):
     editor = edit(ROOM)
-    editor.file.path.write_text(ROOM.replace("Room", "Theirs"))
+    editor.work.file.path.write_text(ROOM.replace("Room", "Theirs"))
     ui.wait(1.1)
-    assert editor.document.page.title == "Theirs"
+    assert editor.work.document.page.title == "Theirs"
     ui.press("Space")
-    editor.file.path.write_text(ROOM)
+    editor.work.file.path.write_text(ROOM)
     ui.wait(1.1)
     ui.press("Ctrl+S")
     assert ui.shows("Another program has changed")
     ui.click_text("Replace that file")
-    assert load(editor.file.path)[0].title == "Theirs"
+    assert load(editor.work.file.path)[0].title == "Theirs"
 
 
 def test_a_crash_rescues_the_work(ui, edit, home):
@@ -244,13 +247,13 @@ def test_random_input_raises_nothing_and_can_all_be_undone(ui, edit):
     dice, editor = random.Random(3), edit(ROOM)
     keys = "Up Down Left Right Space Enter Delete Tab Z Y B E F R I X K L N C 3 ] F3 F4 F8"
     keys += " Shift+K PageUp Ctrl+Left Ctrl+Shift+Down Ctrl+Enter Escape Escape"
-    document, first = editor.document, editor.document.contents
-    editor.file_dialogs.when_safe = lambda then: None  # Escape must not leave.
+    document, first = editor.work.document, editor.work.document.contents
+    editor.work.file_dialogs.when_safe = lambda then: None  # Escape must not leave.
     boards = set()
     for step in range(250):
         boards.add(document.page.rows)
         if step % 12 == 0:
-            ui.app.pop_to(editor)
+            ui.app.back(to=editor)
         if dice.random() < 0.1:
             ui.click(dice.randrange(1280), dice.randrange(40, 680), dice.choice(["left", "right"]))
         else:

@@ -3,6 +3,7 @@
 import pytest
 
 from game import loads
+from game.ui.shell.destinations import PlayArcade
 from tests.ui.samples import PUZZLE, ROOM, keys, level, pack
 
 
@@ -40,23 +41,25 @@ def test_the_browser_opens_on_the_campaign_however_many_files_come_before_it(ui,
     for number in range(60):
         (home / "levels" / f"{number}.txt").touch()
     visit(ui, "Levels")
-    first_few = [ui.app.library.read(file).title for file in ui.app.library.chapters()[:8]]
+    first_few = [
+        ui.services.library.read(file).title for file in ui.services.library.chapters()[:8]
+    ]
     assert set(first_few) <= set(ui.texts())
 
 
 def test_play_opens_the_first_unsolved_level(ui):
-    first = ui.app.library.read(ui.app.library.chapters()[0])
-    ui.app.progress.record_solution(first.key(0), "r", 0)
+    first = ui.services.library.read(ui.services.library.chapters()[0])
+    ui.services.progress.record_solution(first.key(0), "r", 0)
     visit(ui, "Play")
-    assert (ui.screen.file, ui.screen.index) == (first, 1)
-    ui.app.go_home()
+    assert (ui.screen.level.file, ui.screen.level.index) == (first, 1)
+    ui.go_home()
     visit(ui, "Levels")
     ui.press("Enter")
-    assert (ui.screen.file, ui.screen.index) == (first, 1)
+    assert (ui.screen.level.file, ui.screen.level.index) == (first, 1)
 
 
 def test_the_next_level_after_a_chapter_is_in_the_next_chapter(ui):
-    library = ui.app.library
+    library = ui.services.library
     first, second = map(library.read, library.chapters()[:2])
     last = len(first.levels) - 1
     assert library.neighbour(first, last, 1) == (second, 0)
@@ -107,7 +110,7 @@ def test_a_path_that_is_typed_wrongly_is_refused_in_place(ui):
     ui.press("Enter")
     assert ui.shows("nowhere.xsb:")
     ui.press("Ctrl+U")
-    ui.app.copy(str(ui.write(PUZZLE)))
+    ui.copy(str(ui.write(PUZZLE)))
     ui.press("Ctrl+V", "Enter")
     assert ui.screen.session.level.title == "Sample"
 
@@ -127,12 +130,11 @@ def test_of_a_thousand_levels_only_those_in_view_are_drawn(ui, monkeypatch):
 
 @pytest.mark.parametrize(("easy", "lives"), [(False, 3), (True, 5)])
 def test_arcade_mode_carries_score_and_lives_and_enters_the_top_ten(ui, easy, lives):
-    from game.ui.play.arcade import ArcadeScreen
-
-    ui.app.preferences.change(easy_arcade=easy, arcade_name="Ada", reduced_motion=True)
+    ui.services.preferences.change(easy_arcade=easy, arcade_name="Ada", reduced_motion=True)
     visit(ui, "Arcade")
     mazes = loads(pack(level("#####/#P..#/#####"), level("######/#P.G.#/######", "Doom")))
-    ui.app.push(play := ArcadeScreen(ui.app, mazes))
+    ui.app.push(PlayArcade(mazes))
+    play = ui.screen
     ui.press("Right")
     ui.wait_until(lambda: play.session.level.title == "Doom")
     world = play.session.world
@@ -142,8 +144,8 @@ def test_arcade_mode_carries_score_and_lives_and_enters_the_top_ten(ui, easy, li
     ui.wait_until(lambda: ui.wait(3) or ui.shows("Game over"))
     assert ui.shows("Number 1 in the top ten")
     ui.press("Escape")
-    assert [(row.name, row.score) for row in ui.app.progress.top_ten(easy)] == [("Ada", 20)]
-    assert ui.app.progress.top_ten(not easy) == []
+    assert [(row.name, row.score) for row in ui.services.progress.top_ten(easy)] == [("Ada", 20)]
+    assert ui.services.progress.top_ten(not easy) == []
     assert ui.texts().count("Ada") == 2
 
 
@@ -154,7 +156,7 @@ def test_arcade_mode_starts_on_a_shipped_maze_and_a_game_given_up_keeps_its_scor
     ui.wait(1)
     ui.press("Escape")
     visit(ui, "End game")
-    assert [row.score for row in ui.app.progress.top_ten()] == [world.tally.score]
+    assert [row.score for row in ui.services.progress.top_ten()] == [world.tally.score]
 
 
 def test_a_mod_is_enabled_for_good_and_a_broken_one_says_why(ui, home):
@@ -163,7 +165,7 @@ def test_a_mod_is_enabled_for_good_and_a_broken_one_says_why(ui, home):
     visit(ui, "Mods", "cart", "typo")
     assert ui.shows("'crate'")
     ui.relaunch()
-    assert ui.app.settings.mods == ("cart",)
+    assert ui.services.settings.mods == ("cart",)
     assert ui.play(pack(level("#PC@#"))).session.level.counts["cart"] == 1
 
 
@@ -175,7 +177,7 @@ def test_the_mods_menu_runs_no_code(ui, home):
 
 def test_an_enabled_mod_that_has_broken_or_gone_does_not_stop_play(ui, home):
     own_file(home, "mods", "bad.py", "def register(")
-    ui.app.preferences.change(mods=["bad", "sticky", "gone"])
+    ui.services.preferences.change(mods=["bad", "sticky", "gone"])
     play = ui.play(PUZZLE)
     assert [mod.name for mod in play.session.level.loaded_pack.mods] == ["sticky"]
     assert ui.shows("'bad' is left out") and ui.shows("'gone' is left out")
@@ -187,7 +189,7 @@ def test_settings_take_effect_and_persist(ui):
     visit(ui, "Reduced motion")
     ui.press("T", "M")
     ui.relaunch()
-    view, sound = ui.play(PUZZLE).view, ui.app.sound
+    view, sound = ui.play(PUZZLE).game.view, ui.services.sound
     assert (view.reduced_motion, view.sheet.name) == (True, "high-contrast")
     assert (sound.volume, sound.muted) == (0.6, True)
     ui.press("T")
@@ -197,7 +199,7 @@ def test_settings_take_effect_and_persist(ui):
 def test_a_missing_sheet_falls_back_with_a_message(ui):
     play = ui.play(pack(level(ROOM, sheet='"defualt"')))
     ui.wait()
-    assert (play.view.sheet.name, ui.shows("unknown tile sheet")) == ("default", True)
+    assert (play.game.view.sheet.name, ui.shows("unknown tile sheet")) == ("default", True)
 
 
 def test_a_key_is_rebound_for_good_and_reset(ui):
@@ -212,7 +214,7 @@ def test_a_key_is_rebound_for_good_and_reset(ui):
     visit(ui, "Settings", "Controls")
     ui.press("Up", "Enter")
     visit(ui, "Reset")
-    assert ui.app.settings.keys == {}
+    assert ui.services.settings.keys == {}
 
 
 def test_full_screen_comes_and_goes_and_the_size_is_remembered(ui):
@@ -223,5 +225,5 @@ def test_full_screen_comes_and_goes_and_the_size_is_remembered(ui):
     assert ui.window.fullscreen
     ui.wait(1)
     ui.press("F11")
-    assert (ui.window.fullscreen, ui.app.settings.window_size) == (False, (900, 700))
+    assert (ui.window.fullscreen, ui.services.settings.window_size) == (False, (900, 700))
     assert ui.shows("Play")

@@ -3,6 +3,8 @@
 import pytest
 
 from game import loads
+from game.play.session import Session
+from game.ui.shell.destinations import PlayArcade, Playtest
 from tests.ui.samples import CORRIDOR, PUZZLE, keys
 
 SLOW_MOTION, TICK_STEP, SYSTEM_STEP = ("F3",), ("F7",), ("F8",)
@@ -25,7 +27,7 @@ def test_a_slowed_run_earns_nothing_until_a_restart(ui, presses):
     debug(ui, *presses)
     run_to_the_end(ui, play)
     assert ui.shows("No record")
-    assert ui.app.progress.summaries() == {}
+    assert ui.services.progress.summaries() == {}
     ui.press("R")
     run_to_the_end(ui, play)
     assert play.saver.summary.no_rewind
@@ -63,7 +65,7 @@ def test_a_bookmark_of_a_slowed_run_stays_slowed(ui):
 def test_a_reload_of_a_slowed_run_stays_slowed(ui):
     play = ui.play(CORRIDOR)
     debug(ui, *TICK_STEP)
-    play.file.path.write_text(CORRIDOR + "# Saved again.\n")
+    play.level.file.path.write_text(CORRIDOR + "# Saved again.\n")
     ui.wait(1)
     assert ui.shows("Reloaded")
     run_to_the_end(ui, play)
@@ -72,22 +74,19 @@ def test_a_reload_of_a_slowed_run_stays_slowed(ui):
 
 @pytest.mark.parametrize("presses", SLOWING)
 def test_a_slowed_arcade_game_stays_out_of_the_top_ten(ui, presses):
-    from game.ui.play.arcade import ArcadeScreen
-
-    ui.app.push(play := ArcadeScreen(ui.app, loads(CORRIDOR)))
+    ui.app.push(PlayArcade(loads(CORRIDOR)))
+    play = ui.screen
     debug(ui, *presses)
     ui.press("Right")
     ui.wait(3)
     assert play.session.first_score > 0  # This is the second round.
-    ui.app.pop()
-    assert ui.app.progress.top_ten() == []
+    ui.app.back()
+    assert ui.services.progress.top_ten() == []
 
 
 def test_an_author_may_step_through_the_run_that_the_editor_stores(ui):
-    from game.ui.play.playtest import try_level
-
     wins = []
-    try_level(ui.app, loads(CORRIDOR)[0], wins.append)
+    ui.app.push(Playtest(Session(loads(CORRIDOR)[0]), wins.append))
     play = ui.screen
     debug(ui, *TICK_STEP)
     run_to_the_end(ui, play)

@@ -8,6 +8,8 @@ import pytest
 from components import Block
 from game import load, loads
 from game.play.recording import saved_game
+from game.play.session import Session
+from game.ui.shell.destinations import Playtest
 from game.ui.shell.library import Options
 from tests.ui.samples import CORRIDOR, DOOMED, MAZE, PUZZLE, ROOM, keys, level, pack
 
@@ -46,7 +48,7 @@ def save(path, text):
 
 def click_cell(ui, x, y):
     ui.draw()
-    ui.click(*ui.screen.view.cell_centre(ui.screen.session.world.grid.cell(x, y)))
+    ui.click(*ui.screen.game.view.camera.cell_centre(ui.screen.session.world.grid.cell(x, y)))
     ui.wait(0.5)
 
 
@@ -79,20 +81,20 @@ def test_a_switch_that_was_ever_off_earns_no_record(ui):
     play.session.set_system("contact", True)
     win(ui)
     assert ui.shows("No record")
-    assert ui.app.progress.summaries() == {}
+    assert ui.services.progress.summaries() == {}
 
 
 def test_disable_on_the_command_line_applies_and_earns_no_record(ui):
     ui.relaunch(Options(disabled=["contact"]))
     assert not ui.play(PUZZLE).session.world.is_on("contact")
     win(ui)
-    assert ui.app.progress.summaries() == {}
+    assert ui.services.progress.summaries() == {}
 
 
 def test_disable_on_the_command_line_outlasts_a_reload_that_changes_the_pace(ui):
     ui.relaunch(Options(disabled=["contact"]))
     play = ui.play(PUZZLE)
-    save(play.file.path, pack(level(ROOM, pace='"realtime"')))
+    save(play.level.file.path, pack(level(ROOM, pace='"realtime"')))
     ui.wait(1)
     assert (play.session.world.turns, play.session.world.is_on("contact")) == (False, False)
 
@@ -106,7 +108,7 @@ def test_a_rewound_run_is_solved_but_earns_no_mark(ui):
 
 def test_the_position_is_stored_with_each_move_and_resumed_with_its_history(ui):
     play = ui.play(PUZZLE)
-    assert ui.app.progress.summaries() == {}
+    assert ui.services.progress.summaries() == {}
     ui.press(*keys("ur"))
     assert play.saver.unfinished().world.tick == 2
     ui.relaunch()
@@ -129,7 +131,7 @@ def test_a_real_time_game_is_resumed_at_its_tick_and_waits(ui):
 
 def test_an_unreadable_position_starts_the_level_afresh(ui):
     play = ui.play(PUZZLE)
-    ui.app.progress.save_position(play.file.key(0), "{cut off")
+    ui.services.progress.save_position(play.level.file.key(0), "{cut off")
     assert ui.play(PUZZLE).session.world.tick == 0
 
 
@@ -155,7 +157,7 @@ def test_bookmarks_are_kept_visited_and_deleted(ui):
     ui.click_text("Bookmarks")
     ui.click_text("Move 2 (2)")
     ui.press("Ctrl+C")
-    assert ui.app.paste() == "dr"
+    assert ui.services.paste() == "dr"
     ui.press("Escape")
     ui.click_text("Bookmarks")
     ui.click_text("Delete")
@@ -166,11 +168,11 @@ def test_bookmarks_are_kept_visited_and_deleted(ui):
 
 def test_moves_are_copied_with_pushes_in_upper_case_and_pasted_as_one_undo(ui):
     play = ui.play(PUZZLE)
-    ui.app.copy("2(ud)\r\nrR")
+    ui.copy("2(ud)\r\nrR")
     ui.press("Ctrl+V")
     ui.wait(1)
     ui.press("Ctrl+C", "Z")
-    assert (ui.app.paste(), play.session.world.tick) == ("ududrR", 0)
+    assert (ui.services.paste(), play.session.world.tick) == ("ududrR", 0)
 
 
 @pytest.mark.parametrize("choice", ["The level as TOML", "The level as Sokoban text"])
@@ -181,15 +183,15 @@ def test_a_copied_level_pastes_as_the_same_level_and_is_kept(ui, home, choice):
     ui.click_text(choice)
     ui.press("Ctrl+V")
     assert ui.screen is not first
-    assert ui.screen.file.key(0) == first.file.key(0)
-    assert ui.screen.file.path.parent == home / "levels"
+    assert ui.screen.level.file.key(0) == first.level.file.key(0)
+    assert ui.screen.level.file.path.parent == home / "levels"
 
 
 @pytest.mark.parametrize("text", ["", "Dear diary", "3(rr"])
 def test_pasting_nonsense_changes_nothing(ui, home, text):
     play = ui.play(PUZZLE)
     before = set(ui.texts())
-    ui.app.copy(text)
+    ui.copy(text)
     ui.press("Ctrl+V")
     assert (ui.screen, play.session.world.tick) == (play, 0)
     assert set(ui.texts()) > before
@@ -212,7 +214,7 @@ def test_a_saved_recording_plays_back_to_the_same_end(ui, home):
 def test_a_recording_plays_without_the_mods_that_were_enabled_since(ui, home):
     ui.play(PUZZLE)
     ui.press("Right", "F2")
-    ui.app.preferences.change(mods=["sticky"])
+    ui.services.preferences.change(mods=["sticky"])
     ui.window.on_file_drop(0, 0, [str(next((home / "recordings").iterdir()))])
     assert ui.screen.session.level.loaded_pack.mods == ()
 
@@ -239,38 +241,38 @@ def test_back_from_a_page_of_the_pause_menu_stays_paused(ui, page):
 
 def test_a_bookmark_or_a_copy_made_during_a_walk_holds_all_of_it(ui):
     play = ui.play(PUZZLE)
-    ui.app.copy("3(ud)")
+    ui.copy("3(ud)")
     ui.press("Ctrl+V", "B", "Ctrl+V", "Ctrl+C")
-    assert (list(play.saver.bookmarks()), ui.app.paste()) == (["Move 6"], "ud" * 6)
+    assert (list(play.saver.bookmarks()), ui.services.paste()) == (["Move 6"], "ud" * 6)
 
 
 def test_a_restart_and_a_reload_keep_the_zoom(ui):
     play = ui.play(PUZZLE)
     ui.draw()
     ui.press("-", "Right")
-    size = play.view.camera.cell_size
+    size = play.game.view.camera.cell_size
     ui.press("R")
-    save(play.file.path, pack(level(ROOM, hint='"New"')))
+    save(play.level.file.path, pack(level(ROOM, hint='"New"')))
     ui.wait(1)
     assert ui.shows("New")
-    assert play.view.camera.cell_size == size
+    assert play.game.view.camera.cell_size == size
     ui.press("0")
-    assert play.view.camera.cell_size > size
+    assert play.game.view.camera.cell_size > size
 
 
 @pytest.mark.parametrize("seconds", [0.3, 1, 2, 12])
 def test_a_restarted_board_looks_like_a_new_one_whatever_was_going_on(ui, seconds):
     def sprites():
         ui.draw()
-        pieces = play.view._sprites.scene.sprites.items()
+        pieces = play.game.view._sprites.scene.sprites.items()
         return {k: (p.looks, p.position, p.scale, p.color, p.visible) for k, p in pieces}
 
     play = ui.play(pack(level("#########/#P..  G.#/#########", lives=1)))
-    view, new = play.view, sprites()
+    view, new = play.game.view, sprites()
     ui.press("Right")
     ui.wait(seconds)
     ui.press("R")
-    assert (play.view, sprites()) == (view, new)
+    assert (play.game.view, sprites()) == (view, new)
 
 
 def test_clicks_walk_and_push_and_each_is_one_undo(ui):
@@ -308,7 +310,7 @@ def test_a_hint_is_shown_followed_and_played_and_a_dead_end_can_be_left(ui):
 
 @pytest.mark.parametrize("warn", [True, False])
 def test_a_real_time_dead_end_is_marked_unless_that_is_switched_off(ui, warn):
-    ui.app.preferences.change(dead_end_warning=warn)
+    ui.services.preferences.change(dead_end_warning=warn)
     ui.play(pack(level("######/#@P+ #/#    #/######", pace='"realtime"')))
     ui.hold("Right")
     ui.wait(2)
@@ -318,7 +320,7 @@ def test_a_real_time_dead_end_is_marked_unless_that_is_switched_off(ui, warn):
 def test_saving_the_file_reloads_it_and_a_mistake_keeps_the_last_good_version(ui):
     play = ui.play(PUZZLE)
     ui.press(*keys("ur"))
-    save(play.file.path, pack(level(ROOM, "Renamed", hint='"Try this"')))
+    save(play.level.file.path, pack(level(ROOM, "Renamed", hint='"Try this"')))
     ui.wait(1)
     assert ui.shows("Try this")
     assert (play.session.level.title, play.session.world.tick) == ("Renamed", 2)
@@ -326,13 +328,13 @@ def test_saving_the_file_reloads_it_and_a_mistake_keeps_the_last_good_version(ui
         (pack(level("#P?#")), "unknown symbol"),
         ("[[level]]\nmap = ", ".toml:2"),
     ):
-        save(play.file.path, mistake)
+        save(play.level.file.path, mistake)
         ui.wait(1)
         assert ui.shows(cause) and ui.shows("last good version")
     ui.press("Right")
-    save(play.file.path, PUZZLE)
+    save(play.level.file.path, PUZZLE)
     ui.wait(1)
-    assert (play.problem, play.session.world.tick) == ("", 3)
+    assert (play.game.problem, play.session.world.tick) == ("", 3)
 
 
 def test_saving_the_file_reloads_a_replay_and_then_the_game_under_it(ui):
@@ -341,13 +343,13 @@ def test_saving_the_file_reloads_a_replay_and_then_the_game_under_it(ui):
     ui.click_text("Watch a solution")
     ui.click_text("The level's solution")
     ui.press("R", "Right")
-    save(play.file.path, pack(level("#P?#")))
+    save(play.level.file.path, pack(level("#P?#")))
     ui.wait(1)
     assert ui.shows("last good version")
-    save(play.file.path, pack(level(ROOM, "Renamed")))
+    save(play.level.file.path, pack(level(ROOM, "Renamed")))
     ui.wait(1)
     replay = ui.screen
-    assert (replay.title(), replay.problem) == ("Replay: Renamed", "")
+    assert (replay.title(), replay.game.problem) == ("Replay: Renamed", "")
     assert (replay.session.world.tick, replay.session.length) == (1, 3)
     ui.press("Escape")
     ui.wait(1)
@@ -358,13 +360,13 @@ def test_saving_an_enabled_mod_reloads_it_even_behind_the_pause_menu(ui, home):
     mod = home / "mods" / "slow.toml"
     mod.parent.mkdir(parents=True)
     mod.write_text(SLOW_CRATE.format(1))
-    ui.app.preferences.change(mods=["slow"])
+    ui.services.preferences.change(mods=["slow"])
     play = ui.play(PUZZLE)
     ui.press(*keys("rrr"), "P")
     assert play.session.world.tick == 2
     save(mod, SLOW_CRATE.format('"many"'))
     ui.wait(1)
-    assert "slow.toml" in play.problem
+    assert "slow.toml" in play.game.problem
     save(mod, SLOW_CRATE.format(2))
     ui.wait(1)
     ui.press("P", "Right")
@@ -379,18 +381,18 @@ def test_a_mod_that_raises_pauses_the_game_with_the_tick_undone_until_it_is_mend
     ui.press(*keys("udu"))
     ui.wait(3)
     assert play.session.world.tick == 2
-    assert f"{mod.name}:13" in play.problem and ui.shows("no thirds")
+    assert f"{mod.name}:13" in play.game.problem and ui.shows("no thirds")
     save(mod, FAULTY_MOD.replace("== 3", "< 0"))
     ui.wait(1)
     ui.press("Up")
-    assert (play.session.world.tick, play.problem) == (3, "")
+    assert (play.session.world.tick, play.game.problem) == (3, "")
 
 
 def test_an_unexpected_exception_saves_a_recording_and_says_where(ui, monkeypatch, capsys):
     del ui.app.recover
     play = ui.play(PUZZLE)
     ui.press("Up")
-    monkeypatch.setattr(play.view, "draw", lambda: 1 / 0)
+    monkeypatch.setattr(play.game.view, "draw", lambda: 1 / 0)
     ui.window.frame(0.01)
     assert ui.shows("ZeroDivisionError") and ui.shows("A recording of the game was saved")
     path = Path(capsys.readouterr().err.rsplit("saved: ")[-1].strip())
@@ -409,10 +411,8 @@ def test_the_pause_menu_opens_the_level_in_the_editor_and_that_leads_back(ui):
 
 
 def test_a_trial_stores_nothing_and_hands_back_its_win(ui):
-    from game.ui.play.playtest import try_level
-
     wins = []
-    try_level(ui.app, loads(PUZZLE)[0], wins.append)
+    ui.app.push(Playtest(Session(loads(PUZZLE)[0]), wins.append))
     win(ui)
     assert [session.world.tick for session in wins] == [3]
-    assert (len(ui.app.screens), ui.app.progress.summaries()) == (1, {})
+    assert (len(ui.app.screens), ui.services.progress.summaries()) == (1, {})

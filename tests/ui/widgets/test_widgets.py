@@ -9,7 +9,7 @@ def show(ui):
     from game.ui.shell.menu import MenuScreen
 
     def show(*widgets):
-        ui.app.push(MenuScreen(ui.app, "Page", widgets))
+        ui.app.push(MenuScreen(ui.app, ui.services, "Page", widgets))
         ui.draw()
         return ui.screen.form
 
@@ -56,7 +56,7 @@ def test_a_slider_follows_a_drag_past_its_end(ui, show):
 
     values = [50]
     show(slider := Slider("Level", lambda: values[-1], values.append, high=100, step=10))
-    rect = ui.app.canvas.rect(slider.box)
+    rect = ui.services.canvas.rect(slider.box)
     ui.real.drag((rect.right - 150, rect.y), (rect.right + 100, rect.y - 100))
     assert values == [50, 20, 100]
 
@@ -80,7 +80,7 @@ def test_a_text_field_edits_at_its_caret_and_refuses_in_place(ui, show):
 
 def test_a_toast_goes_away(ui, show):
     show()
-    ui.app.toast("Hello")
+    ui.services.toast("Hello")
     assert ui.shows("Hello")
     ui.wait(3)
     assert not ui.shows("Hello")

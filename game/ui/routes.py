@@ -1,0 +1,79 @@
+"""The screen for each destination. Each is imported on first use, to keep the launch short."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from game.play.recording import saved_game
+from game.ui.shell import destinations as to
+from game.ui.shell.screen import Navigator, Screen
+from game.ui.shell.services import Services
+
+if TYPE_CHECKING:
+    from game.ui.menus.attract import AttractMode
+    from game.ui.play.gameplay import Gameplay
+    from game.ui.play.side_panel import SidePanel
+
+
+def screen_for(destination: to.Destination, nav: Navigator, services: Services) -> Screen:
+    match destination:
+        case to.Title():
+            from game.ui.menus.title import TitleScreen
+
+            return TitleScreen(nav, services, _attract_mode)
+        case to.Lobby():
+            from game.ui.menus.lobby import LobbyScreen
+
+            return LobbyScreen(nav, services)
+        case to.Mods():
+            from game.ui.menus.mods import ModsScreen
+
+            return ModsScreen(nav, services)
+        case to.Settings():
+            from game.ui.menus.settings import SettingsScreen
+
+            return SettingsScreen(nav, services)
+        case to.Help(level):
+            from game.ui.menus.help import HelpScreen
+
+            return HelpScreen(nav, services, level)
+        case to.Browse(file, index):
+            from game.ui.menus.browser import BrowserScreen
+
+            return BrowserScreen(nav, services, file, index)
+        case to.PlayLevel(file, index):
+            from game.ui.play.level import LevelScreen
+
+            level = file.levels[file.playable(index + 1)]
+            if recording := saved_game(level):
+                replay = to.Replay(file, level, services.library.options.applied_to(recording))
+                return screen_for(replay, nav, services)
+            return LevelScreen(nav, services, _debugger, destination)
+        case to.PlayArcade():
+            from game.ui.play.arcade import ArcadeScreen
+
+            return ArcadeScreen(nav, services, _debugger, destination)
+        case to.Playtest():
+            from game.ui.play.playtest import PlaytestScreen
+
+            return PlaytestScreen(nav, services, _debugger, destination)
+        case to.Replay():
+            from game.ui.play.replay import ReplayScreen
+
+            return ReplayScreen(nav, services, _debugger, destination)
+        case to.Edit():
+            from game.ui.editor.screen import EditorScreen
+
+            return EditorScreen(nav, services, destination)
+    raise LookupError(f"{destination} has no route")
+
+
+def _attract_mode(services: Services) -> "AttractMode":
+    from game.ui.menus.attract import AttractMode
+
+    return AttractMode(services)
+
+
+def _debugger(game: "Gameplay", on_close: Callable[[], None]) -> "SidePanel":
+    from game.ui.debugger.panel import Debugger
+
+    return Debugger(game, on_close)
