@@ -12,7 +12,7 @@ from game.art.pictures import picture
 from game.art.sheet import Sheet
 from game.art.terrain import FLOOR, VOID, WALL, Terrain
 from game.levels.level import Level
-from resources import catalogue as registry
+from resources import catalogue
 
 _SMALLEST_DETAILED = 5  # With fewer pixels to a cell, a flat colour is clearer than the tile.
 
@@ -27,7 +27,7 @@ def thumbnail(level: Level, sheet: Sheet, width: int, height: int) -> Image.Imag
     stacks = {symbol: level.symbols.get(symbol, ()) for symbol in set(cells)}
     things = {symbol: stack_appearances(stack) for symbol, stack in stacks.items()}
     is_wall = {
-        ord(symbol): any(kind.name == registry.WALL for kind in stack)
+        ord(symbol): any(kind.name == catalogue.WALL for kind in stack)
         for symbol, stack in stacks.items()
     }
     walls = cells.translate(is_wall).encode()

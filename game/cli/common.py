@@ -11,7 +11,6 @@ from game.levels.level import Level
 from game.levels.load import load_file
 from game.levels.pack import LoadedPack
 from game.play.recording import Recording, saved_game
-from game.play.session import Session
 from resources.catalogue import Catalogue
 from resources.errors import InputError, LevelError
 
@@ -54,11 +53,6 @@ def script_of(args: Namespace, level: Level) -> Recording:
         recording = Recording(moves=args.moves or "", steer=args.steer or "", ticks=args.ticks or 0)
     seed = recording.seed if args.seed is None else args.seed
     return replace(recording, seed=seed, disabled=(*recording.disabled, *args.disable))
-
-
-def played_session(args: Namespace) -> Session:
-    level = chosen_level(args)
-    return script_of(args, level).replay(level)
 
 
 def print_json(value: Any) -> None:

@@ -1,6 +1,6 @@
 """`screenshot`: draw a level to a PNG, with no window."""
 
-import argparse
+from argparse import Namespace
 from pathlib import Path
 
 from PIL import Image, ImageOps
@@ -9,16 +9,16 @@ from game.art.board import board_picture
 from game.art.layout import TILE
 from game.art.palette import BACKGROUND
 from game.art.sheet import DEFAULT, load_sheet
-from game.cli.common import played_session
+from game.cli.common import chosen_level, script_of
 from resources.errors import InputError
 
 _USUAL_SIZE = 1024  # Small boards are enlarged towards this, by a whole number.
 _MOST_ZOOM = 4
 
 
-def run(args: argparse.Namespace) -> int:
-    session = played_session(args)
-    world = session.world
+def run(args: Namespace) -> int:
+    level = chosen_level(args)
+    world = script_of(args, level).replay(level).world
     sheet = load_sheet(world.rules.sheet or DEFAULT)
     try:
         board = ImageOps.expand(board_picture(world, sheet), TILE // 2)

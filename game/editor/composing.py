@@ -9,7 +9,7 @@ from game.editor.level_kinds import KindError, with_kinds
 from game.editor.page import with_value
 from game.editor.stacking import Parts, parts_of
 from game.editor.usage import names_on_board, words_in
-from game.formats.draft import Table, subtable
+from game.formats.draft import Table, kinds_in, subtable
 from game.levels.fields import defaults
 from resources.catalogue import FLOOR, Template, requirements
 from resources.errors import InputError
@@ -37,10 +37,7 @@ class Composition:
         self.for_pack = own.get(name or parent, True)
         self.table: Table = self._siblings().get(name, {})
         if self.is_new and parent in document.level_kinds.kinds:
-            is_counter = parent in document.level_kinds.counters
-            self.table = (
-                document.level_kinds.counters[parent] if is_counter else {"extends": parent}
-            )
+            self.table = document.level_kinds.counters.get(parent, {"extends": parent})
         self._start = self.name, self.table
 
     @property
@@ -99,10 +96,8 @@ class Composition:
         except KindError as error:
             if error.kind != name:
                 raise KindError(name, "", f"this would break {error.kind}: {error}") from None
-            if (
-                self.for_pack
-                and self.parent in level_kinds.scope.kinds.keys() - loaded_pack.scope.kinds.keys()
-            ):
+            of_level = level_kinds.scope.kinds.keys() - loaded_pack.scope.kinds.keys()
+            if self.for_pack and self.parent in of_level:
                 cause = f"{self.parent} belongs to this level, so this kind must too"
                 raise KindError(name, "extends", cause) from None
             raise
@@ -150,9 +145,7 @@ class Composition:
         document.change(replace(contents, head=head, pages=tuple(pages)))
 
     def _siblings(self) -> Table:
-        owner = self.document.contents.head if self.for_pack else self.document.page.table
-        kinds = subtable(owner, "kind")
-        return {name: subtable(kinds, name) for name in kinds}
+        return kinds_in(self.document.contents.head if self.for_pack else self.document.page.table)
 
     def _removed(self) -> list[str]:
         removed = self.table.get("remove")

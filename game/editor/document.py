@@ -114,7 +114,12 @@ class Document:
 
     def set(self, keys: Keys, value: Any, gesture: Hashable = None) -> None:
         """Set something in the level's table. None removes it."""
-        self.change(self.contents.with_page(self.page.with_value(keys, value)), gesture)
+        self.set_page(self.page.with_value(keys, value), gesture)
+
+    def set_page(self, page: Page, gesture: Hashable = None) -> None:
+        pages, index = self.contents.pages, self.contents.index
+        pages = (*pages[:index], page, *pages[index + 1 :])
+        self.change(replace(self.contents, pages=pages), gesture)
 
     def set_for_pack(self, keys: Keys, value: Any, gesture: Hashable = None) -> None:
         head = with_value(self.contents.head, keys, value)

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from game.editor.page import Page, Rows, with_value
-from game.formats.draft import Draft, Stack, Table, subtable
+from game.formats.draft import Draft, Stack, Table, kinds_in, subtable, without_floor
 from game.formats.reading import read_pack
 from game.formats.symbols import spare_symbols
 from game.formats.toml.scanning import Keys
@@ -81,7 +81,7 @@ class LevelKinds:
         return {
             symbol: (self._digit_names[symbol],)
             if symbol in self._digit_names and digits.is_crate(symbol, names)
-            else tuple(name for name in names if name != FLOOR)
+            else without_floor(names)
             for symbol, names in self.scope.symbols.items()
         }
 
@@ -89,12 +89,14 @@ class LevelKinds:
         """An unknown symbol stands for something that is no kind."""
         return self.stacks.get(symbol, (f"unknown symbol {symbol!r}",))
 
+    def symbols_of(self, stack: Stack) -> list[str]:
+        """Those that put these kinds in a cell, in any order."""
+        return [symbol for symbol, names in self.stacks.items() if sorted(names) == sorted(stack)]
+
     def symbol_for(self, stack: Stack, page: Page) -> tuple[str, Page]:
         """The symbol for a stack, and the page with whatever its table needed for that."""
-        wanted = sorted(stack)
-        for symbol, names in self.stacks.items():
-            if sorted(names) == wanted:
-                return symbol, page
+        if symbols := self.symbols_of(stack):
+            return symbols[0], page
         names = stack or (FLOOR,)
         entry = one_or_list(names)
         legend = subtable(page.table, "legend")
@@ -112,7 +114,7 @@ class LevelKinds:
     def _spare_symbol(self, name: str, page: Page) -> str:
         """The name's own initial if that is free, so that the map can be read as text."""
         taken = {*self.scope.symbols, *subtable(page.table, "legend"), *"".join(page.rows)}
-        taken |= {str(kind.get("symbol")) for kind in _tables(subtable(page.table, "kind"))}
+        taken |= {str(kind.get("symbol")) for kind in kinds_in(page.table).values()}
         initial = name[0] if name[0].isascii() and name[0].isalpha() else ""
         liked = "_" if name == FLOOR else initial.upper() + initial.lower()
         return next((each for each in liked if each not in taken), next(spare_symbols(taken)))
@@ -155,9 +157,7 @@ class LevelKinds:
 
     def _scope(self) -> KindScope:
         loaded_pack, draft = self.loaded_pack, read_draft(self.head, self.valid)
-        beneath = loaded_pack.scope.with_legend(
-            draft.pack_legend, loaded_pack.source, loaded_pack.pack.kinds
-        )
+        beneath = loaded_pack.scope_with(draft.pack_legend)
         while True:
             own = subtable(self.valid, "kind")
             try:
@@ -171,7 +171,3 @@ class LevelKinds:
             except LevelError as error:
                 self._drop(("legend", symbol), without_line(str(error)))
         return scope
-
-
-def _tables(kinds: Table) -> list[Table]:
-    return [kind for kind in kinds.values() if isinstance(kind, Mapping)]

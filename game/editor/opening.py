@@ -9,7 +9,7 @@ from game.editor.document import Document
 from game.editor.level_kinds import rows_of, without_line
 from game.editor.page import PackContents, Page, with_value
 from game.editor.saving import PackFile, contents_of, levels_folder
-from game.formats.draft import Draft, Legend, Pack, Table, subtable
+from game.formats.draft import Draft, Legend, Table, subtable
 from game.formats.imported import FLOOR
 from game.formats.reading import read_file, read_pack
 from game.formats.toml.native import FORMAT_VERSION
@@ -38,7 +38,7 @@ def open_document(
         name = str(path)
         pack = read_pack(on_disk, name, format, legend) if on_disk else read_file(path)
         loaded_pack = LoadedPack(pack, name, path.absolute().parent, mods)
-        loaded_pack.scope.with_legend(_pack_legend(pack), loaded_pack.source, pack.kinds)
+        loaded_pack.scope_with(pack.drafts[0].pack_legend if pack.drafts else {})  # May raise.
         if pack.format != "native" or pack.recording is not None or legend:
             data, original = _as_native(loaded_pack).encode(), path
         else:
@@ -57,14 +57,11 @@ def open_document(
 def paste_levels(document: Document, text: str) -> int:
     """Add the levels in some text, of any format, after the present one. Returns how many."""
     name = "the clipboard"
-    data = _as_native(
-        LoadedPack(read_pack(text, name), name, document.folder, document.mods)
-    ).encode()
+    pasted = LoadedPack(read_pack(text, name), name, document.folder, document.mods)
+    data = _as_native(pasted).encode()
     source = _document(PackText(data), data, document.folder, document.mods)
     pages = [_adopted(page, source, document) for page in source.contents.pages]
-    requires = dict.fromkeys(
-        [*document.loaded_pack.pack.requires, *source.loaded_pack.pack.requires]
-    )
+    requires = dict.fromkeys(document.loaded_pack.pack.requires + source.loaded_pack.pack.requires)
     document.insert(pages, with_value(document.contents.head, ("requires",), [*requires] or None))
     return len(pages)
 
@@ -79,10 +76,6 @@ def _adopted(page: Page, source: Document, document: Document) -> Page:
         if here.get(symbol) != meant[symbol]:
             page = page.with_value(("legend", symbol), list(meant[symbol]))
     return page
-
-
-def _pack_legend(pack: Pack) -> Legend:
-    return pack.drafts[0].pack_legend if pack.drafts else {}
 
 
 def _as_native(loaded_pack: LoadedPack) -> str:

@@ -60,9 +60,6 @@ class PackContents:
         """The pack's own, then each level's."""
         return [self.head, *(page.table for page in self.pages)]
 
-    def with_page(self, page: Page) -> "PackContents":
-        return replace(self, pages=(*self.pages[: self.index], page, *self.pages[self.index + 1 :]))
-
 
 def with_value(table: Table, keys: Keys, value: Any) -> Table:
     """A copy with a value set. None removes it, and a `legend` or `kind` that this leaves empty."""

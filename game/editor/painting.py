@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from game.editor import shapes
 from game.editor.document import Document
@@ -50,52 +51,39 @@ def paint(
     if runs and is_player(name):
         everywhere = shapes.box((0, 0), (page.width - 1, page.height - 1))
         page = _restacked(level_kinds, page, everywhere, without_player)
-        level_kinds = (
-            level_kinds if page.table is level_kinds.table else document.level_kinds_of(page)
-        )
+        if page.table is not level_kinds.table:
+            level_kinds = document.level_kinds_of(page)
         runs = shapes.runs_of([(runs[0].start, runs[0].y)])
-    document.change(
-        document.contents.with_page(_restacked(level_kinds, page, runs, with_kind)), gesture
-    )
+    document.set_page(_restacked(level_kinds, page, runs, with_kind), gesture)
 
 
 def erase(document: Document, runs: Iterable[Run], gesture: Hashable = None) -> None:
     """Take the top thing off each cell."""
     level_kinds = document.level_kinds
-    page = _restacked(
-        level_kinds, document.page, runs, lambda stack: erased(stack, level_kinds.kinds)
-    )
-    document.change(document.contents.with_page(page), gesture)
+    page = _restacked(level_kinds, document.page, runs, partial(erased, kinds=level_kinds.kinds))
+    document.set_page(page, gesture)
 
 
 def area(document: Document, point: Point) -> list[Run]:
     """The cells joined to this one that hold the same. The run of the cell itself comes first."""
     level_kinds, rows = document.level_kinds, document.page.rows
-    alike = {rows[point[1]][point[0]], *_symbols_of(level_kinds, stack_at(document, point))}
+    alike = {rows[point[1]][point[0]], *level_kinds.symbols_of(stack_at(document, point))}
     return [*shapes.runs_of([point]), *shapes.flood(rows, point, alike)]
 
 
 def resize(
     document: Document, growth: Growth, keep_walls: bool = True, gesture: Hashable = None
 ) -> None:
-    level_kinds = document.level_kinds
-    floor, page = level_kinds.symbol_for((), document.page)
-    rows = resized(
-        page.rows, growth, floor, _symbols_of(level_kinds, (WALL,)) if keep_walls else ()
-    )
+    floor, page = document.level_kinds.symbol_for((), document.page)
+    walls = document.level_kinds.symbols_of((WALL,)) if keep_walls else ()
+    rows = resized(page.rows, growth, floor, walls)
     if rows != page.rows:
-        document.change(document.contents.with_page(replace(page, rows=rows)), gesture)
+        document.set_page(replace(page, rows=rows), gesture)
 
 
 def crop_to_contents(document: Document) -> None:
-    growth = crop(document.page.rows, _symbols_of(document.level_kinds, ()))
+    growth = crop(document.page.rows, document.level_kinds.symbols_of(()))
     resize(document, growth, keep_walls=False)
-
-
-def _symbols_of(level_kinds: LevelKinds, stack: Stack) -> set[str]:
-    return {
-        symbol for symbol, names in level_kinds.stacks.items() if sorted(names) == sorted(stack)
-    }
 
 
 def _restacked(

@@ -1,7 +1,5 @@
 """Storing a win with its level."""
 
-from dataclasses import replace
-
 from game.editor.document import Document
 from game.formats.moves import expand_moves
 from game.formats.toml.writing import one_or_list
@@ -50,13 +48,9 @@ def _forget_stale_solutions(document: Document) -> None:
     level = document.level()
     if len(stored := level.draft.solutions) < 2:
         return
-    winning = [moves for moves in stored if _still_wins(_with_only(level, moves))]
+    winning = [moves for moves in stored if _still_wins(level.with_draft(solutions=(moves,)))]
     if 0 < len(winning) < len(stored):
         document.set(("solution",), one_or_list(winning))
-
-
-def _with_only(level: Level, moves: str) -> Level:
-    return Level(level.loaded_pack, replace(level.draft, solutions=(moves,)), level.number)
 
 
 def _still_wins(level: Level) -> bool:

@@ -48,3 +48,13 @@ def subtable(table: Table, key: str) -> Table:
     """The table under a key, or an empty one if there is none or it is something else."""
     inner = table.get(key)
     return inner if isinstance(inner, Mapping) else {}
+
+
+def kinds_in(table: Table) -> dict[str, Table]:
+    """A pack's or a level's `[kind.NAME]` tables. One that is not a table counts as empty."""
+    kinds = subtable(table, "kind")
+    return {name: subtable(kinds, name) for name in kinds}
+
+
+def without_floor(stack: Stack) -> Stack:
+    return tuple(name for name in stack if name != "floor")

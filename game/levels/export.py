@@ -116,22 +116,20 @@ def _imported_board(level: Level) -> tuple[Sequence[str], Legend]:
 
 def _needed_mods(levels: Sequence[Level]) -> Sequence[str]:
     """Mods that merely happen to be enabled are left out, if the levels are the same without."""
-    loaded_pack = levels[0].loaded_pack
+    pack, loaded_pack = levels[0].pack, levels[0].loaded_pack
     loaded = [mod.name for mod in loaded_pack.mods]
-    if set(loaded) <= set(loaded_pack.pack.requires):
+    if set(loaded) <= set(pack.requires):
         return loaded
-    required = [mod.origin for mod in loaded_pack.mods if mod.name in loaded_pack.pack.requires]
+    required = [mod.origin for mod in loaded_pack.mods if mod.name in pack.requires]
     try:
-        bare = LoadedPack(
-            loaded_pack.pack, loaded_pack.source.name, loaded_pack.source.folder, required
-        )
+        bare = LoadedPack(pack, loaded_pack.source.name, loaded_pack.source.folder, required)
     except LevelError:
         return loaded
     for level in levels:
         without = Level(bare, level.draft, level.number)
         if (without.error, without.counts) != (level.error, level.counts):
             return loaded
-    return loaded_pack.pack.requires
+    return pack.requires
 
 
 def _without_empties(**values: Any) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from typing import Any
 
+from game.formats.draft import without_floor
 from game.levels import digits
 from game.levels.level import Level
 
@@ -32,7 +33,7 @@ def _names(level: Level, symbol: str) -> tuple[str, ...]:
     names = level.scope.symbols.get(symbol, (symbol,))
     if digits.is_crate(symbol, names):
         return (f"countdown {symbol}",)
-    return tuple(sorted(name for name in names if name != "floor"))
+    return tuple(sorted(without_floor(names)))
 
 
 def _settings(level: Level) -> dict[str, Any]:

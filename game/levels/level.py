@@ -8,10 +8,9 @@ from typing import Any
 
 from game.formats.draft import Draft
 from game.levels import digits
-from game.levels.fields import FieldError, checked
-from game.levels.kinds import KindScope, Source
+from game.levels.kinds import Source
 from game.levels.mods import definitions
-from game.levels.pack import LoadedPack
+from game.levels.pack import LoadedPack, checked_settings
 from resources.catalogue import FLOOR, WALL, Template
 from resources.errors import LevelError
 from resources.grid import Grid
@@ -53,8 +52,10 @@ class Level:
         return Level, (self.loaded_pack, self.draft, self.number)
 
     def with_settings(self, **settings: Any) -> "Level":
-        draft = replace(self.draft, settings={**self.draft.settings, **settings})
-        return Level(self.loaded_pack, draft, self.number)
+        return self.with_draft(settings={**self.draft.settings, **settings})
+
+    def with_draft(self, **changes: Any) -> "Level":
+        return Level(self.loaded_pack, replace(self.draft, **changes), self.number)
 
     @cached_property
     def symbols(self) -> Mapping[str, tuple[Template, ...]]:
@@ -91,7 +92,10 @@ class Level:
         return tuple(self.scope.kinds[name] for name in names if name != FLOOR)
 
     def _check(self) -> None:
-        self.scope = self._own_scope()
+        draft, source = self.draft, self.source
+        beneath = self.loaded_pack.scope_with(draft.pack_legend)
+        own = beneath.with_kinds(definitions(draft.kinds, source))
+        self.scope = own.with_legend(draft.legend, source, draft.kinds)
         has: Counter[str] = Counter()
         strays = []
         for symbol, count in Counter("".join(self.draft.rows)).items():
@@ -113,14 +117,6 @@ class Level:
                 0, f"{has['Ghost']:,} ghosts are past the limit of {MAX_GHOSTS:,}"
             )
 
-    def _own_scope(self) -> KindScope:
-        draft, source = self.draft, self.source
-        scope = self.loaded_pack.scope.with_legend(
-            draft.pack_legend, self.loaded_pack.source, self.pack.kinds
-        )
-        scope = scope.with_kinds(definitions(draft.kinds, source))
-        return scope.with_legend(draft.legend, source, draft.kinds)
-
     def _rules(self, has: Counter[str]) -> Rules:
         is_maze = has["Ghost"] or has["Pellet"] or has["PowerPellet"]
         settings: dict[str, Any] = {
@@ -129,10 +125,7 @@ class Level:
             "lives": 1 if has["Block"] else 3,
             "coast": not has["Block"],
         }
-        try:
-            return Rules(**settings | checked(Rules, self.draft.settings, "setting"))
-        except FieldError as error:
-            raise self.source.error(error.key, error.cause) from None
+        return Rules(**settings | checked_settings(self.draft.settings, self.source))
 
     def _stray_symbol(self, symbol: str) -> LevelError:
         y, row = next((y, row) for y, row in enumerate(self.draft.rows) if symbol in row)

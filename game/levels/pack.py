@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from game.formats.draft import Pack
+from game.formats.draft import Legend, Pack, Table
 from game.formats.reading import read_file
 from game.levels import digits
 from game.levels.fields import FieldError, checked
@@ -38,6 +38,14 @@ def _built_in_scope(components: tuple[type, ...]) -> KindScope:
     return KindScope(listable, by_name, symbols=_SYMBOLS).with_kinds(built_in)
 
 
+def checked_settings(settings: Table, source: Source) -> dict[str, Any]:
+    """The settings as the types of `Rules`, or a LevelError that names the wrong one."""
+    try:
+        return checked(Rules, settings, "setting")
+    except FieldError as error:
+        raise source.error(error.key, error.cause) from None
+
+
 class LoadedPack:
     def __init__(
         self,
@@ -61,10 +69,11 @@ class LoadedPack:
         components = dict(sorted(registry._components.items()))
         self.modded = _built_in_scope(tuple(components.values())).with_kinds(registry._kinds)
         self.scope = self.modded.with_kinds(definitions(pack.kinds, self.source))
-        try:
-            checked(Rules, pack.settings, "setting")
-        except FieldError as error:
-            raise self.source.error(error.key, error.cause) from None
+        checked_settings(pack.settings, self.source)
+
+    def scope_with(self, pack_legend: Legend) -> KindScope:
+        """What lies beneath a level's own kinds and legend."""
+        return self.scope.with_legend(pack_legend, self.source, self.pack.kinds)
 
     def catalogue(self, scope: KindScope | None = None) -> Catalogue:
         scope = scope or self.scope

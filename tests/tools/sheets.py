@@ -12,6 +12,17 @@ from game.art.pixel_text import read_pictures
 from game.art.sheet import DEFAULT, SHIPPED
 
 _DEFAULT_SOURCE = SHIPPED / f"{DEFAULT}.txt"
+# The game's colours, and those that only the tiles use.
+_COLOURS = vars(palette) | {
+    "BLACK": (0, 0, 0, 255),
+    "RUST": (196, 86, 40, 255),
+    "WOOD": (192, 126, 72, 255),
+    "ICE": (190, 242, 255, 255),
+    "NAVY": (38, 54, 140, 255),
+    "TEAL": (40, 152, 164, 255),
+    "DEEP": (26, 84, 112, 255),
+    "ABYSS": (22, 70, 99, 255),
+}
 
 
 def build_all() -> dict[Path, Image.Image]:
@@ -35,7 +46,7 @@ def _sheet(source: Path) -> Image.Image:
 def _inks(source: Path) -> dict[str, palette.Colour]:
     key = re.findall(r"(\w)=([A-Z]+)(?:/(\d+))?", source.read_text(encoding="utf-8"))
     return {".": (0, 0, 0, 0)} | {
-        letter: palette.faded(getattr(palette, colour), int(percent or 100) / 100)
+        letter: palette.faded(_COLOURS[colour], int(percent or 100) / 100)
         for letter, colour, percent in key
     }
 
