@@ -1,4 +1,4 @@
-"""The one palette of the game: the colours by name, then the parts they play in menus."""
+"""The game's palette: the colours by name, then the parts they play in menus."""
 
 Colour = tuple[int, int, int, int]
 

@@ -18,6 +18,8 @@ _LONGEST_SIDE = 2048
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
+    """A tile sheet, cut into its named tiles."""
+
     name: str
     tiles: dict[str, Image.Image]
 

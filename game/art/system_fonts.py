@@ -1,4 +1,4 @@
-"""Borrows the characters that the pixel font lacks from the fonts on this machine."""
+"""Font fallback: glyphs that the pixel font lacks, from the fonts on this machine."""
 
 import os
 from functools import cache

@@ -21,6 +21,8 @@ _SIDES = (3, 1, 5, 7)
 
 
 class Terrain:
+    """A board's cells as floor, wall or void, drawn with autotiled walls."""
+
     def __init__(
         self, width: int, height: int, walls: bytes | bytearray, occupied: Callable[[int], object]
     ) -> None:

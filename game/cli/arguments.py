@@ -69,6 +69,8 @@ _PLAYING = f"level moves ticks steer disable seed {_READING}"
 
 
 class Command(NamedTuple):
+    """A subcommand's summary and the arguments that it takes."""
+
     summary: str
     files: str | int  # As argparse's `nargs`.
     flags: str
@@ -95,6 +97,8 @@ _NAMED = [name for name in COMMANDS if name != "play"]
 
 
 class _Parser(ArgumentParser):
+    """An argument parser that raises `InputError` instead of exiting."""
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}. See `{self.prog} --help`")
 

@@ -1,4 +1,4 @@
-"""What several commands do with their flags."""
+"""Helpers shared by the commands: from flags to levels, input and output."""
 
 import json
 from argparse import Namespace

@@ -1,4 +1,4 @@
-"""The tool in hand, and a stroke with it from press to release, by mouse or by keys."""
+"""The painting tools, and a stroke from press to release, by mouse or by keys."""
 
 from enum import StrEnum
 
@@ -9,6 +9,8 @@ from resources.catalogue import FLOOR, WALL
 
 
 class Tool(StrEnum):
+    """What a press on the board does."""
+
     PAINT = "Paint"
     ERASE = "Erase"
     FILL = "Fill"
@@ -18,6 +20,8 @@ class Tool(StrEnum):
 
 
 class Brush:
+    """The selected tool and kind. It turns presses and drags into changes to the document."""
+
     def __init__(self, document: Document) -> None:
         self._document = document
         self._kind = WALL
@@ -78,6 +82,8 @@ class Brush:
 
 
 class Stroke:
+    """A drag in progress, which is one step to undo."""
+
     def __init__(self, tool: Tool, start: Point, shift: bool) -> None:
         self.tool, self.shift = tool, shift
         self.start = self.end = start

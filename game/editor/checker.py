@@ -1,4 +1,4 @@
-"""Keeps a document's findings up to date without holding up a frame."""
+"""Run the level checks in the background, so that they never hold up a frame."""
 
 import pickle
 import threading
@@ -19,7 +19,7 @@ _MOST_MOVES_AT_ONCE = 200
 
 
 class Checker:
-    """A small level is checked on the spot, and any other in a process of its own."""
+    """A document's latest findings. A small level is checked inline, any other in a worker."""
 
     def __init__(self, document: Document) -> None:
         self.findings: list[Finding] = []

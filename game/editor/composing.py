@@ -1,4 +1,4 @@
-"""A kind being put together from a parent and components."""
+"""Create, change and delete a kind by composing a parent and components."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -28,7 +28,7 @@ def own_kinds(document: Document) -> dict[str, bool]:
 
 
 class Composition:
-    """Nothing reaches the document before `apply`."""
+    """A kind being edited. Nothing reaches the document before `apply`."""
 
     def __init__(self, document: Document, name: str = "", parent: str = "") -> None:
         self.document, self.name = document, name

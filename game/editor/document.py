@@ -1,4 +1,4 @@
-"""A pack being edited, with every change to it undoable."""
+"""The editor's document model."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
@@ -22,6 +22,8 @@ _ROOM = ("#" * 11, *["#         #"] * 3, "# P       #", *["#         #"] * 3, "#
 
 
 class Document:
+    """A pack being edited, with its undo history."""
+
     def __init__(self, contents: PackContents, folder: Path, mods: Iterable[ModLike] = ()) -> None:
         self.folder, self.mods = folder, list(mods)
         self.contents = contents

@@ -21,6 +21,8 @@ from resources.rules import Rules
 
 
 class KindError(LevelError):
+    """An error in a kind's table, with the kind and the key at fault."""
+
     def __init__(self, kind: str, key: str, cause: str) -> None:
         super().__init__(f"{key}: {cause}" if key else cause)
         self.kind, self.key, self.cause = kind, key, cause
@@ -28,7 +30,7 @@ class KindError(LevelError):
 
 @dataclass(frozen=True)
 class _KindSource(Source):
-    """Keeps the parts of a complaint apart. Its `name` is that of the kind."""
+    """A `Source` that raises `KindError`. Its `name` is that of the kind."""
 
     def error(self, key: str, cause: str) -> LevelError:
         return KindError(self.name, key.removeprefix(f"kind.{self.name}").lstrip("."), cause)
@@ -60,10 +62,12 @@ def without_line(message: str) -> str:
 
 
 class LevelKinds:
+    """A level's kinds and symbols, without the invalid entries, which `errors` lists."""
+
     def __init__(self, loaded_pack: LoadedPack, head: Table, table: Table) -> None:
         self.loaded_pack, self.head, self.table = loaded_pack, head, table
         self.errors: dict[Keys, str] = {}  # What had to be left out, and why.
-        self.valid = table  # The rest.
+        self.valid = table  # The table without those.
         self._drop_malformed()
         self.scope = self._scope()
         self.draft = read_draft(head, self.valid)

@@ -86,7 +86,7 @@ def _as_native(loaded_pack: LoadedPack) -> str:
 
 
 def _mendable(draft: Draft) -> Draft:
-    """As much as the reader made out of a level. Its complaint goes in the notes."""
+    """As much as the reader made out of a level. Its error goes in the notes."""
     if draft.error is None:
         return draft
     rows = draft.rows or (" ",)

@@ -1,4 +1,4 @@
-"""What the editor holds. These values never change, so undo only has to keep the old ones."""
+"""The document's immutable state. Undo only has to keep the old values."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -12,7 +12,7 @@ Rows = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Page:
-    """One level."""
+    """One level of the document."""
 
     table: Table  # Its `[[level]]` table as written, without the map.
     rows: Rows  # Of symbols, all as long as each other.
@@ -39,7 +39,7 @@ class Page:
 
 @dataclass(frozen=True)
 class PackContents:
-    """A whole pack."""
+    """One version of the whole document."""
 
     head: Table  # All but its levels.
     pages: tuple[Page, ...]

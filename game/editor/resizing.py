@@ -1,4 +1,4 @@
-"""Moving the edges of a board."""
+"""Resize and crop a board."""
 
 from collections.abc import Collection
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""A document's file."""
+"""Save a document to its file, and detect conflicts with other programs."""
 
 import os
 import re
@@ -46,7 +46,7 @@ def contents_of(path: Path) -> bytes | None:
 
 
 class PackFile:
-    """Every save starts again from the text that was opened, so undo can go back past one."""
+    """A document's file. Every save patches the text as opened, so undo can go back past one."""
 
     def __init__(
         self,

@@ -9,6 +9,8 @@ Point = tuple[int, int]
 
 
 class Run(NamedTuple):
+    """The cells of row `y` from `start` up to `stop`."""
+
     y: int
     start: int
     stop: int

@@ -1,1 +1,1 @@
-"""Level files: one reader for each format."""
+"""Level files as plain data, with one reader for each format."""

@@ -1,4 +1,4 @@
-"""The `.lay` mazes of UC Berkeley's course CS188."""
+"""A reader for the `.lay` mazes of UC Berkeley's course CS188."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The JavaScript array of Chris Courses' canvas tutorial."""
+"""A reader for the JavaScript array of Chris Courses' canvas tutorial."""
 
 import re
 from collections.abc import Iterator

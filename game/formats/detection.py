@@ -1,4 +1,4 @@
-"""Tell apart the formats that have no mark of their own, by reading a text as each."""
+"""Format detection for texts with no signature: each reader is tried, and the best result wins."""
 
 from game.formats import berkeley, canvas, olc
 from game.formats.draft import Draft, Legend, Pack

@@ -1,4 +1,4 @@
-"""What a reader finds in a file: plain data, before any kind or setting is looked up."""
+"""The readers' output: a file as plain data, before any kind or setting is looked up."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -2,7 +2,7 @@
 
 
 class ParseError(Exception):
-    """Something is wrong at a line of the text being read; 0 means no line in particular."""
+    """An error at a line of the text being read; 0 means no line in particular."""
 
     def __init__(self, cause: str, line: int = 0) -> None:
         super().__init__(cause)

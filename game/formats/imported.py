@@ -1,4 +1,4 @@
-"""What the readers of other people's formats share."""
+"""Helpers shared by the readers of other programs' formats."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -76,6 +76,8 @@ def expand_runs(text: str, limit: int) -> str:
 
 
 class _Malformed(InputError):
+    """A syntax error in run-length text, with its index."""
+
     def __init__(self, cause: str, index: int) -> None:
         super().__init__(f"{cause} at character {index + 1}")
         self.cause = cause

@@ -1,4 +1,4 @@
-"""The boards of javidx9's sliding-block framework, bare or as C++ strings."""
+"""A reader for the boards of javidx9's sliding-block framework, bare or as C++ strings."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Turn a file, however it was saved, into clean text."""
+"""Decode a file's bytes, and normalise its white space and accents."""
 
 import codecs
 import re

@@ -1,4 +1,4 @@
-"""Checking the values that users write against the types of a dataclass's fields."""
+"""Validation of the values that users write, against the types of a dataclass's fields."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import MISSING, fields
@@ -25,7 +25,7 @@ _PLAIN_WORDS = {
 
 
 class FieldError(InputError):
-    """A value is wrong. Whoever catches this knows the file and the table that it stands in."""
+    """An invalid value in a field. Whoever catches it adds the file and the table."""
 
     def __init__(self, key: str, cause: str) -> None:
         super().__init__(f"{key}: {cause}" if key else cause)

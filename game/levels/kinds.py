@@ -1,4 +1,4 @@
-"""Flattening `[kind.NAME]` tables, scope upon scope: built-ins, mods, a pack, a level."""
+"""Kind inheritance: `[kind.NAME]` tables flattened in nested scopes, from built-ins to a level."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -32,6 +32,8 @@ class Source:
 
 
 class Definition(NamedTuple):
+    """One `[kind.NAME]` table, and where it was written."""
+
     name: str
     table: Table
     source: Source
@@ -42,7 +44,7 @@ class Definition(NamedTuple):
 
 @dataclass(frozen=True)
 class KindScope:
-    """The kinds and symbols in force, once one scope has been laid over those beneath it."""
+    """The kinds and symbols visible in one scope: built-ins, mods, a pack or a level."""
 
     components: Mapping[str, type]  # Those that a kind may list.
     replacements: Mapping[str, type]  # All, by name.
@@ -72,6 +74,8 @@ class KindScope:
 
 
 class _Flattener:
+    """Resolves one scope's definitions into templates, parents first."""
+
     def __init__(self, beneath: KindScope, own: Mapping[str, Definition]) -> None:
         self.beneath = beneath
         self.own = own

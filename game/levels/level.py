@@ -1,4 +1,4 @@
-"""A level that is ready to play, or knows why it is not."""
+"""`Level`: a draft checked against its pack's kinds, from which worlds are built."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -21,7 +21,10 @@ MAX_GHOSTS = 10_000
 
 
 class Level:
-    """Offers `title`, `number`, `pace`, `width`, `height` and `error`. The rest is private."""
+    """A level that is ready to play, unless it has an `error`.
+
+    `title`, `number`, `pace`, `width`, `height` and `error` are public. The rest is private.
+    """
 
     def __init__(self, loaded_pack: LoadedPack, draft: Draft, number: int) -> None:
         self.number = number

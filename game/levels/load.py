@@ -1,4 +1,4 @@
-"""`load` and `loads`."""
+"""Load the levels of a file or a text: the public `load` and `loads`."""
 
 import os
 from collections.abc import Iterable

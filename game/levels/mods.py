@@ -22,6 +22,8 @@ SUFFIXES = (".toml", ".py")
 
 @dataclass(frozen=True)
 class Mod:
+    """A mod's name, and its file or `register` function."""
+
     name: str
     origin: Path | Callable[[Registry], object]  # Either can be passed to `load` again.
 

@@ -1,4 +1,4 @@
-"""What the levels of one file share: its mods, and its kinds laid over theirs and ours."""
+"""`LoadedPack`: the mods, systems and kinds that the levels of one file share."""
 
 import os
 from collections.abc import Iterable
@@ -47,6 +47,8 @@ def checked_settings(settings: Table, source: Source) -> dict[str, Any]:
 
 
 class LoadedPack:
+    """A pack with its mods run, and its kinds flattened over theirs and the built-ins."""
+
     def __init__(
         self,
         pack: Pack | None = None,

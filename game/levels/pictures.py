@@ -1,4 +1,4 @@
-"""A kind's own picture is a file beside its pack, so it does not follow the pack elsewhere."""
+"""A warning about the picture files that a pack leaves behind when it is saved elsewhere."""
 
 from collections.abc import Iterable
 from os.path import isfile

@@ -1,4 +1,4 @@
-"""Write a file so that a crash or a full disk leaves the old one whole."""
+"""Atomic file writes: a crash or a full disk leaves the old file whole."""
 
 import os
 import shutil

@@ -1,4 +1,4 @@
-"""A store that play never waits for: it answers from memory and saves in the background."""
+"""A write-behind cache over SQLite, so that play never waits for the disk."""
 
 import atexit
 import sqlite3
@@ -21,7 +21,10 @@ _FAILURES_BEFORE_BUSY_NOTICE = 3
 
 
 class Database:
-    """Every statement must be safe to run twice, and right whatever another copy has saved."""
+    """An in-memory copy of the progress file, which a background thread saves.
+
+    Every statement must be idempotent, and right whatever another process has saved.
+    """
 
     def __init__(self, path: Path) -> None:
         self.notices = Notices()

@@ -1,4 +1,4 @@
-"""Keep two running copies from changing one file at once, and keep damaged files."""
+"""A lock between processes on the saves' folder, and the renaming of damaged files under it."""
 
 import sqlite3
 from collections.abc import Iterator

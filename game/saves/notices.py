@@ -1,10 +1,10 @@
-"""What the player should be told about the saved files."""
+"""Messages to the player about the saved files."""
 
 from collections import deque
 
 
 class Notices:
-    """Sentences waiting to be shown. A trouble that goes on is told only once."""
+    """A queue of messages, each of which is shown only once."""
 
     def __init__(self) -> None:
         self._told: set[str] = set()

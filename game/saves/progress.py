@@ -49,6 +49,8 @@ class Summary:
 
 @dataclass(frozen=True)
 class Solution:
+    """A saved win of a turn-based level."""
+
     text: str
     moves: int
     pushes: int
@@ -56,6 +58,8 @@ class Solution:
 
 @dataclass(frozen=True)
 class ArcadeScore:
+    """A row of the high-score table."""
+
     name: str
     score: int
     difficulty: int
@@ -63,7 +67,7 @@ class ArcadeScore:
 
 
 class Progress:
-    """No method raises for the disk's sake or waits for it: troubles become notices."""
+    """The saved progress. No method waits for the disk or raises: failures become notices."""
 
     def __init__(self, path: Path | None = None) -> None:
         self._store = Database(path or home() / "progress.sqlite3")

@@ -1,4 +1,4 @@
-"""The progress file on disk: its tables, its version, and telling when it is damaged."""
+"""The SQLite progress file: its schema, its version and its integrity checks."""
 
 import sqlite3
 from collections.abc import Iterable, Iterator

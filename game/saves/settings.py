@@ -28,7 +28,7 @@ _Pixels = Annotated[int, msgspec.Meta(ge=1, le=32768)]
 
 @dataclass(frozen=True)
 class Settings:
-    """Each field is a key of the file."""
+    """The settings' values. Each field is a key of the file."""
 
     mods: tuple[str, ...] = ()
     sheet: str = ""  # Empty for the default sheet.
@@ -49,7 +49,7 @@ _TYPES = get_type_hints(Settings, include_extras=True)
 
 
 class SettingsStore:
-    """Saves only what changed, into the file as it is now, so other writers' changes stay."""
+    """The settings file. A save patches only what changed, so other writers' changes stay."""
 
     def __init__(self, path: Path | None = None) -> None:
         self._path = path or home() / "settings.toml"

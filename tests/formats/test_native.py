@@ -130,7 +130,7 @@ def test_a_long_map_in_double_quotes_is_read_as_written():
     ],
     ids=lambda value: value[:30],
 )
-def test_a_fault_of_the_file_names_its_line(text, message):
+def test_an_error_of_the_file_names_its_line(text, message):
     with pytest.raises(LevelError, match=message):
         read_pack(text, "f")
 

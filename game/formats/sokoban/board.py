@@ -1,4 +1,4 @@
-"""One Sokoban board, as the text and the XML format both write it."""
+"""A reader for one Sokoban board, as both the text and the XML format write it."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Sokoban collections as text: find the boards among the notes."""
+"""A reader for Sokoban collections as text, which finds the boards among the notes."""
 
 import re
 from dataclasses import dataclass
@@ -17,6 +17,8 @@ _MOST_UNKNOWN = 3  # With more symbols outside the legend than this, a line is p
 
 
 class _LineType(Enum):
+    """How much a line looks like a row of a board."""
+
     WALLED = auto()  # Rows that have a wall.
     LOOSE = auto()  # Only floor or pieces: a row if it touches a board.
     FLAWED = auto()  # Like a row, but with symbols outside the legend.
@@ -54,6 +56,8 @@ def read(text: str, name: str, extra: Legend) -> Pack:
 
 
 class _BoardFinder:
+    """Finds the lines that each board of a text spans."""
+
     def __init__(self, lines: list[str], boards: BoardReader) -> None:
         self._lines = lines
         self._walls = boards.symbols_of("wall")

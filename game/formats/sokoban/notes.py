@@ -31,6 +31,8 @@ _WORD = re.compile(r"[^\W_]")
 
 
 class _LineType(Enum):
+    """What a line between two boards holds."""
+
     BLANK = auto()
     TEXT = auto()
     PROPERTY = auto()
@@ -40,6 +42,8 @@ class _LineType(Enum):
 
 @dataclass
 class _Line:
+    """A classified line between two boards."""
+
     type: _LineType
     text: str = ""
     key: str = ""  # Of a property, in lower case; `text` is then the whole line.

@@ -1,4 +1,4 @@
-"""Sokoban collections in XML."""
+"""A reader for Sokoban collections in XML (`.slc`)."""
 
 import html
 import re
@@ -49,6 +49,8 @@ def _escaped(entity: re.Match[str]) -> str:
 
 @dataclass
 class _Level:
+    """The `<Level>` element being read."""
+
     title: str
     author: str
     line: int
@@ -57,7 +59,7 @@ class _Level:
 
 
 class _Collection:
-    """Takes the parser's events, so that no tree is built and each row has its line."""
+    """The XML parser's target. It builds no tree, and notes the line of each row."""
 
     def __init__(self, boards: BoardReader) -> None:
         self.parser = XMLParser(target=self, encoding="utf-8", forbid_dtd=True)

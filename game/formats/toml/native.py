@@ -1,4 +1,4 @@
-"""Our own TOML: level packs, mods and recordings."""
+"""A reader for our own TOML: level packs, mods and recordings."""
 
 import re
 from dataclasses import replace
@@ -85,7 +85,7 @@ def read(text: str, name: str, extra: Legend) -> Pack:
 
 
 class _Section:
-    """A table whose values are taken by type, and refused with their line."""
+    """Typed access to a TOML table. A value of the wrong type raises with its line."""
 
     def __init__(self, values: Table, lines: KeyLines) -> None:
         self.values = values

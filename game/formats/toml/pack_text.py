@@ -1,4 +1,4 @@
-"""A native file as it was written, and that file again with other values in it."""
+"""Rewrite a native pack with changed, added or reordered levels, keeping its layout."""
 
 import re
 from collections import Counter

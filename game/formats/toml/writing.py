@@ -1,4 +1,4 @@
-"""TOML text: a pack laid out as a person would, and single keys and values."""
+"""A TOML writer for whole packs, and for single keys and values."""
 
 import re
 import tomllib
