@@ -1,6 +1,6 @@
 """Data only. A component is a frozen dataclass whose docstring is its entry in the manual.
 
-`requires` lists the components that it brings along.
+`requires` lists the components that it brings along, and `display` says how it shows.
 """
 
 from components.actors import Home, Player, Scared, Sliding, Steering, Stride, Velocity
@@ -89,3 +89,4 @@ __all__ = [
     "Velocity",
     "Waiting",
 ]
+ALL: tuple[type, ...] = tuple(globals()[name] for name in __all__)

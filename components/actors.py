@@ -5,12 +5,15 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
+from components.display import HIDDEN, Display, Layer
 from components.values import Deadline, Direction
 
 
 @dataclass(frozen=True, slots=True)
 class Stride:
     """A real-time step from cell `origin`, timed in thousandths of a tick."""
+
+    display: ClassVar = HIDDEN
 
     origin: int = -1
     start: int = 0
@@ -31,6 +34,8 @@ class Velocity:
 class Steering:
     """What real-time input remembers: the newest key, and since when it has leant on a block."""
 
+    display: ClassVar = HIDDEN
+
     running: bool = False
     carried: bool = False
     wish: Direction | None = None
@@ -44,11 +49,14 @@ class Player:
     """Obeys the controls, pushes blocks and eats."""
 
     requires: ClassVar = (Velocity, Steering)
+    display: ClassVar = Display(Layer.PLAYER)
 
 
 @dataclass(frozen=True, slots=True)
 class Home:
     """Where and how an actor starts, and the cell that its eyes return to."""
+
+    display: ClassVar = HIDDEN
 
     start: int = 0
     heading: Direction = "left"

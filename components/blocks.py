@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from components.display import Display, Layer
 from components.values import DIRECTIONS, Count, Direction
 
 
@@ -16,6 +17,7 @@ class Block:
     """Counts as a block: it covers goals, presses plates, fills pits and sweeps up pellets."""
 
     requires: ClassVar = (Solid,)
+    display: ClassVar = Display(Layer.BLOCK)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,7 @@ class Pullable:
     """Follows a player who steps straight away from it."""
 
     requires: ClassVar = (Block,)
+    display: ClassVar = Display(badge="badge_pull")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +55,11 @@ class Countdown:
 class Glides:
     """Once set moving, slides until something stops it."""
 
+    display: ClassVar = Display(badge="badge_glide")
+
 
 @dataclass(frozen=True, slots=True)
 class Crushes:
     """While it slides, it crushes any ghost in its way, scared or not."""
+
+    display: ClassVar = Display(badge="badge_crush")

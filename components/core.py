@@ -1,10 +1,11 @@
 """What every entity has."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
+from components.display import HIDDEN
 from components.values import Count
 
 
@@ -19,6 +20,8 @@ class Position:
 @dataclass(frozen=True, slots=True)
 class Kind:
     """The name of the kind that it was made from. Rules never depend on it."""
+
+    display: ClassVar = HIDDEN
 
     name: str = ""
 

@@ -1,14 +1,17 @@
 """What a cell does to those who come and go."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
+from components.display import Display, Layer
 from components.values import DIRECTIONS, Direction, KindName, Selector
 
 
 @dataclass(frozen=True, slots=True)
 class Goal:
     """To win, it must be covered by something that it `takes`."""
+
+    display: ClassVar = Display(Layer.GOAL)
 
     takes: Selector = ("Block",)
 
@@ -27,6 +30,8 @@ class Becomes:
     """Turns into `kind`, or vanishes if that is "floor", `when` it is moved, spent, or entered or
     left `by` something that matches (anything, if empty)."""
 
+    display: ClassVar = Display(badge="badge_becomes")
+
     kind: KindName = "floor"
     when: Literal["moved", "entered", "left", "spent"] = "moved"
     by: Selector = ()
@@ -35,6 +40,8 @@ class Becomes:
 @dataclass(frozen=True, slots=True)
 class Absorbs:
     """Vanishes together with the first thing to enter that it `takes`, even if it is solid."""
+
+    display: ClassVar = Display(badge="badge_absorbs")
 
     takes: Selector = ("Block",)
 

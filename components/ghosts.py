@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from components.actors import Velocity
+from components.display import HIDDEN, Display, Layer
 from components.values import Coordinate, Corner, Count, Deadline, Selector
 
 
@@ -14,6 +15,7 @@ class Ghost:
     """Roams the board and catches the player. With no target it turns at random."""
 
     requires: ClassVar = (Velocity,)
+    display: ClassVar = Display(Layer.GHOST)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,15 +98,21 @@ class Leaving:
 class Waiting:
     """A ghost that has not been let out of the house yet."""
 
+    display: ClassVar = HIDDEN
+
 
 @dataclass(frozen=True, slots=True)
 class Reversing:
     """A ghost that must turn round at its next step."""
 
+    display: ClassVar = HIDDEN
+
 
 @dataclass(frozen=True, slots=True)
 class Errand:
     """A ghost that follows a searched `path`, as move letters, to `cell`."""
+
+    display: ClassVar = HIDDEN
 
     cell: int = 0
     path: str = ""

@@ -46,9 +46,10 @@ class Game:
         """Advance real time, which stops at a win or loss. A second is 60 ticks."""
         self._need_real_time("tick")
         tick = self._session.tick
-        for _ in range(_count(ticks)):
-            if not tick():
-                break
+        with self._session.world.context:
+            for _ in range(_count(ticks)):
+                if not tick():
+                    break
 
     def undo(self, ticks: int = 1) -> None:
         """Go back, as far as the start. Switches and the held direction go back too."""

@@ -1,7 +1,9 @@
 """Errors that are shown to the user as a message, never as a traceback."""
 
-from collections.abc import Iterable
+import traceback
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from typing import NoReturn
 
 
 class InputError(ValueError):
@@ -22,3 +24,17 @@ def unknown(what: str, name: str, valid: Iterable[str]) -> str:
     nearest = get_close_matches(name[:80].lower(), by_lower_case, n=1, cutoff=0)
     advice = f"; the nearest is {by_lower_case[nearest[0]]!r}" if nearest else ""
     return f"unknown {what} {name[:80]!r}{advice}"
+
+
+def raise_blamed(
+    error: BaseException, mod_files: Mapping[str, str], otherwise: str = ""
+) -> NoReturn:
+    """Raise the error again: as a `ModError` with its place, if it passed through a mod's code."""
+    if isinstance(error, Exception | SystemExit) and not isinstance(error, ModError):
+        culprit = otherwise
+        for frame in traceback.extract_tb(error.__traceback__):
+            if frame.filename in mod_files:
+                culprit = f"{frame.filename}:{frame.lineno}: mod {mod_files[frame.filename]!r}"
+        if culprit:
+            raise ModError(f"{culprit} raised {type(error).__name__}: {error}") from error
+    raise error

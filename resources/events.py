@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Event(NamedTuple):
+    """Something that happened, with whatever of an entity, a cell and a number it concerns."""
+
     name: str
     entity: int | None = None
     cell: int | None = None

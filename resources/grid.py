@@ -27,6 +27,15 @@ class Grid:
     def contains(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height
 
+    def occupy(self, entity: int, cell: int) -> None:
+        here = self.occupants[cell]
+        self.occupants[cell] = tuple(sorted((*here, entity))) if here else (entity,)
+
+    def vacate(self, entity: int, cell: int) -> None:
+        here = self.occupants[cell]
+        place = here.index(entity)
+        self.occupants[cell] = here[:place] + here[place + 1 :]
+
     def neighbours(self, cell: int) -> list[int]:
         return [side for way in DIRECTIONS if (side := self.next[way][cell]) != OFF_BOARD]
 

@@ -18,6 +18,8 @@ Natural = Annotated[int, Meta(ge=0)]
 
 @dataclass(frozen=True)
 class Rules:
+    """A level's settings. docs/levels.md says what each does."""
+
     pace: Pace
     win: tuple[Condition, ...]
     lives: Annotated[int, Meta(ge=1, le=999)]

@@ -18,7 +18,7 @@ class Tally:
 
 
 @dataclass(frozen=True, slots=True)
-class Clock:
+class Freeze:
     """Play is frozen up to tick `thaw`. Timers run `lag` ticks behind, for all freezes so far."""
 
     thaw: int = 0
@@ -88,4 +88,4 @@ class Finish:
     needs_push: bool = False
 
 
-RESOURCES = (Tally, Clock, Switches, Ids, Fright, Wave, Release, FrenzyPause, PelletCount, Finish)
+RESOURCES = (Tally, Freeze, Switches, Ids, Fright, Wave, Release, FrenzyPause, PelletCount, Finish)

@@ -1,107 +1,109 @@
-"""Entities in an esper context of their own, with indexes by component and by cell.
+"""Queries on a game's entities. esper holds the only copy of every component.
 
-esper rebuilds every cached query after any component comes or goes, and returns them in no fixed
-order. The indexes keep a tick's cost down to what moves, and the sorting keeps it deterministic.
+Three indexes keep a tick's cost down to what moves: who is in each cell, how many have each
+component, and each query's result. esper would rebuild all its queries whenever any component
+comes or goes, and in no fixed order; these are sorted, and last until one of their own does.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from itertools import count
-from typing import Any, TypeVar
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain
+from operator import itemgetter
+from typing import Any, TypeVar, overload
 
 import esper
 
 from components import Position
 from resources.catalogue import Catalogue
+from resources.context import Context
 from resources.errors import unknown
 from resources.grid import Grid
 
+A = TypeVar("A")
+B = TypeVar("B")
 C = TypeVar("C")
-_context_numbers = count(1)
+D = TypeVar("D")
+Rows = Sequence[tuple[int, A]]
+Query = tuple[type, tuple[type, ...]]
 overwrite = object.__setattr__  # Components are frozen to everyone but the world.
 
 
-class _Tables(dict[type, dict[Any, Any]]):
-    """Finds a table by class name too, since a mod's component can replace a built-in one."""
+class _Registered(dict[type, type[Any]]):
+    """Maps a class to the registered one of its name, since a mod can replace a component."""
 
-    def __missing__(self, component: type) -> dict[Any, Any]:
-        by_name = {known.__name__: table for known, table in self.items()}
-        if component.__name__ not in by_name:
-            raise LookupError(unknown("component", component.__name__, by_name))
-        return self.setdefault(component, by_name[component.__name__])
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._by_name = catalogue.components
+
+    def __missing__(self, component: type) -> type:
+        if component.__name__ not in self._by_name:
+            raise LookupError(unknown("component", component.__name__, self._by_name))
+        return self.setdefault(component, self._by_name[component.__name__])
+
+
+class _Canary:
+    """No entity has this. esper's cached query for it is replaced whenever anything changes."""
 
 
 class Store:
-    """The reading half of the `World`."""
+    """The reading half of the `World`. Many reads are quicker inside `with store.context:`."""
 
     def __init__(self, catalogue: Catalogue, grid: Grid) -> None:
         self.catalogue = catalogue
         self.grid = grid
-        self.context = f"chompoban-{next(_context_numbers)}"
+        self.context = Context()
         self.cells: dict[int, int] = {}  # Every living entity's cell.
-        self.wakers: set[str] = set()  # Components whose first or last instance wakes a system.
-        self.on_wake: Callable[[], None] = lambda: None
-        self._tables = _Tables({component: {} for component in catalogue.components.values()})
-        self._sorted: dict[type, list[tuple[int, Any]]] = {}
-        self._positions = self._tables[Position]
+        # Called when a component gains its first entity or loses its last, or with None for any.
+        self.on_presence: Callable[[type | None], None] | None = None
+        self._name = self.context.name
+        self._registered = _Registered(catalogue)
+        self._counts: Counter[type] = Counter()
+        self._queries: dict[Query, list[Any]] = {}
+        self._queries_on: dict[type, set[Query]] = {}
+        self._canary: object = None
         self._highest_id = 0
-        self._released = False
 
-    def enter(self) -> str:
-        """Make this esper's current world. Pass the result to `leave`."""
-        previous = esper.current_world
-        if previous != self.context and not self._released:
-            esper.switch_world(self.context)
-        return previous
+    @overload
+    def each(self, component: type[A]) -> Rows[A]: ...
+    @overload
+    def each(self, a: type[A], b: type[B], /) -> Rows[tuple[A, B]]: ...
+    @overload
+    def each(self, a: type[A], b: type[B], c: type[C], /) -> Rows[tuple[A, B, C]]: ...
+    @overload
+    def each(
+        self, a: type[A], b: type[B], c: type[C], d: type[D], /
+    ) -> Rows[tuple[A, B, C, D]]: ...
+    def each(self, component: type, *others: type) -> Rows[Any]:
+        """As `esper.get_component`, or `get_components` for several, but in order of id."""
+        self._follow_esper()
+        found = self._queries.get((component, others))
+        return self._query(component, others) if found is None else found
 
-    def leave(self, previous: str) -> None:
-        if previous != self.context:
-            esper.switch_world(previous)
-
-    def release(self) -> None:
-        """Delete the esper context. From then on the world can only be read, from its indexes."""
-        self._released = True
-        # The program may have made the context current, or deleted it.
-        if self.context != esper.current_world and self.context in esper.list_worlds():
-            esper.delete_world(self.context)
-
-    def table(self, component: type[C]) -> Mapping[int, C]:
-        """A live view of who has this component. Undo changes its order: loop with `each`."""
-        return self._tables[component]
-
-    def each(self, component: type[C]) -> Sequence[tuple[int, C]]:
-        """Every entity that has this component, with the component, in order of id."""
-        try:
-            return self._sorted[component]
-        except KeyError:
-            pass
-        if self._released:
-            return sorted(self._tables[component].items())
-        registered = self.catalogue.components[component.__name__]
-        if registered not in self._sorted:
-            previous = self.enter()
-            self._sorted[registered] = sorted(esper.get_component(registered))
-            self.leave(previous)
-        return self._sorted[registered]
+    def table(self, component: type[C]) -> "_Table[C]":
+        """Deprecated: use `each`, `count`, `get` and `has`."""
+        return _Table(self, component)
 
     def count(self, component: type) -> int:
         """How many entities have this component."""
-        return len(self._tables[component])
+        self._follow_esper()
+        return self._counts.get(self._registered[component], 0)
 
     def get(self, entity: int, component: type[C]) -> C | None:
-        return self._tables[component].get(entity)
+        """The entity's component, or None. It is live: it shows later changes."""
+        if esper.current_world != self._name:
+            with self.context:
+                return self.get(entity, component)
+        return esper.try_component(entity, self._registered[component])
 
     def has(self, entity: int, component: type) -> bool:
-        return entity in self._tables[component]
+        if esper.current_world != self._name:
+            with self.context:
+                return self.has(entity, component)
+        return esper.try_component(entity, self._registered[component]) is not None
 
     def components_of(self, entity: int) -> list[Any]:
         """All of an entity's components, by name. A destroyed entity has none."""
-        if self._released:
-            tables = map(self._tables.__getitem__, self.catalogue.components.values())
-            found = tuple(table[entity] for table in tables if entity in table)
-        else:
-            previous = self.enter()
+        with self.context:
             found = esper.components_for_entity(entity) if esper.entity_exists(entity) else ()
-            self.leave(previous)
         return sorted(found, key=lambda component: type(component).__name__)
 
     def cell_of(self, entity: int) -> int:
@@ -109,66 +111,98 @@ class Store:
 
     def at(self, cell: int, component: type = Position) -> list[int]:
         """The entities in a cell that have this component, in order of id."""
-        table = self._tables[component]
-        return [entity for entity in self.grid.occupants[cell] if entity in table]
+        here = self.grid.occupants[cell]
+        if not here or component is Position:
+            return [*here]
+        return [entity for entity in here if self.has(entity, component)]
 
     def beside(self, cell: int, component: type = Position) -> list[int]:
         """The entities in the four cells next to this one that have this component."""
         return [near for side in self.grid.neighbours(cell) for near in self.at(side, component)]
 
-    def _enter_to_write(self) -> str:
-        if self._released:
-            raise RuntimeError("this world's game has been dropped")
-        return self.enter()
+    def _query(self, component: type, others: tuple[type, ...]) -> list[Any]:
+        wanted = [self._registered[each] for each in (component, *others)]
+        query: Any = esper.get_components if others else esper.get_component
+        with self.context:
+            found = self._queries[component, others] = sorted(query(*wanted), key=itemgetter(0))
+        for each in wanted:
+            self._queries_on.setdefault(each, set()).add((component, others))
+        return found
+
+    def _follow_esper(self) -> None:
+        """Rebuild the indexes if somebody has changed esper's world directly."""
+        if esper.current_world == self._name and esper.get_component(_Canary) is not self._canary:
+            self._reindex()
+
+    def _reindex(self) -> None:
+        self._canary = esper.get_component(_Canary)
+        self._queries.clear()
+        entities = list(esper.get_entities())
+        parts: Iterator[object] = chain.from_iterable(map(esper.components_for_entity, entities))
+        self._counts = Counter(map(type, parts))
+        for entity in list(self.cells):
+            self.grid.vacate(entity, self.cells.pop(entity))
+        for entity in entities:
+            if position := self.get(entity, Position):
+                self._locate(entity, position)
+        if self.on_presence:
+            self.on_presence(None)
 
     def _attach(self, entity: int, component: Any) -> None:
-        kind = type(component)
-        previous = self._enter_to_write()
-        while self._highest_id < entity:
-            self._highest_id = esper.create_entity()
-        esper.add_component(entity, component)
-        self.leave(previous)
-        table = self._tables[kind]
-        table[entity] = component
-        if table is self._positions:
-            self._occupy(entity, self.grid.cell(component.x, component.y))
-        self._membership_changed(kind, len(table) == 1)
+        with self.context:
+            self._follow_esper()
+            while self._highest_id < entity:
+                self._highest_id = esper.create_entity()
+            if not esper.has_component(entity, type(component)):
+                esper.add_component(entity, component)
+                self._index(entity, component, 1)
 
-    def _detach(self, entity: int, kind: type) -> None:
+    def _detach(self, entity: int, component: type) -> None:
         # A destroyed entity stays in esper with no components, as a deleted id cannot come back.
-        previous = self._enter_to_write()
-        esper.remove_component(entity, kind)
-        self.leave(previous)
-        table = self._tables[kind]
-        del table[entity]
-        if table is self._positions:
-            self._vacate(entity, self.cells.pop(entity))
-        self._membership_changed(kind, not table)
+        with self.context:
+            self._follow_esper()
+            if esper.has_component(entity, component):
+                self._index(entity, esper.remove_component(entity, component), -1)
 
-    def _membership_changed(self, kind: type, first_or_last: bool) -> None:
-        self._sorted.pop(kind, None)
-        if first_or_last and kind.__name__ in self.wakers:
-            self.on_wake()
+    def _index(self, entity: int, component: Any, change: int) -> None:
+        self._canary = esper.get_component(_Canary)
+        kind = type(component)
+        for query in self._queries_on.pop(kind, ()):
+            self._queries.pop(query, None)
+        if kind is self._registered[Position]:
+            if change > 0:
+                self._locate(entity, component)
+            else:
+                self.grid.vacate(entity, self.cells.pop(entity))
+        before = self._counts[kind]
+        self._counts[kind] += change
+        if self.on_presence and 0 in (before, before + change):
+            self.on_presence(kind)
+
+    def _locate(self, entity: int, position: Position) -> None:
+        cell = self.cells[entity] = self.grid.cell(position.x, position.y)
+        self.grid.occupy(entity, cell)
 
     def _relocate(self, entity: int, cell: int) -> None:
-        self._vacate(entity, self.cells[entity])
-        self._occupy(entity, cell)
-        position = self._positions[entity]
-        y, x = divmod(cell, self.grid.width)
-        overwrite(position, "x", x)
-        overwrite(position, "y", y)
-
-    def _occupy(self, entity: int, cell: int) -> None:
-        occupants = self.grid.occupants
-        here = occupants[cell]
-        occupants[cell] = tuple(sorted((*here, entity))) if here else (entity,)
+        grid, position = self.grid, self.get(entity, Position)
+        grid.vacate(entity, self.cells[entity])
+        grid.occupy(entity, cell)
         self.cells[entity] = cell
+        overwrite(position, "x", cell % grid.width)
+        overwrite(position, "y", cell // grid.width)
 
-    def _vacate(self, entity: int, cell: int) -> None:
-        occupants = self.grid.occupants
-        here = occupants[cell]
-        if len(here) == 1:
-            occupants[cell] = ()
-        else:
-            place = here.index(entity)
-            occupants[cell] = here[:place] + here[place + 1 :]
+
+class _Table(Mapping[int, C]):
+    def __init__(self, store: Store, component: type[C]) -> None:
+        self._store, self._component = store, component
+
+    def __getitem__(self, entity: int) -> C:
+        if (found := self._store.get(entity, self._component)) is None:
+            raise KeyError(entity)
+        return found
+
+    def __iter__(self) -> Iterator[int]:
+        return (entity for entity, _ in self._store.each(self._component))
+
+    def __len__(self) -> int:
+        return self._store.count(self._component)

@@ -1,6 +1,7 @@
 """One game's whole state, and the only way to change it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from operator import index
 from typing import Any, TypeVar
 from zlib import crc32
@@ -15,17 +16,26 @@ from resources.errors import unknown
 from resources.events import Event, Refusal
 from resources.garbage import without_collections
 from resources.grid import Grid
-from resources.journal import CELL, WIDTH, Journal
+from resources.journal import CELL, Journal
 from resources.rules import SUBTICKS, Rules
-from resources.state import RESOURCES, Clock, Ids, Switches, Tally
+from resources.state import RESOURCES, Freeze, Ids, Switches, Tally
 from resources.store import Store, overwrite
 
 C = TypeVar("C")
 _MASK = (1 << 64) - 1
 
 
+@dataclass
+class Readers:
+    """The systems that have read what the solver would rather leave out of a position."""
+
+    clock: set[str] = field(default_factory=set)  # `tick`, `now` or `time`.
+    random: set[str] = field(default_factory=set)
+    tally: set[str] = field(default_factory=set)  # It is live, so one look counts for good.
+
+
 class World(Store):
-    """Every change is made in place and journalled with the name of the system that made it."""
+    """Entities, resources and the clock. Each change is made in place, and journalled."""
 
     def __init__(self, catalogue: Catalogue, grid: Grid, rules: Rules, seed: int) -> None:
         super().__init__(catalogue, grid)
@@ -34,16 +44,13 @@ class World(Store):
         self.turns = rules.pace == "turns"
         self.difficulty = difficulty_of(rules)
         self.timing = timing_of(rules)
-        self._tables.update({resource: {None: resource()} for resource in RESOURCES})
-        self.tally = self.resource(Tally)
-        self.clock = self.resource(Clock)
-        self.journal: Journal = []
-        self.author = "setup"
+        self.author = ""  # The system that is running, if any.
+        self.readers = Readers()
         self.listeners: Mapping[str, Sequence[tuple[str, Callable[[Event], None]]]] = {}
-
-        self.tick = 0
-        self.now = 0  # The tick that timers see: it stands still while play is frozen.
-        self.time = 0  # The end of this tick on the timers' clock, in thousandths of a tick.
+        self._journal = Journal()
+        self._resources: dict[type, Any] = {resource: resource() for resource in RESOURCES}
+        self._freeze = self.resource(Freeze)
+        self._tick = self._now = 0
 
         # One tick's input and output. None of it is history.
         self.held: Direction | None = None
@@ -52,70 +59,101 @@ class World(Store):
         self.refusal: Refusal | None = None
         self.halted = False  # The rest of this tick is skipped.
 
-    @without_collections()
-    def populate(self, placements: Iterable[tuple[int, Template]]) -> None:
-        """Create a level's first entities. Set-up is not history, so it takes a short cut."""
-        tables, xy = self._tables, self.grid.xy
-        position, kind = (self.catalogue.components[name] for name in ("Position", "Kind"))
-        previous = self.enter()
-        for cell, template in placements:
-            parts = [part(**values) for part, values in template.components.items()]
-            parts += (position(*xy(cell)), kind(template.name))
-            entity = self._highest_id = esper.create_entity(*parts)
-            for part in parts:
-                tables[type(part)][entity] = part
-            self._occupy(entity, cell)
-        self.leave(previous)
-        overwrite(self.resource(Ids), "next", self._highest_id + 1)
+    # Reading. The queries are in `Store`.
+
+    @property
+    def tick(self) -> int:
+        self.readers.clock.add(self.author)
+        return self._tick
+
+    @property
+    def now(self) -> int:
+        """The tick that timers see: it stands still while play is frozen."""
+        self.readers.clock.add(self.author)
+        return self._now
+
+    @property
+    def time(self) -> int:
+        """`now` in thousandths of a tick, by which steps are timed."""
+        self.readers.clock.add(self.author)
+        return self._now * SUBTICKS
+
+    @property
+    def journal(self) -> Journal:
+        self.readers.tally.add(self.author)  # It holds the count of moves.
+        return self._journal
+
+    @property
+    def tally(self) -> Tally:
+        return self.resource(Tally)
 
     def resource(self, resource: type[C]) -> C:
-        found: C = self._tables[resource][None]
+        if resource is Tally:
+            self.readers.tally.add(self.author)
+        found: C = self._resources[resource]
         return found
 
     def is_on(self, system: str) -> bool:
-        return system not in self.resource(Switches).off
+        return system not in self._resources[Switches].off
 
     def random(self, entity: int, purpose: str, below: int) -> int:
         """A number from 0 and under `below`, fixed by the seed, tick, entity and purpose."""
-        bits = self.seed * 0x9E3779B97F4A7C15 + self.tick * 0xD1B54A32D192ED03
+        self.readers.random.add(self.author)
+        bits = self.seed * 0x9E3779B97F4A7C15 + self._tick * 0xD1B54A32D192ED03
         bits = (bits + entity * 0x8CB92BA72F3D8DD7 + crc32(purpose.encode())) & _MASK
         bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _MASK
         bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _MASK
         return (bits ^ bits >> 31) % below
 
-    def write(self, entity: int | None, component: object, field: str, value: object) -> None:
-        """Change one field of a component in hand, or of a resource if `entity` is None."""
-        before = getattr(component, field)
-        if before != value:
-            self.journal += (self.author, entity, type(component), field, before, value)
-            overwrite(component, field, value)
+    def template(self, kind: str) -> Template:
+        if kind not in self.catalogue.kinds:
+            raise LookupError(unknown("kind", kind, self.catalogue.kinds))
+        return self.catalogue.kinds[kind]
+
+    def kind_of(self, entity: int) -> Template:
+        return self.template(self._require(entity, Kind).name)
+
+    def track_changes(self) -> Callable[[], set[int]]:
+        """A function that gives the entities changed since its last call. It lasts one tick."""
+        place = len(self._journal)
+
+        def changed() -> set[int]:
+            nonlocal place
+            since, place = place, len(self._journal)
+            return self._journal.entities(since)
+
+        return changed
+
+    # Writing.
 
     def set(self, entity: int | None, component: type, /, **values: Any) -> None:
         """Change fields of an entity's component, or of a resource if `entity` is None."""
-        table = self._tables[component]
-        found = table[entity]
-        if table is self._positions and entity is not None:
+        found = self._resources[component] if entity is None else self._require(entity, component)
+        kind = type(found)
+        if entity is not None and kind is self._registered[Position]:
             x, y = values.get("x", found.x), values.get("y", found.y)
             if not self.grid.contains(x, y):
                 raise ValueError(f"({x}, {y}) is off the board")
             self.place(entity, self.grid.cell(x, y))
             return
-        for field, value in values.items():
-            self.write(entity, found, field, value)
-        if component is Switches:
-            self.on_wake()
+        for name, value in values.items():
+            if (before := getattr(found, name)) != value:
+                self._journal.record(self.author, entity, kind, name, before, value)
+                overwrite(found, name, value)
+        if kind is Switches and self.on_presence:
+            self.on_presence(None)
 
     def place(self, entity: int, cell: int) -> None:
         """Put an entity in a cell, asking no rule."""
         before = self.cells[entity]
         if before != cell:
-            self.journal += (self.author, entity, Position, CELL, before, cell)
+            self._journal.record(self.author, entity, Position, CELL, before, cell)
             self._relocate(entity, cell)
 
     def add(self, entity: int, component: object) -> None:
         """Give an entity a copy of this component, and those that it requires."""
         kind = type(component)
-        if entity in self._tables[kind]:
+        if self.has(entity, kind):
             self.set(entity, kind, **values_of(component))
         elif entity in self.cells:
             self._create(entity, kind, values_of(component))
@@ -125,9 +163,8 @@ class World(Store):
 
     def remove(self, entity: int, component: type) -> None:
         """Take a component away, if the entity has it."""
-        found = self._tables[component].get(entity)
-        if found is not None:
-            self.journal += (self.author, entity, type(found), None, values_of(found), None)
+        if (found := self.get(entity, component)) is not None:
+            self._journal.record(self.author, entity, type(found), None, values_of(found), None)
             self._detach(entity, type(found))
 
     def spawn(self, kind: str, cell: int) -> int:
@@ -150,10 +187,11 @@ class World(Store):
 
     def award(self, points: int) -> None:
         """Add to the score. Under arcade rules that can bring an extra life."""
-        tally, before = self.tally, self.tally.score
-        self.write(None, tally, "score", before + index(points))
+        tally = self._resources[Tally]
+        before = tally.score
+        self.set(None, Tally, score=before + index(points))
         if self.difficulty is not None and before < EXTRA_LIFE_AT <= tally.score:
-            self.write(None, tally, "lives", tally.lives + 1)
+            self.set(None, Tally, lives=tally.lives + 1)
             self.emit("extra_life")
 
     def emit(
@@ -168,45 +206,56 @@ class World(Store):
             hear(event)
         self.author = speaker
 
-    def template(self, kind: str) -> Template:
-        if kind not in self.catalogue.kinds:
-            raise LookupError(unknown("kind", kind, self.catalogue.kinds))
-        return self.catalogue.kinds[kind]
+    # For the engine alone. None of this is journalled.
 
-    def kind_of(self, entity: int) -> Template:
-        return self.template(self._tables[Kind][entity].name)
+    @without_collections()
+    def populate(self, placements: Iterable[tuple[int, Template]]) -> None:
+        """Create a level's first entities."""
+        position, kind, xy = self._registered[Position], self._registered[Kind], self.grid.xy
+        with self.context:
+            for cell, template in placements:
+                parts = [part(**values) for part, values in template.components.items()]
+                parts += (position(*xy(cell)), kind(template.name))
+                self._highest_id = esper.create_entity(*parts)
+            self._reindex()
+        overwrite(self.resource(Ids), "next", self._highest_id + 1)
 
     def set_tick(self, tick: int) -> None:
-        clock = self.clock
-        self.tick = tick
-        self.now = now = (tick if tick > clock.thaw else clock.thaw) - clock.lag
-        self.time = now * SUBTICKS
+        freeze = self._freeze
+        self._tick = tick
+        self._now = (tick if tick > freeze.thaw else freeze.thaw) - freeze.lag
 
-    def unapply(self, journal: Journal) -> None:
-        """Take these changes back, the last first. Neither this nor `apply` is journalled."""
-        for start in range(len(journal) - WIDTH, -1, -WIDTH):
-            self._restore(*journal[start + 1 : start + 5])
+    def undo(self, changes: Journal) -> None:
+        with self.context:
+            for _, entity, component, name, before, _ in reversed(changes):
+                self.restore(entity, component, name, before)
 
-    def apply(self, journal: Journal) -> None:
-        for start in range(0, len(journal), WIDTH):
-            _, entity, component, field, _, after = journal[start : start + WIDTH]
-            self._restore(entity, component, field, after)
+    def redo(self, changes: Journal) -> None:
+        with self.context:
+            for _, entity, component, name, _, after in changes:
+                self.restore(entity, component, name, after)
 
-    def _restore(self, entity: Any, component: type, field: str | None, value: Any) -> None:
-        if field is None:
-            if value is None:
-                self._detach(entity, component)
-            else:
-                self._attach(entity, component(**value))
+    def restore(self, entity: Any, component: type, name: str | None, value: Any) -> None:
+        """Put back one value, in the form that a `Change` holds it."""
+        if entity is None:
+            overwrite(self._resources[component], name or "", value)
+            if component is Switches and self.on_presence:
+                self.on_presence(None)
+        elif name is None and value is None:
+            self._detach(entity, component)
+        elif name is None:
+            self._attach(entity, component(**value))
         elif component is Position:
             self._relocate(entity, value)
-        else:
-            overwrite(self._tables[component][entity], field, value)
-            if component is Switches:
-                self.on_wake()
+        elif (found := self.get(entity, component)) is not None:
+            overwrite(found, name, value)
+
+    def _require(self, entity: int, component: type[C]) -> C:
+        if (found := self.get(entity, component)) is None:
+            raise KeyError(f"entity {entity} has no {component.__name__}")
+        return found
 
     def _create(self, entity: int, component: type, values: Mapping[str, Any]) -> None:
-        registered = self.catalogue.components[component.__name__]
-        created = registered(**values)
-        self.journal += (self.author, entity, registered, None, None, values_of(created))
+        created = self._registered[component](**values)
+        self._journal.record(self.author, entity, type(created), None, None, values_of(created))
         self._attach(entity, created)

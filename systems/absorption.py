@@ -39,19 +39,15 @@ class AbsorptionSystem(System):
 
     def _absorber(self, plan: Plan, step: Step) -> int | None:
         world = self.world
-        absorbers = world.table(Absorbs)
-        for other in world.grid.occupants[step.target]:
-            if (
-                other in absorbers
-                and other not in plan.movers
-                and mover_matches(world, step, absorbers[other].takes)
-            ):
+        for other in world.at(step.target):
+            absorbs = world.get(other, Absorbs)
+            if absorbs and other not in plan.movers and mover_matches(world, step, absorbs.takes):
                 return other
         return None
 
     def _absorb(self, absorber: int, entity: int) -> None:
         world = self.world
-        cell = world.cells[absorber]
+        cell = world.cell_of(absorber)
         world.destroy(entity)
         world.destroy(absorber)
         world.emit("absorbed", entity, cell)

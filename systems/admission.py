@@ -1,6 +1,6 @@
 """Cells that are choosy about who comes in."""
 
-from components import Admits, Kind
+from components import Admits
 from systems.engine.plan import Plan, Step, Veto
 from systems.engine.system import Stage, System
 from systems.helpers.selectors import mover_matches
@@ -14,28 +14,21 @@ class AdmissionSystem(System):
     needs = (Admits,)
     reads = (Admits,)
 
-    def setup(self) -> None:
-        self.occupants = self.world.grid.occupants
-        self.keepers = self.world.table(Admits)
-
     def veto(self, plan: Plan, step: Step) -> Veto | None:
-        for cell in (*step.via, step.target) if step.via else (step.target,):
-            for keeper in self.occupants[cell]:
-                if keeper in self.keepers and (veto := self._judge(plan, step, keeper)):
-                    return veto
+        world = self.world
+        for cell in (*step.via, step.target):
+            for floor in world.at(cell):
+                admits = world.get(floor, Admits)
+                if admits and floor not in plan.movers and (fault := self._fault(step, admits)):
+                    return Veto(f"the {world.kind_of(floor).name} {fault}", cell)
         return None
 
-    def _judge(self, plan: Plan, step: Step, keeper: int) -> Veto | None:
-        world, admits = self.world, self.keepers[keeper]
-        if keeper in plan.movers:
-            return None
-        kinds = world.table(Kind)
+    def _fault(self, step: Step, admits: Admits) -> str | None:
+        world = self.world
         if step.direction not in admits.directions:
-            fault = f"cannot be entered going {step.direction}"
-        elif mover_matches(world, step, admits.never) or (
+            return f"cannot be entered going {step.direction}"
+        if mover_matches(world, step, admits.never) or (
             admits.only and not mover_matches(world, step, admits.only)
         ):
-            fault = f"does not let the {kinds[step.entity].name} in"
-        else:
-            return None
-        return Veto(f"the {kinds[keeper].name} {fault}", world.cells[keeper])
+            return f"does not let the {world.kind_of(step.entity).name} in"
+        return None

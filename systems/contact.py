@@ -1,11 +1,11 @@
 """The player meets a ghost."""
 
-from components import Eyes, Ghost, Home, Player, Position, Scared, Stride, Velocity
+from components import Eyes, Ghost, Home, Player, Position, Scared, Steering, Stride, Velocity
 from resources.rules import SUBTICKS
-from resources.state import Fright, Tally
+from resources.state import Freeze, Fright, Tally
 from systems.engine.plan import Plan, Step
 from systems.engine.system import Stage, System
-from systems.helpers.lives import eat_ghost, lose_life, remember_starts
+from systems.helpers.lives import GHOST_STATE, eat_ghost, lose_life, remember_starts
 
 WHOLE_CELL = 1000
 REACH = 600  # Centres that are nearer than this touch.
@@ -18,10 +18,9 @@ class ContactSystem(System):
     stages = (Stage.JUDGE,)
     needs = (Ghost,)
     reads = (Player, Ghost, Scared, Stride, Home)
-    writes = (Eyes, Scared, Position, Velocity, Tally, Fright)
+    writes = (*GHOST_STATE, Position, Velocity, Stride, Steering, Home, Tally, Fright, Freeze)
 
     def setup(self) -> None:
-        self.strides = self.world.table(Stride)
         remember_starts(self.world)
 
     def react(self, plan: Plan) -> None:
@@ -35,23 +34,27 @@ class ContactSystem(System):
                     self._meet(player, world.at(step.target, Ghost))
 
     def process(self) -> None:
-        world, cells, strides = self.world, self.world.cells, self.strides
-        for player, _ in world.each(Player):
+        world = self.world
+        for player, (_, stride) in world.each(Player, Stride):
+            cell = world.cell_of(player)
             if world.turns:
-                self._meet(player, world.at(cells[player], Ghost))
+                self._meet(player, world.at(cell, Ghost))
                 continue
-            lane = (cells[player], strides[player].origin)
-            for ghost, _ in world.each(Ghost):
-                near = cells[ghost] in lane or strides[ghost].origin in lane
-                if near and self._touch(player, ghost):
+            lane = (cell, stride.origin)
+            for ghost, (_, other) in world.each(Ghost, Stride):
+                near = other.origin in lane or world.cell_of(ghost) in lane
+                if near and self._touch(player, stride, ghost, other):
                     self._meet(player, [ghost])
 
     def _on_pads(self, step: Step) -> list[int]:
         """Ghosts on, or coming off, a teleporter that the player enters but never stands on."""
         world = self.world
         standing = [ghost for cell in step.via for ghost in world.at(cell, Ghost)]
-        oncoming = world.at(step.origin, Ghost)
-        return standing + [ghost for ghost in oncoming if self.strides[ghost].origin in step.via]
+        return standing + [
+            ghost
+            for ghost in world.at(step.origin, Ghost)
+            if (stride := world.get(ghost, Stride)) and stride.origin in step.via
+        ]
 
     def _meet(self, player: int, ghosts: list[int]) -> None:
         world = self.world
@@ -63,19 +66,19 @@ class ContactSystem(System):
             else:
                 lose_life(world, self.pipeline, player)
 
-    def _touch(self, player: int, ghost: int) -> bool:
+    def _touch(self, player: int, stride: Stride, ghost: int, other: Stride) -> bool:
         """Positions run a cell ahead of the picture, so measure along the two steps."""
-        first, second = self._distances(player), self._distances(ghost)
+        first, second = self._distances(player, stride), self._distances(ghost, other)
         shared = first.keys() & second.keys()
         if len(shared) < 2:
             return any(first[cell] + second[cell] < REACH for cell in shared)
-        head_on = self.world.cells[player] != self.world.cells[ghost]
+        head_on = self.world.cell_of(player) != self.world.cell_of(ghost)
         return head_on or abs(first[min(shared)] - second[min(shared)]) < REACH
 
-    def _distances(self, actor: int) -> dict[int, int]:
+    def _distances(self, actor: int, stride: Stride) -> dict[int, int]:
         """How far the actor's centre is from each end of its step."""
-        world, stride = self.world, self.strides[actor]
+        world = self.world
         if stride.end <= max(world.time - SUBTICKS, stride.start):
-            return {world.cells[actor]: 0}
+            return {world.cell_of(actor): 0}
         to_go = WHOLE_CELL * max(0, stride.end - world.time) // (stride.end - stride.start)
-        return {stride.origin: WHOLE_CELL - to_go, world.cells[actor]: to_go}
+        return {stride.origin: WHOLE_CELL - to_go, world.cell_of(actor): to_go}

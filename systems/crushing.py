@@ -1,10 +1,10 @@
 """A block meets a ghost."""
 
 from components import Block, Crushes, Eyes, Ghost, Scared
-from resources.state import Fright, Tally
+from resources.state import Freeze, Fright, Tally
 from systems.engine.plan import Plan, Step
 from systems.engine.system import Stage, System
-from systems.helpers.lives import eat_ghost
+from systems.helpers.lives import GHOST_STATE, eat_ghost
 
 
 class CrushingSystem(System):
@@ -14,10 +14,10 @@ class CrushingSystem(System):
     stages = (Stage.PLAYER_MOVES,)
     needs = (Ghost, Block)
     reads = (Block, Crushes, Ghost, Scared)
-    writes = (Eyes, Tally, Fright)
+    writes = (*GHOST_STATE, Tally, Fright, Freeze)
 
     def awake(self) -> bool:
-        return all(self.world.table(needed) for needed in self.needs)
+        return all(map(self.world.count, self.needs))
 
     def expand(self, plan: Plan, step: Step) -> None:
         world = self.world

@@ -3,10 +3,10 @@
 from components import Frenzy, Waiting
 from resources.events import Event
 from resources.state import FrenzyPause, PelletCount
-from systems.helpers.arcade import ArcadeSystem
+from systems.engine.system import System
 
 
-class FrenzySystem(ArcadeSystem):
+class FrenzySystem(System):
     """Speeds the chaser up when few pellets are left."""
 
     name = "frenzy"
@@ -15,6 +15,9 @@ class FrenzySystem(ArcadeSystem):
     writes = (Frenzy, FrenzyPause)
     hears = ("pellet", "power_pellet", "respawn", "released")
 
+    def awake(self) -> bool:
+        return self.world.difficulty is not None and super().awake()
+
     def setup(self) -> None:
         if self.awake():
             self._update()
@@ -22,15 +25,15 @@ class FrenzySystem(ArcadeSystem):
     def hear(self, event: Event) -> None:
         world = self.world
         if event.name == "respawn" or world.resource(FrenzyPause).on:
-            world.set(None, FrenzyPause, on=bool(world.table(Waiting)))
+            world.set(None, FrenzyPause, on=world.count(Waiting) > 0)
         self._update()
 
     def _update(self) -> None:
         world = self.world
-        harvest = world.resource(PelletCount)
+        pellets = world.resource(PelletCount)
         stage = 0
-        if harvest.total and not world.resource(FrenzyPause).on:
-            left = harvest.total - harvest.eaten
-            stage = sum(left <= threshold for threshold, _ in self.difficulty.frenzy)
-        for ghost, frenzy in world.each(Frenzy):
-            world.write(ghost, frenzy, "stage", stage)
+        if world.difficulty and pellets.total and not world.resource(FrenzyPause).on:
+            left = pellets.total - pellets.eaten
+            stage = sum(left <= threshold for threshold, _ in world.difficulty.frenzy)
+        for ghost, _ in world.each(Frenzy):
+            world.set(ghost, Frenzy, stage=stage)

@@ -3,14 +3,8 @@
 from components import Eyes, Ghost, Reversing, Scared
 from resources.events import Event
 from resources.state import Fright
-from resources.world import World
 from systems.engine.system import System
-
-
-def order_reversal(world: World) -> None:
-    for ghost, _ in world.each(Ghost):
-        if not world.has(ghost, Eyes):
-            world.add(ghost, Reversing())
+from systems.helpers.lives import order_reversal
 
 
 class FrightSystem(System):
@@ -22,10 +16,6 @@ class FrightSystem(System):
     writes = (Scared, Reversing, Fright)
     hears = ("power_pellet",)
 
-    def setup(self) -> None:
-        self.fright = self.world.resource(Fright)
-        self.scared = self.world.table(Scared)
-
     def awake(self) -> bool:
         """In real time fright hurries the player, ghosts or no ghosts."""
         return not self.world.turns or super().awake()
@@ -36,7 +26,7 @@ class FrightSystem(System):
         if world.timing.fright == 0:
             return
         until = world.now + world.timing.fright
-        added = until - max(self.fright.until, world.now)
+        added = until - max(world.resource(Fright).until, world.now)
         world.set(None, Fright, until=until, eaten=0)
         for ghost, _ in world.each(Ghost):
             if not world.has(ghost, Eyes):
@@ -45,9 +35,8 @@ class FrightSystem(System):
 
     def process(self) -> None:
         world = self.world
-        if 0 < self.fright.until <= world.now:
+        if 0 < world.resource(Fright).until <= world.now:
             world.set(None, Fright, until=0, eaten=0)
-        if self.scared:
-            for ghost, scared in world.each(Scared):
-                if 0 < scared.until <= world.now:
-                    world.remove(ghost, Scared)
+        for ghost, scared in world.each(Scared):
+            if 0 < scared.until <= world.now:
+                world.remove(ghost, Scared)

@@ -23,12 +23,10 @@ class FruitSystem(System):
     def awake(self) -> bool:
         return self.world.difficulty is not None or super().awake()
 
-    def setup(self) -> None:
-        self.fruits = self.world.table(Fruit)
-
     def process(self) -> None:
-        if self.fruits:
-            self._take_away(due_by=self.world.now)
+        for entity, fruit in self.world.each(Fruit):
+            if 0 < fruit.until <= self.world.now:
+                self.world.destroy(entity)
 
     def hear(self, event: Event) -> None:
         world = self.world
@@ -43,19 +41,18 @@ class FruitSystem(System):
             world.emit("fruit_appeared", fruit, cell)
 
     def _is_due(self) -> bool:
-        harvest = self.world.resource(PelletCount)
-        size = min(harvest.total, FULL_MAZE)
-        return any(harvest.eaten == count * size // FULL_MAZE for count in APPEARS_AFTER)
+        pellets = self.world.resource(PelletCount)
+        size = min(pellets.total, FULL_MAZE)
+        return any(pellets.eaten == count * size // FULL_MAZE for count in APPEARS_AFTER)
 
     def _spot(self) -> int | None:
         world = self.world
         if spots := world.each(FruitSpot):
-            return world.cells[spots[0][0]]
-        starts = (home.start for actor, home in world.each(Home) if world.has(actor, Player))
-        return next(starts, None)
+            return world.cell_of(spots[0][0])
+        return next((home.start for _, (_, home) in world.each(Player, Home)), None)
 
-    def _take_away(self, due_by: int | None = None) -> None:
+    def _take_away(self) -> None:
         """Fruit that a map put there has no time limit, and stays."""
         for entity, fruit in self.world.each(Fruit):
-            if fruit.until and (due_by is None or fruit.until <= due_by):
+            if fruit.until:
                 self.world.destroy(entity)

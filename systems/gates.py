@@ -1,9 +1,9 @@
 """Plates and the gates that they work."""
 
-from components import Gate, Ghost, Plate, Player, Solid
+from components import Gate, Plate, Solid
 from systems.engine.plan import Plan
 from systems.engine.system import System
-from systems.helpers.selectors import holds
+from systems.helpers.selectors import BODY, holds
 
 
 class GateSystem(System):
@@ -31,15 +31,11 @@ class GateSystem(System):
         plates = world.each(Plate)
         shut = {plate.channel for entity, plate in plates if not holds(world, entity, plate.takes)}
         for entity, gate in world.each(Gate):
-            cell = world.cells[entity]
+            cell = world.cell_of(entity)
             if world.has(entity, Solid):
                 if gate.channel not in shut:
                     world.remove(entity, Solid)
                     world.emit("gate_opened", entity, cell)
-            elif gate.channel in shut and self._is_empty(entity, cell):
+            elif gate.channel in shut and not holds(world, entity, BODY):
                 world.add(entity, Solid())
                 world.emit("gate_shut", entity, cell)
-
-    def _is_empty(self, gate: int, cell: int) -> bool:
-        sorts = (Solid, Player, Ghost)
-        return all(body == gate for sort in sorts for body in self.world.at(cell, sort))

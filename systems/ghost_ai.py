@@ -1,4 +1,4 @@
-"""Ghosts choose. They all see the same board, as `movement` takes their steps afterwards."""
+"""Ghost AI. All ghosts choose from the same board, as `movement` takes their steps afterwards."""
 
 from components import (
     Errand,
@@ -18,9 +18,10 @@ from components import (
     Waiting,
 )
 from components.values import BY_LETTER, OPPOSITE, Direction
+from systems.engine.plan import MoveIntent
 from systems.engine.system import Stage, System
 from systems.helpers.pathfinding import find_path
-from systems.helpers.targeting import Targeting
+from systems.helpers.targeting import preferred_ways
 
 
 class GhostAISystem(System):
@@ -32,45 +33,34 @@ class GhostAISystem(System):
     reads = (Ghost, Hunts, Flanks, Shy, Scatters, Target, Scared, NoTurn, Waiting, Stride)
     writes = (Velocity, Errand, Reversing, Sliding)
 
-    def setup(self) -> None:
-        world = self.world
-        self.targeting = Targeting(world)
-        self.strides = world.table(Stride)
-        self.velocities = world.table(Velocity)
-        self.waiting = world.table(Waiting)
-        self.errands = world.table(Errand)
-        self.eyes = world.table(Eyes)
-        self.reversing = world.table(Reversing)
-        self.sliders = world.table(Sliding)
-
     def process(self) -> None:
-        world, strides, time = self.world, self.strides, self.world.time
-        for ghost, _ in world.each(Ghost):
-            if strides[ghost].end >= time or ghost in self.waiting:
+        world, time = self.world, self.world.time
+        for ghost, (_, velocity, stride) in world.each(Ghost, Velocity, Stride):
+            if stride.end >= time or world.has(ghost, Waiting):
                 continue
-            velocity = self.velocities[ghost]
-            if ghost in self.errands:
-                direction = self._run_errand(ghost, self.errands[ghost])
-            else:
-                direction = self._roam(ghost, velocity.direction)
-            if direction is not None:
-                world.write(ghost, velocity, "direction", direction)
-                self.pipeline.requests.append((ghost, direction, False, 0))
+            errand = world.get(ghost, Errand)
+            way = self._run_errand(ghost, errand) if errand else self._roam(ghost, velocity)
+            if way is None:
+                continue
+            if way != velocity.direction:
+                world.set(ghost, Velocity, direction=way)
+            self.pipeline.intents.append(MoveIntent(ghost, way))
 
-    def _roam(self, ghost: int, heading: Direction) -> Direction | None:
+    def _roam(self, ghost: int, velocity: Velocity) -> Direction | None:
+        """The first open way, in order of preference. A slide or a reversal comes before all."""
         world = self.world
-        if ghost in self.eyes:
+        if world.has(ghost, Eyes):
             return None
-        ways = self.targeting.preferences(ghost, world.cells[ghost], heading)
-        if ghost in self.reversing:
-            ways.insert(0, OPPOSITE[heading])
+        ways = preferred_ways(world, ghost, velocity.direction)
+        if world.has(ghost, Reversing):
+            ways.insert(0, OPPOSITE[velocity.direction])
             world.remove(ghost, Reversing)
-        if ghost in self.sliders:
-            ways.insert(0, self.sliders[ghost].direction)
+        if sliding := world.get(ghost, Sliding):
+            ways.insert(0, sliding.direction)
             world.remove(ghost, Sliding)
-        for direction in ways:
-            if self.pipeline.plan(ghost, direction).refusal is None:
-                return direction
+        for way in ways:
+            if self.pipeline.plan(ghost, way).refusal is None:
+                return way
         return None
 
     def _run_errand(self, ghost: int, errand: Errand) -> Direction | None:
@@ -81,5 +71,5 @@ class GhostAISystem(System):
         if not path:
             world.remove(ghost, Errand)
             return None
-        world.write(ghost, errand, "path", path[1:])
+        world.set(ghost, Errand, path=path[1:])
         return BY_LETTER[path[0]]

@@ -23,14 +23,12 @@ class HouseSystem(System):
     def setup(self) -> None:
         world = self.world
         self.release = world.resource(Release)
-        self.waiting = world.table(Waiting)
-        self.leaving = world.table(Leaving)
         self.houses = find_houses(world)  # Walls never change, so neither does this.
         if not self.houses:
             return
         remember_starts(world)
         for ghost, _ in world.each(Ghost):
-            cell = world.cells[ghost]
+            cell = world.cell_of(ghost)
             house = min(
                 self.houses,
                 key=lambda house: (cell not in house.cells, world.grid.distance(cell, house.exit)),
@@ -41,21 +39,20 @@ class HouseSystem(System):
 
     def process(self) -> None:
         world = self.world
-        if self.waiting and self.release.idle_until <= world.now:
+        if world.count(Waiting) and self.release.idle_until <= world.now:
             self._reset_idle_time()
             self._let_out(self._queue()[0][1])
             self._let_out_those_due()
-        if self.leaving:
-            for ghost, _ in world.each(Leaving):
-                if not world.has(ghost, Errand):
-                    self._finish_leaving(ghost)
+        for ghost, _ in world.each(Leaving):
+            if not world.has(ghost, Errand):
+                self._finish_leaving(ghost)
 
     def hear(self, event: Event) -> None:
         if event.name == "respawn":
             self.world.set(None, Release, shared=0)
             self._restart()
         elif event.name == "revived" and event.entity is not None:
-            if not self.waiting:
+            if not self.world.count(Waiting):
                 self._reset_idle_time()
             self._take_in(event.entity)
             self._let_out_those_due()
@@ -78,7 +75,7 @@ class HouseSystem(System):
             self._let_out(ghost)
 
     def _way_out(self, ghost: int) -> int | None:
-        cell = self.world.cells[ghost]
+        cell = self.world.cell_of(ghost)
         return next((house.exit for house in self.houses if cell in house.cells), None)
 
     def _queue(self) -> list[tuple[int, int]]:
@@ -100,7 +97,7 @@ class HouseSystem(System):
                     world.set(None, Release, shared=None)
                 elif release.shared == SHARED_COUNTS[place]:
                     self._let_out(ghost)
-        elif self.waiting:
+        elif self.world.count(Waiting):
             first = self._queue()[0][0]
             own = tuple(count + (place == first) for place, count in enumerate(release.own))
             world.set(None, Release, own=own)
@@ -108,7 +105,7 @@ class HouseSystem(System):
 
     def _let_out_those_due(self) -> None:
         difficulty = self.world.difficulty
-        if difficulty is None or self.release.shared is not None or not self.waiting:
+        if difficulty is None or self.release.shared is not None or not self.world.count(Waiting):
             return
         for place, ghost in self._queue():
             if self.release.own[place] < difficulty.release[place]:
@@ -117,7 +114,7 @@ class HouseSystem(System):
 
     def _reset_idle_time(self) -> None:
         if difficulty := self.world.difficulty:
-            self.world.write(None, self.release, "idle_until", self.world.now + difficulty.idle)
+            self.world.set(None, Release, idle_until=self.world.now + difficulty.idle)
 
     def _let_out(self, ghost: int) -> None:
         world = self.world
@@ -125,14 +122,14 @@ class HouseSystem(System):
         if (way_out := self._way_out(ghost)) is not None:
             world.add(ghost, Leaving())
             world.add(ghost, Errand(way_out))
-        world.emit("released", ghost, world.cells[ghost])
+        world.emit("released", ghost, world.cell_of(ghost))
 
     def _finish_leaving(self, ghost: int) -> None:
         world = self.world
         if (way_out := self._way_out(ghost)) is not None:
             if world.turns or world.now % RETRY == 0:
                 world.add(ghost, Errand(way_out))
-        elif not world.at(world.cells[ghost], HouseDoor):
+        elif not world.at(world.cell_of(ghost), HouseDoor):
             world.remove(ghost, Leaving)
             # A reversal that was ordered while it was inside now sends it right instead.
             if world.has(ghost, Velocity):

@@ -1,9 +1,9 @@
-"""Eating, and sweeping."""
+"""Pellet pickup: the player eats, and blocks sweep."""
 
 from components import Block, Fruit, Pellet, Player, PowerPellet, Stride
 from resources.rules import SUBTICKS
 from resources.state import PelletCount, Tally
-from systems.engine.plan import Plan, Step
+from systems.engine.plan import Plan
 from systems.engine.system import Stage, System
 
 PELLET_PAUSE = 1 * SUBTICKS
@@ -21,24 +21,19 @@ class PelletPickupSystem(System):
 
     def setup(self) -> None:
         world = self.world
-        self.players = world.table(Player)
-        self.blocks = world.table(Block)
-        world.set(None, PelletCount, total=len(world.table(Pellet)) + len(world.table(PowerPellet)))
+        world.set(None, PelletCount, total=world.count(Pellet) + world.count(PowerPellet))
 
     def react(self, plan: Plan) -> None:
+        world = self.world
         for step in plan.steps:
-            if step.entity in self.players:
-                for food in self.world.grid.occupants[step.target]:
+            if world.has(step.entity, Player):
+                for food in world.at(step.target):
                     if food not in plan.movers:
                         self._eat(step.entity, food)
-            elif step.entity in self.blocks and step.cause != "walk":
-                self._sweep(plan, step)
-
-    def _sweep(self, plan: Plan, step: Step) -> None:
-        pellets = self.world.table(Pellet)
-        for pellet in self.world.at(step.target, Pellet):
-            if pellet not in plan.movers and pellet in pellets:
-                self._take(pellet, "pellet", pellets[pellet].points)
+            elif step.cause != "walk" and world.has(step.entity, Block):
+                for food in world.at(step.target, Pellet):
+                    if food not in plan.movers and (pellet := world.get(food, Pellet)):
+                        self._take(food, "pellet", pellet.points)
 
     def _eat(self, player: int, food: int) -> None:
         world = self.world
@@ -53,7 +48,7 @@ class PelletPickupSystem(System):
 
     def _take(self, food: int, event: str, points: int) -> None:
         world = self.world
-        cell = world.cells[food]
+        cell = world.cell_of(food)
         if not world.has(food, Fruit):
             world.set(None, PelletCount, eaten=world.resource(PelletCount).eaten + 1)
         world.destroy(food)
@@ -63,4 +58,4 @@ class PelletPickupSystem(System):
     def _pause(self, player: int, time: int) -> None:
         """Under arcade rules a mouthful takes time, so a ghost gains on a feeding player."""
         if self.world.difficulty is not None and (stride := self.world.get(player, Stride)):
-            self.world.write(player, stride, "end", stride.end + time)
+            self.world.set(player, Stride, end=stride.end + time)

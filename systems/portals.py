@@ -15,29 +15,27 @@ class PortalSystem(System):
     needs = (Portal,)
     reads = (Portal, Pushable, Solid)
 
-    def setup(self) -> None:
-        self.portals = self.world.table(Portal)
-
     def route(self, plan: Plan, step: Step) -> str | None:
         world = self.world
-        while step.target != OFF_BOARD and (entrance := self._entrance(plan, step)) is not None:
-            partner = self._partner(entrance)
+        while step.target != OFF_BOARD and (found := self._entrance(plan, step)):
+            entrance, portal = found
+            partner = self._partner(entrance, portal.channel)
             if partner is None:
                 return None
             if step.target in step.via:
                 return "the portals lead into each other for ever"
             step.via += (step.target,)
-            step.target = world.cells[partner]
-            if self.portals[entrance].lands == "on":
+            step.target = world.cell_of(partner)
+            if portal.lands == "on":
                 return None
             step.target = world.grid.next[step.direction][step.target]
         return None
 
-    def _entrance(self, plan: Plan, step: Step) -> int | None:
+    def _entrance(self, plan: Plan, step: Step) -> tuple[int, Portal] | None:
         """The portal in the step's target that takes the mover."""
         world = self.world
-        for entity in world.grid.occupants[step.target]:
-            portal = self.portals.get(entity)
+        for entity in world.at(step.target):
+            portal = world.get(entity, Portal)
             if portal is None or entity in plan.movers:
                 continue
             if portal.takes and not mover_matches(world, step, portal.takes):
@@ -47,7 +45,7 @@ class PortalSystem(System):
             if world.has(entity, Pushable) and self._pushes_first(plan):
                 plan.has_fallback = plan.may_push
                 continue
-            return entity
+            return entity, portal
         return None
 
     def _pushes_first(self, plan: Plan) -> bool:
@@ -56,7 +54,6 @@ class PortalSystem(System):
         by_player = first.cause == "walk" and self.world.has(first.entity, Player)
         return by_player and not plan.is_fallback
 
-    def _partner(self, entrance: int) -> int | None:
-        channel = self.portals[entrance].channel
+    def _partner(self, entrance: int, channel: str) -> int | None:
         linked = [entity for entity, other in self.world.each(Portal) if other.channel == channel]
         return linked[(linked.index(entrance) + 1) % len(linked)] if len(linked) > 1 else None

@@ -1,4 +1,4 @@
-"""Lines of blocks move together, or not at all."""
+"""Push chains: lines of blocks move together, or not at all."""
 
 from components import Mass, Pushable
 from systems.engine.plan import Plan, Step, Veto
@@ -13,21 +13,16 @@ class PushChainSystem(System):
     needs = (Pushable, Mass)
     reads = (Pushable, Mass)
 
-    def setup(self) -> None:
-        self.occupants = self.world.grid.occupants
-        self.pushables = self.world.table(Pushable)
-        self.masses = self.world.table(Mass)
-
     def expand(self, plan: Plan, step: Step) -> None:
+        # Each block that is added is expanded in turn, which gathers the whole line.
         if plan.may_push:
-            for other in self.occupants[step.target]:
-                if other in self.pushables:
-                    plan.add(other, step, "push")
+            for block in self.world.at(step.target, Pushable):
+                plan.add(block, step, "push")
 
     def veto(self, plan: Plan, step: Step) -> Veto | str | None:
         if step.cause == "walk":
             return self._too_heavy(plan, with_optional=False) if len(plan.steps) > 1 else None
-        pushable = self.pushables.get(step.entity)
+        pushable = self.world.get(step.entity, Pushable)
         if pushable is not None and step.direction not in pushable.directions:
             return f"this block cannot move {step.direction}"
         if step.optional is not None and plan.steps[0].cause == "walk":
@@ -40,7 +35,7 @@ class PushChainSystem(System):
             return None
         weight, last_straw = 0, plan.steps[0]
         for step in plan.steps[1:]:
-            mass = self.masses.get(step.entity)
+            mass = self.world.get(step.entity, Mass)
             if mass is not None and (with_optional or step.optional is None):
                 last_straw = step if weight <= strength else last_straw
                 weight += mass.weight

@@ -2,7 +2,7 @@
 
 from components import Errand, Eyes, Ghost, Player, Position, Solid, Stride
 from systems.engine.system import System
-from systems.helpers.lives import restore_body
+from systems.helpers.lives import GHOST_STATE, restore_body
 
 
 class RevivalSystem(System):
@@ -11,14 +11,14 @@ class RevivalSystem(System):
     name = "revival"
     needs = (Eyes,)
     reads = (Errand, Player, Solid, Stride)
-    writes = (Eyes, Position)
+    writes = (*GHOST_STATE, Position, Stride)
 
     def process(self) -> None:
         world = self.world
         for ghost, eyes in world.each(Eyes):
             if world.now < eyes.until or world.has(ghost, Errand) or not world.has(ghost, Ghost):
                 continue
-            cell = world.cells[ghost]
+            cell = world.cell_of(ghost)
             if not self._is_free(ghost, cell):
                 self._step_aside(ghost, cell)
             elif not self._is_by_player(cell):
@@ -29,16 +29,15 @@ class RevivalSystem(System):
         world = self.world
         if any(solid != ghost for solid in world.at(cell, Solid)):
             return False
-        will_be_solid = world.catalogue.components["Solid"] in world.kind_of(ghost).components
+        will_be_solid = world.kind_of(ghost).has(Solid)
         live = (other for other in world.at(cell, Ghost) if not world.has(other, Eyes))
         return not (will_be_solid and any(live))
 
     def _is_by_player(self, cell: int) -> bool:
         """A player who has only just set off from the cell is still on it."""
         world = self.world
-        for player, _ in world.each(Player):
-            stride = world.table(Stride)[player]
-            if world.cells[player] == cell or (stride.origin == cell and stride.end > world.time):
+        for player, (_, stride) in world.each(Player, Stride):
+            if world.cell_of(player) == cell or (stride.origin == cell and stride.end > world.time):
                 return True
         return False
 

@@ -5,7 +5,6 @@ from heapq import heappop, heappush
 from components import Carries, Eyes, Ghost, Glides, Player, Sliding, Stride
 from components.values import Direction
 from resources.events import Refusal
-from resources.journal import WIDTH
 from systems.engine.plan import Plan, Step
 from systems.engine.system import Stage, System
 
@@ -22,7 +21,7 @@ class SlidingSystem(System):
     writes = (Sliding,)
 
     def process(self) -> None:
-        if not self.world.table(Sliding):
+        if not self.world.count(Sliding):
             return
         if self.world.turns:
             self._settle()
@@ -40,11 +39,9 @@ class SlidingSystem(System):
         world = self.world
         if world.has(step.entity, Eyes):
             return None
-        floors = world.table(Carries)
-        for floor in world.grid.occupants[step.target]:
-            if floor in floors and floor != step.entity:
-                direction = floors[floor].direction
-                return step.direction if direction == "onward" else direction
+        for floor in world.at(step.target):
+            if floor != step.entity and (carries := world.get(floor, Carries)):
+                return step.direction if carries.direction == "onward" else carries.direction
         return step.direction if step.cause != "pull" and world.has(step.entity, Glides) else None
 
     def _sliders(self) -> list[int]:
@@ -93,15 +90,14 @@ class SlidingSystem(System):
         places: set[object] = set()
         states: set[object] = set()
         touched: set[int] = set()
-        read_up_to = len(world.journal)
+        changed = world.track_changes()
         while (sliders := self._sliders()) and not world.halted:
             place = tuple(
-                (each, world.cells[each], repr(world.get(each, Sliding))) for each in sliders
+                (each, world.cell_of(each), repr(world.get(each, Sliding))) for each in sliders
             )
             if place in places:
                 # The same places again is a loop only if no countdown or the like has moved on.
-                touched.update(each for each in world.journal[read_up_to + 1 :: WIDTH] if each)
-                read_up_to = len(world.journal)
+                touched |= changed()
                 state = (place, repr([world.components_of(each) for each in sorted(touched)]))
                 if state in states or len(states) > MOST_LAPS:
                     self._refuse(sliders)
@@ -112,7 +108,9 @@ class SlidingSystem(System):
 
     def _refuse(self, sliders: list[int]) -> None:
         world = self.world
-        direction = world.pressed or world.table(Sliding)[sliders[0]].direction
+        direction = world.pressed or (world.get(sliders[0], Sliding) or Sliding()).direction
         reason = "the slide would never end"
-        world.refusal = Refusal(self.name, reason, world.cells[sliders[0]], (*sliders,), direction)
+        world.refusal = Refusal(
+            self.name, reason, world.cell_of(sliders[0]), (*sliders,), direction
+        )
         world.halted = True

@@ -1,10 +1,9 @@
 """Entities that turn into another kind."""
 
-from components import Becomes, Countdown, Ghost, Kind, Player, Solid
-from resources.catalogue import FLOOR, Template
+from components import Becomes, Countdown, Kind, Solid
 from systems.engine.plan import Plan, Step
 from systems.engine.system import Stage, System
-from systems.helpers.selectors import mover_matches
+from systems.helpers.selectors import BODY, holds, mover_matches
 
 
 class TransformationSystem(System):
@@ -14,7 +13,7 @@ class TransformationSystem(System):
     stages = (Stage.PLAYER_MOVES,)
     needs = (Becomes,)
     reads = (Becomes, Countdown, Solid)
-    writes = (Becomes, Kind)
+    writes = (Kind, object)  # A new kind can bring any component.
 
     def react(self, plan: Plan) -> None:
         # Find them all first, so that a new kind cannot be set off by the move that made it.
@@ -25,15 +24,14 @@ class TransformationSystem(System):
 
     def _set_off_by(self, plan: Plan, step: Step) -> list[int]:
         world = self.world
-        table = world.table(Becomes)
         due = [
             entity
             for when, cell in (("left", step.origin), ("entered", step.target))
-            for entity in world.grid.occupants[cell]
-            if entity in table and table[entity].when == when and entity not in plan.movers
-            if not table[entity].by or mover_matches(world, step, table[entity].by)
+            for entity in world.at(cell)
+            if (becomes := world.get(entity, Becomes)) and entity not in plan.movers
+            if becomes.when == when and (not becomes.by or mover_matches(world, step, becomes.by))
         ]
-        if own := table.get(step.entity):
+        if own := world.get(step.entity, Becomes):
             countdown = world.get(step.entity, Countdown)
             if own.when == "moved" or (own.when == "spent" and countdown and countdown.moves == 0):
                 due.append(step.entity)
@@ -41,29 +39,22 @@ class TransformationSystem(System):
 
     def _transform(self, entity: int, becomes: Becomes) -> None:
         world = self.world
-        cell = world.cells[entity]
-        if becomes.kind == FLOOR:
+        cell = world.cell_of(entity)
+        if becomes.kind == "floor":
             world.destroy(entity)
         else:
-            new = world.template(becomes.kind)
-            if self._has_no_room(entity, new):
+            turns_solid = world.template(becomes.kind).has(Solid) and not world.has(entity, Solid)
+            if turns_solid and holds(world, entity, BODY):
                 return
             if becomes.when == "spent":
                 world.remove(entity, Countdown)
-            self._replace_components(entity, world.kind_of(entity), new)
+            self._replace_components(entity, becomes.kind)
         world.emit("became", entity, cell)
 
-    def _has_no_room(self, entity: int, new: Template) -> bool:
-        world = self.world
-        if world.has(entity, Solid) or world.catalogue.components["Solid"] not in new.components:
-            return False
-        cell = world.cells[entity]
-        bodies = (body for sort in (Solid, Player, Ghost) for body in world.at(cell, sort))
-        return any(body != entity for body in bodies)
-
-    def _replace_components(self, entity: int, old: Template, new: Template) -> None:
+    def _replace_components(self, entity: int, kind: str) -> None:
         """What both kinds define alike carries over, such as a countdown that is under way."""
         world = self.world
+        old, new = world.kind_of(entity), world.template(kind)
         for component in old.components:
             if component not in new.components:
                 world.remove(entity, component)

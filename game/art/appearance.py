@@ -1,31 +1,24 @@
 """What an entity looks like, worked out from its components. No pixel is touched here."""
 
 from collections.abc import Iterable, Mapping
-from enum import IntEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from components import Block, Goal, Look, Plate
+from components.display import Layer
 from components.values import DIRECTIONS
 from game.art.layout import TILES, frame_name
-from resources.catalogue import WALL, Template
+from resources.catalogue import WALL, Template, display_of, layer_of
 from resources.world import World
+from systems.helpers.goals import is_covered
 from systems.helpers.selectors import holds
-from systems.win_check import is_covered
 
 Parts = Mapping[str, Any]  # An entity's components by name, since a mod may replace a class.
 
 
-class Layer(IntEnum):
-    FLOOR = 0
-    FOOD = 1
-    BLOCK = 2
-    GLOW = 3
-    GHOST = 4
-    PLAYER = 5
-
-
 class Appearance(NamedTuple):
+    """All that decides an entity's picture."""
+
     tile: str
     layer: Layer = Layer.FLOOR
     tint: str = ""
@@ -59,13 +52,6 @@ _ALREADY_SHOWN: dict[str, tuple[str, ...]] = {
     **{f"conveyor_{way}": (f"carries_{way}",) for way in DIRECTIONS},
     **{f"oneway_{way}": (f"badge_{way}",) for way in DIRECTIONS},
 }
-_BADGES = {
-    "Pullable": "badge_pull",
-    "Glides": "badge_glide",
-    "Crushes": "badge_crush",
-    "Becomes": "badge_becomes",
-    "Absorbs": "badge_absorbs",
-}
 # The tile for a kind that names none, by the first of these components that it has.
 _STAND_INS = {
     "Player": "player",
@@ -79,29 +65,18 @@ _STAND_INS = {
     "Pellet": "pellet",
     "Fruit": "fruit_1",
 }
-_LAYERS = {
-    "Player": Layer.PLAYER,
-    "Ghost": Layer.GHOST,
-    "Block": Layer.BLOCK,
-    "Pellet": Layer.FOOD,
-    "PowerPellet": Layer.FOOD,
-    "Fruit": Layer.FOOD,
-}
 
 
 def kind_appearance(kind: Template) -> Appearance:
     """How a new entity of this kind looks."""
-    parts = {part.__name__: part(**values) for part, values in kind.components.items()}
-    return _appearance(parts, kind.folder)
+    return _appearance(kind.parts, kind.folder)
 
 
 def stack_appearances(stack: Iterable[Template]) -> list[Appearance]:
     """How the kinds in one cell of a map look. A wall is terrain, and is left out."""
     kinds = [(kind, kind_appearance(kind)) for kind in stack if kind.name != WALL]
     hidden = any(looks.layer == Layer.BLOCK for _, looks in kinds)
-    return [
-        _through_block(looks) if hidden and _has(kind, Goal) else looks for kind, looks in kinds
-    ]
+    return [_through_block(looks) if hidden and kind.has(Goal) else looks for kind, looks in kinds]
 
 
 def entity_appearance(world: World, entity: int) -> Appearance:
@@ -109,7 +84,7 @@ def entity_appearance(world: World, entity: int) -> Appearance:
     parts = {type(part).__name__: part for part in world.components_of(entity)}
     kind = world.catalogue.kinds.get(parts["Kind"].name) if "Kind" in parts else None
     looks = _appearance(parts, kind.folder if kind else None)
-    if looks.layer == Layer.FLOOR and len(world.grid.occupants[world.cells[entity]]) > 1:
+    if looks.layer < Layer.FOOD and len(world.grid.occupants[world.cells[entity]]) > 1:
         return _beneath_something(world, entity, looks)
     return looks
 
@@ -127,12 +102,12 @@ def _beneath_something(world: World, floor: int, looks: Appearance) -> Appearanc
     hidden = bool(world.at(world.cells[floor], Block))
     if world.has(floor, Goal):
         if is_covered(world, floor):
-            return Appearance("covered", Layer.GLOW)
+            return Appearance("covered", Layer.MARK)
         if hidden:
             return _through_block(looks)
     if (plate := world.get(floor, Plate)) and holds(world, floor, plate.takes):
         if hidden:
-            return Appearance("pressed", Layer.GLOW)
+            return Appearance("pressed", Layer.MARK)
         if looks.tile == "plate" and not looks.own:
             return looks._replace(tile="plate_pressed")
         return looks._replace(badges=(*looks.badges, "pressed"))
@@ -140,11 +115,7 @@ def _beneath_something(world: World, floor: int, looks: Appearance) -> Appearanc
 
 
 def _through_block(goal: Appearance) -> Appearance:
-    return goal._replace(layer=Layer.GLOW, rim_only=True)
-
-
-def _has(kind: Template, component: type) -> bool:
-    return any(part.__name__ == component.__name__ for part in kind.components)
+    return goal._replace(layer=Layer.MARK, rim_only=True)
 
 
 def _appearance(parts: Parts, folder: Path | None) -> Appearance:
@@ -154,10 +125,10 @@ def _appearance(parts: Parts, folder: Path | None) -> Appearance:
     shown = () if own else _ALREADY_SHOWN.get(tile, ())
     looks = Appearance(
         tile=tile,
-        layer=next((layer for name, layer in _LAYERS.items() if name in parts), Layer.FLOOR),
+        layer=layer_of(parts.values()),
         tint=look.tint,
         own=own,
-        badges=tuple(badge for badge in _badges(parts, tile) if badge not in shown),
+        badges=tuple(badge for badge in _badges(parts, tile) if badge not in ("", *shown)),
         moves=parts["Countdown"].moves if "Countdown" in parts else None,
         weight=parts["Mass"].weight if "Mass" in parts and parts["Mass"].weight != 1 else None,
         channel=_channel(parts, tile),
@@ -184,7 +155,7 @@ def _ghost(parts: Parts, looks: Appearance) -> Appearance:
 
 
 def _badges(parts: Parts, tile: str) -> list[str]:
-    badges = [badge for name, badge in _BADGES.items() if name in parts]
+    badges = [display_of(type(parts[name])).badge for name in sorted(parts, reverse=True)]
     if pushable := parts.get("Pushable"):
         # Any block is expected to move, but nobody would think of pushing a ghost or a portal.
         surprising = TILES.get(tile, (0, 0))[1] != TILES["crate"][1]

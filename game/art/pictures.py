@@ -74,7 +74,7 @@ def _composed(sheet: Sheet, looks: Appearance, frame: int, version: bytes | None
         _stamp(outlined, image.getchannel("A"), 0, 0, palette.INK)
         image = Image.alpha_composite(outlined, image)
     for badge in looks.badges:
-        image.alpha_composite(sheet.tile(badge))
+        image.alpha_composite(sheet.tile(badge if badge in sheet.tiles else "unknown"))
     _write_numbers(image, looks)
     return image
 

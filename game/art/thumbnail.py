@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from PIL import Image, ImageStat
 
-from game.art.appearance import Appearance, Layer, stack_appearances
+from components.display import Layer
+from game.art.appearance import Appearance, stack_appearances
 from game.art.board import compose
 from game.art.layout import TILE
 from game.art.palette import Colour
@@ -70,6 +71,8 @@ def _colour(sheet: Sheet, looks: Appearance) -> Colour:
     statistics = ImageStat.Stat(image, image.getchannel("A"))
     if not statistics.count[0]:
         return (0, 0, 0, 0)
-    red, green, blue, _ = statistics.median if looks.layer else map(round, statistics.mean)
+    red, green, blue, _ = (
+        statistics.median if looks.layer >= Layer.FOOD else map(round, statistics.mean)
+    )
     # Pellets at full strength would drown the maze.
     return red, green, blue, 50 if looks.layer == Layer.FOOD and statistics.count[0] < 30 else 255

@@ -3,6 +3,7 @@
 from components import Ghost, Player, Sliding, Steering, Stride, Velocity
 from components.values import Direction
 from resources.rules import SUBTICKS
+from resources.state import Freeze
 from systems.engine.simulation import Simulation
 
 Key = Direction | None
@@ -68,7 +69,7 @@ class Puppet:
             keys.append(key)
 
     def _is_frozen(self) -> bool:
-        return self.world.tick < self.world.clock.thaw
+        return self.world.tick < self.world.resource(Freeze).thaw
 
     def _is_interrupted(self, keys: Keys) -> bool:
         return self.world.tally.status != "playing" or self._is_frozen() or len(keys) >= LONGEST

@@ -44,19 +44,16 @@ class Autopilot:
     def _decide(self) -> Keys | None:
         copy, world, inputs = self._copy, self._copy.world, self.session.history.inputs
         seen = max(0, len(inputs) - self.delay)
-        previous = world.enter()
-        try:
+        with world.context:
             world.seed = self.session.seed
             self._replay(inputs[world.tick : seen])
-            world.journal.clear()
+            world.journal.cut()
             mark = copy.mark()
             # With another seed, a ghost's next random turn is a guess, as it is for a person.
             world.seed = GUESSING_SEED
             self._replay(inputs[seen:])
             keys = self._choose()
             copy.rewind(mark)
-        finally:
-            world.leave(previous)
         return keys
 
     def _replay(self, codes: bytearray) -> None:

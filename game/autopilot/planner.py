@@ -109,7 +109,7 @@ class Planner:
         the search goes back to try a lure or another push instead of running in circles.
         """
         simulation, ties = self.simulation, count()
-        root = here = Position(None, None, [], simulation.mark(), self.world.held, 0)
+        root = here = Position(None, None, Journal(), simulation.mark(), self.world.held, 0)
         first: Group = (0, (), 0)
         groups: dict[Group, list[tuple[int, int, Position]]] = {first: [(0, 0, root)]}
         tried: Counter[Group] = Counter()

@@ -25,7 +25,7 @@ from resources.errors import LevelError
 from resources.rules import Rules
 from resources.world import World
 from systems.engine.simulation import Simulation
-from systems.win_check import is_covered
+from systems.helpers.goals import is_covered
 
 Cells = frozenset[int]
 Layout = tuple[tuple[int, str, int], ...]  # Each piece's cell, kind and moves left.

@@ -1,16 +1,15 @@
 """What would happen next. The real systems answer, and the game is left as it was."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import NamedTuple
 
 from components import Errand, Eyes, Ghost, Player, Scared, Velocity
 from components.values import DIRECTIONS, OPPOSITE, Direction
 from game.play.session import Session
-from resources.errors import ModError
+from resources.errors import ModError, raise_blamed
 from resources.events import Refusal
-from systems.engine.simulation import raise_blamed
-from systems.helpers.targeting import Point, Targeting
+from systems.helpers import targeting
+from systems.helpers.targeting import Point
 
 TICKS_AHEAD = 150
 TURNS_AHEAD = 8
@@ -18,11 +17,15 @@ _GHOST_TICKS = 2400  # The most work for one forecast: a crowd is followed less 
 
 
 class Prediction(NamedTuple):
+    """What one step would do."""
+
     refusal: Refusal | None
     brings: tuple[int, ...]  # The other entities that would move.
 
 
 class Coming(NamedTuple):
+    """A step that a ghost will take."""
+
     tick: int
     direction: Direction
     cell: int
@@ -30,11 +33,8 @@ class Coming(NamedTuple):
 
 def predictions(session: Session, entity: int) -> dict[Direction, Prediction]:
     """What a step to each side would do."""
-    previous = session.world.enter()
-    try:
+    with session.world.context:
         return {way: _predict(session, entity, way) for way in DIRECTIONS}
-    finally:
-        session.world.leave(previous)
 
 
 def _predict(session: Session, entity: int, way: Direction) -> Prediction:
@@ -52,7 +52,7 @@ def _predict(session: Session, entity: int, way: Direction) -> Prediction:
 
 def choices(session: Session, ghost: int) -> list[Direction]:
     """The open ways out of a ghost's cell. Going back is one only in a dead end."""
-    back = OPPOSITE[session.world.table(Velocity)[ghost].direction]
+    back = OPPOSITE[(session.world.get(ghost, Velocity) or Velocity()).direction]
     ways = [way for way, side in predictions(session, ghost).items() if side.refusal is None]
     return [way for way in ways if way != back] or ways
 
@@ -64,7 +64,7 @@ def target_of(session: Session, ghost: int) -> Point | None:
         return world.grid.xy(errand.cell)
     if world.has(ghost, Scared) or world.has(ghost, Eyes):
         return None
-    return Targeting(world).target(ghost, world.cells[ghost])
+    return targeting.target_of(world, ghost)
 
 
 def forecast(session: Session) -> dict[int, list[Coming]]:
@@ -78,7 +78,7 @@ def forecast(session: Session) -> dict[int, list[Coming]]:
         return paths
     pressed, held = (None, None) if world.turns else session.controls
     ahead = min(TURNS_AHEAD if world.turns else TICKS_AHEAD, _GHOST_TICKS // len(paths))
-    with _taken_back(session), suppress(ModError):
+    with simulation.looking_ahead(), suppress(ModError):
         for _ in range(max(1, ahead)):
             if not simulation.step(pressed, held):
                 break
@@ -90,16 +90,3 @@ def forecast(session: Session) -> dict[int, list[Coming]]:
             if any(event.name == "caught" for event in world.events):
                 break
     return paths
-
-
-@contextmanager
-def _taken_back(session: Session) -> Iterator[None]:
-    world = session.world
-    mark, refusal = session.simulation.mark(), world.refusal
-    previous = world.enter()
-    try:
-        yield
-    finally:
-        session.simulation.rewind(mark)
-        world.refusal = refusal
-        world.leave(previous)

@@ -8,6 +8,8 @@ from resources.journal import CELL
 
 
 class Origin(NamedTuple):
+    """Who made a change, and when."""
+
     system: str
     tick: int
 

@@ -10,12 +10,9 @@ from systems.engine.system import System
 def find(world: World, having: Iterable[str], lacking: Iterable[str] = ()) -> list[int]:
     """The entities with all of the first components and none of the second, in order of id."""
     components = world.catalogue.components
-    found = set(world.cells)
-    for name in having:
-        found &= world.table(components[name]).keys()
-    for name in lacking:
-        found -= world.table(components[name]).keys()
-    return sorted(found)
+    rows = world.each(Position, *(components[name] for name in having))
+    unwanted = {entity for name in lacking for entity, _ in world.each(components[name])}
+    return [entity for entity, _ in rows if entity not in unwanted]
 
 
 def public_components(world: World) -> list[str]:
@@ -27,6 +24,6 @@ def entities_of(world: World, system: System, among: Iterable[int]) -> set[int]:
     telling = set(public_components(world)) - {Position.__name__, Look.__name__}
     for declared in (system.needs, system.reads, system.writes):
         if components := [each for each in declared if each.__name__ in telling]:
-            candidates = set(among)
-            return set().union(*(world.table(each).keys() & candidates for each in components))
+            with world.context:
+                return {each for each in among if any(world.has(each, c) for c in components)}
     return set()

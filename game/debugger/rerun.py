@@ -11,7 +11,7 @@ from resources.journal import Journal
 
 
 class Rerun:
-    """It bypasses the session's history, so a run of any length takes the same memory."""
+    """A replay that bypasses the session's history, so any length takes the same memory."""
 
     def __init__(self, level: Level, recording: Recording, lenient: bool = False) -> None:
         """If `lenient`, an edit that does not fit is skipped."""
@@ -33,7 +33,7 @@ class Rerun:
             if self.world.tally.status != "playing":
                 return
             if not self._simulation.step(*CONTROLS[code]):
-                yield []
+                yield Journal()
                 return
             yield self._finish_tick()
 
@@ -45,6 +45,4 @@ class Rerun:
             except InputError as error:
                 if not self._lenient:
                     raise misfit(self._level, world.tick, error) from None
-        changes = world.journal[:]
-        world.journal.clear()
-        return changes
+        return world.journal.cut()

@@ -4,14 +4,14 @@ from collections import Counter
 from time import perf_counter_ns
 from typing import Any
 
-from systems.schedule import Hook, Schedule
+from systems.engine.scheduler import Hook, Scheduler
 
 
 class Stopwatch:
     """Times every hook while it runs. A system is not charged for the others that it calls."""
 
-    def __init__(self, schedule: Schedule) -> None:
-        self._schedule = schedule
+    def __init__(self, scheduler: Scheduler) -> None:
+        self._scheduler = scheduler
         self._nanoseconds: Counter[str] = Counter()
         self._ticks = 0
         self._inner: int | None = None  # Spent in calls from the running hook. None between ticks.
@@ -19,9 +19,9 @@ class Stopwatch:
 
     def run(self, on: bool) -> None:
         """Stopped, it leaves nothing behind in the schedule."""
-        if on != (self._schedule.wrap is not None):
-            self._schedule.wrap = self._timed if on else None
-            self._schedule.refresh(force=True)
+        if on != (self._scheduler.wrap is not None):
+            self._scheduler.wrap = self._timed if on else None
+            self._scheduler.refresh(force=True)
 
     def read(self) -> dict[str, float]:
         """Microseconds a tick since the last reading, or that reading if no tick has begun."""
@@ -41,7 +41,7 @@ class Stopwatch:
             if outer is None:
                 if not is_process:
                     return hook(*arguments)  # A prediction, which is no part of any tick.
-                self._ticks += any(timed is first for *_, first in self._schedule.processes[:1])
+                self._ticks += any(timed is first for *_, first in self._scheduler.processes[:1])
             self._inner = 0
             start = perf_counter_ns()
             try:

@@ -1,6 +1,6 @@
 """Every change of a game, as whole components before and after."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from components import Kind, Position
@@ -8,7 +8,7 @@ from game.debugger.rerun import Rerun
 from game.debugger.wording import describe_change
 from game.play.snapshot import as_json
 from resources.catalogue import values_of
-from resources.journal import Change, Journal, changes
+from resources.journal import Change, Journal
 from resources.state import Fright, Switches, Tally, Wave
 from resources.world import World
 
@@ -18,6 +18,8 @@ Values = dict[str, Any]
 
 
 class TraceLine(NamedTuple):
+    """One component's change."""
+
     tick: int
     system: str
     entity: int | None
@@ -51,18 +53,19 @@ class _Tracer:
         catalogue = world.catalogue
         names = catalogue.components.keys() - catalogue.hidden | {Kind.__name__}
         self._copies: dict[str, dict[int | None, Values]] = {
-            name: _copy(world.table(catalogue.components[name])) for name in names
+            name: _copy(world.each(catalogue.components[name])) for name in names
         }
         for resource in SHOWN_RESOURCES:
             self._copies[resource.__name__] = {None: values_of(world.resource(resource))}
-        self._kinds = {entity: kind.name for entity, kind in world.table(Kind).items()}
+        self._kinds = {entity: kind.name for entity, kind in world.each(Kind)}
 
     def lines(self, journal: Journal) -> list[TraceLine]:
         """Fields that a system set together make one line."""
         lines: list[TraceLine] = []
         fields: set[str | None] = set()
-        for change in changes(journal):
-            if change.component.__name__ not in self._copies:
+        for change in journal:
+            is_hidden = change.entity is None and change.component not in SHOWN_RESOURCES
+            if is_hidden or change.component.__name__ not in self._copies:
                 continue
             line = self._line(change)
             joins = change.field is not None and fields.isdisjoint((None, change.field))
@@ -98,8 +101,8 @@ class _Tracer:
         return line._replace(kind=self._kinds.get(line.entity or 0, ""))
 
 
-def _copy(table: Mapping[int, object]) -> dict[int | None, Values]:
-    return {entity: values_of(component) for entity, component in table.items()}
+def _copy(rows: Iterable[tuple[int, object]]) -> dict[int | None, Values]:
+    return {entity: values_of(component) for entity, component in rows}
 
 
 def _plain(values: Values) -> Values:

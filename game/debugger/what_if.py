@@ -11,7 +11,7 @@ from game.formats.text import plain_line
 from game.levels.level import Level
 from game.play.recording import Recording
 from game.play.snapshot import entity_as_json, standing_of
-from resources.journal import WIDTH, Journal
+from resources.journal import Journal
 from resources.world import World
 
 
@@ -46,7 +46,7 @@ class Difference(NamedTuple):
 
 
 class Comparison:
-    """Works a tick at a time, so that a window can spread a long game over its frames."""
+    """Two replays compared a tick at a time, so that a window can spread them over frames."""
 
     def __init__(self, level: Level, recording: Recording, systems: Collection[str]) -> None:
         without = replace(
@@ -56,7 +56,7 @@ class Comparison:
         )
         self._on, self._off = Rerun(level, recording), Rerun(level, without, lenient=True)
         self._ticks: Iterator[tuple[int, tuple[Journal, Journal]]] = enumerate(
-            zip_longest(self._on.ticks(), self._off.ticks(), fillvalue=[])
+            zip_longest(self._on.ticks(), self._off.ticks(), fillvalue=Journal())
         )
         self.tick = 0  # The last one compared. A refused move counts as the tick it asked for.
         self.differences: list[Difference] = []
@@ -66,7 +66,7 @@ class Comparison:
         if self.differences or (played := next(self._ticks, None)) is None:
             return False
         self.tick, (first, second) = played
-        touched = {*first[1::WIDTH], *second[1::WIDTH]} - {None}
+        touched = first.entities() | second.entities()
         self.differences = list(_differences(self._on.world, self._off.world, sorted(touched)))
         return not self.differences
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, get_args, get_origin
 
-from components import Kind, Position
+from components import Position
 from game.formats.text import plain_line
 from game.formats.toml.writing import typed_value
 from game.levels.fields import FieldError, checked, field_types
@@ -78,7 +78,7 @@ def describe_change(
 
 
 def name_of(world: World, entity: int) -> str:
-    return f"{world.table(Kind)[entity].name} {entity}"
+    return f"{world.kind_of(entity).name} {entity}"
 
 
 def quote(value: object) -> str:

@@ -12,9 +12,8 @@ from game.formats.draft import Pack, Table
 from game.formats.reading import read_file
 from game.levels.kinds import Definition, Source
 from game.levels.registry import Registry
-from resources.errors import LevelError, ModError, unknown
+from resources.errors import LevelError, ModError, raise_blamed, unknown
 from resources.files import DATA, home
-from systems.engine.simulation import raise_blamed
 
 ModLike = str | os.PathLike[str] | Callable[[Registry], object]
 SUFFIXES = (".toml", ".py")

@@ -12,15 +12,13 @@ from game.levels import digits
 from game.levels.fields import FieldError, checked
 from game.levels.kinds import KindScope, Source
 from game.levels.mods import ModLike, ModLoader, definitions
-from game.levels.registry import HIDDEN
-from resources.catalogue import FLOOR, Catalogue, requirements
+from resources.catalogue import FLOOR, Catalogue, display_of, requirements
 from resources.errors import LevelError, unknown
 from resources.files import DATA
 from resources.rules import Rules
 from resources.state import RESOURCES
 from systems.engine.ordering import in_order
 
-_UNLISTABLE = HIDDEN | {"Position"}
 _SYMBOLS = {" ": (FLOOR,), "*": ("goal", "crate"), **digits.LEGEND}
 
 
@@ -33,7 +31,11 @@ def _built_in_pack() -> Pack:
 def _built_in_scope(components: tuple[type, ...]) -> KindScope:
     """A scope never changes, so loads with the same components can share it."""
     by_name = {component.__name__: component for component in components}
-    listable = {name: each for name, each in by_name.items() if name not in _UNLISTABLE}
+    listable = {
+        name: each
+        for name, each in by_name.items()
+        if not (display_of(each).hidden or name == "Position")
+    }
     built_in = definitions(_built_in_pack().kinds, Source("kinds.toml"))
     return KindScope(listable, by_name, symbols=_SYMBOLS).with_kinds(built_in)
 
@@ -79,7 +81,7 @@ class LoadedPack:
 
     def catalogue(self, scope: KindScope | None = None) -> Catalogue:
         scope = scope or self.scope
-        return Catalogue(scope.replacements, HIDDEN, scope.kinds, self._systems, self._mod_files)
+        return Catalogue(scope.replacements, scope.kinds, self._systems, self._mod_files)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process loads the same mods for itself."""
@@ -87,7 +89,7 @@ class LoadedPack:
         return LoadedPack, (self.pack, self.source.name, self.source.folder, mods)
 
     def _check_registered(self, components: dict[str, type]) -> None:
-        known = {*components, *(resource.__name__ for resource in RESOURCES)}
+        known = {*components, "object", *(resource.__name__ for resource in RESOURCES)}
         users = {f"component {name}": requirements(each) for name, each in components.items()}
         for name, system in self._systems.items():
             users[f"system {name!r}"] = (*system.needs, *system.reads, *system.writes)

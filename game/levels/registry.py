@@ -9,14 +9,14 @@ import components
 from game.levels.fields import field_types
 from game.levels.kinds import Definition, Source
 from resources.catalogue import field_names, requirements
-from resources.state import RESOURCES
 from systems.engine.system import System
 from systems.schedule import BUILT_IN
 
 C = TypeVar("C")
 S = TypeVar("S", bound=System)
 
-HIDDEN = frozenset(("Errand", "Home", "Kind", "Reversing", "Steering", "Stride", "Waiting"))
+# Traces name these resources as they do components.
+_RESERVED = ("Tally", "Switches", "Fright", "Wave")
 
 
 class Registry:
@@ -26,8 +26,8 @@ class Registry:
         self._components: dict[str, type] = {}
         self._systems: dict[str, type[System]] = {}
         self._kinds: list[Definition] = []
-        for name in components.__all__:
-            self.component(getattr(components, name))
+        for component in components.ALL:
+            self.component(component)
         for system in BUILT_IN:
             self.system(system)
 
@@ -36,7 +36,7 @@ class Registry:
         name = getattr(component, "__name__", repr(component))
         if not (is_dataclass(component) and component.__dataclass_params__.frozen):  # type: ignore[attr-defined]
             raise TypeError(f"component {name} must be a @dataclass(frozen=True)")
-        if not name[:1].isupper() or name in (resource.__name__ for resource in RESOURCES):
+        if not name[:1].isupper() or name in _RESERVED:
             raise ValueError(f"{name} cannot be a component's name: it is reserved or lower case")
         for field, hint in field_types(component).items():
             if _is_mutable(hint):

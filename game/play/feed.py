@@ -8,6 +8,8 @@ from systems.engine.plan import Plan
 
 @dataclass
 class Changes:
+    """What has happened since a reader last looked."""
+
     entities: set[int] = field(default_factory=set)  # Changed, created or destroyed.
     moves: list[Plan] = field(default_factory=list)  # In order. A slide is one for each cell.
     events: list[Event] = field(default_factory=list)
@@ -16,11 +18,11 @@ class Changes:
 
 
 class Feed:
-    """Gathers news until it is taken. A session drops a feed that nobody else holds."""
+    """Gathers changes until they are taken. A session drops a feed that nobody else holds."""
 
     def __init__(self) -> None:
-        self.news = Changes()
+        self.pending = Changes()
 
     def take(self) -> Changes:
-        news, self.news = self.news, Changes()
-        return news
+        changes, self.pending = self.pending, Changes()
+        return changes

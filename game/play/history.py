@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from components.values import DIRECTIONS, Direction
 from game.play.interventions import Intervention
-from resources.journal import WIDTH, Change, Journal, newest_first, squash
+from resources.journal import Change, Journal
 from systems.engine.simulation import Mark, Simulation
 
 SPAN = 256
@@ -23,11 +23,15 @@ CODES = {controls: code for code, controls in enumerate(CONTROLS)}
 
 
 class Checkpoint(NamedTuple):
+    """The net changes of one span."""
+
     changes: Journal
     ticks: list[int]  # When each change was last made.
 
 
 class History:
+    """The undo and redo history of one simulation."""
+
     def __init__(self, simulation: Simulation) -> None:
         self.simulation = simulation
         self.world = simulation.world
@@ -50,40 +54,40 @@ class History:
         self._drop_future(self.world.tick)
         self.interventions.setdefault(self.world.tick, []).append(intervention)
 
-    def redo(self) -> Journal:
-        """Play the next tick of the future again, and return its changes."""
+    def redo(self) -> set[int]:
+        """Play the next tick of the future again, and return the entities that it changed."""
         start = len(self.world.journal)
         self.simulation.step(*CONTROLS[self.inputs[self.world.tick]])
         return self.redone(start)
 
-    def redone(self, start: int) -> Journal:
+    def redone(self, start: int) -> set[int]:
         """Note that the future's next tick has run, from `start` in the journal."""
-        changes = self.world.journal[start:]
+        touched = self.world.journal.entities(start)
         self._starts.append(start)
         if len(self._starts) == SPAN:
             self._close_span()
-        return changes + self._intervene_again()
+        return touched | self._intervene_again()
 
     def seek(self, tick: int) -> set[int]:
         """Go to any tick up to `len(inputs)`, and return the entities that may have changed."""
         touched: set[int] = set()
         span, wanted = self.world.tick // SPAN, tick // SPAN
         if span != wanted:
-            touched.update(self.simulation.rewind(Mark(span * SPAN, 0))[1::WIDTH])
+            touched.update(self.simulation.rewind(Mark(span * SPAN, 0)).entities())
             self._starts.clear()
             for checkpoint in reversed(self._checkpoints[wanted:span]):
-                self.world.unapply(checkpoint.changes)
-                touched.update(checkpoint.changes[1::WIDTH])
+                self.world.undo(checkpoint.changes)
+                touched.update(checkpoint.changes.entities())
             for checkpoint in self._checkpoints[span:wanted]:
-                self.world.apply(checkpoint.changes)
-                touched.update(checkpoint.changes[1::WIDTH])
+                self.world.redo(checkpoint.changes)
+                touched.update(checkpoint.changes.entities())
             self.world.set_tick(wanted * SPAN)
-            touched.update(self._intervene_again()[1::WIDTH])
+            touched.update(self._intervene_again())
         elif tick < self.world.tick:
-            touched.update(self.simulation.rewind(Mark(tick, self._starts[tick % SPAN]))[1::WIDTH])
+            touched.update(self.simulation.rewind(Mark(tick, self._starts[tick % SPAN])).entities())
             del self._starts[tick % SPAN :]
         for _ in range(tick - self.world.tick):
-            touched.update(self.redo()[1::WIDTH])
+            touched.update(self.redo())
         return touched
 
     def latest_changes(
@@ -96,17 +100,17 @@ class History:
         journal = self.world.journal
         starts = [*self._starts, unfinished.length] if unfinished else self._starts
         first_tick = self.world.tick - len(starts)
-        for index, change in newest_first(journal, entity):
-            yield first_tick + bisect_right(starts, index * WIDTH), change
+        for index, change in journal.newest_first(entity):
+            yield first_tick + bisect_right(starts, index), change
         for changes, ticks in reversed(self._checkpoints[: first_tick // SPAN]):
-            for index, change in newest_first(changes, entity):
+            for index, change in changes.newest_first(entity):
                 yield ticks[index], change
 
-    def _intervene_again(self) -> Journal:
+    def _intervene_again(self) -> set[int]:
         start = len(self.world.journal)
         for intervention in self.interventions.get(self.world.tick, ()):
             intervention.apply(self.world)
-        return self.world.journal[start:]
+        return self.world.journal.entities(start)
 
     def _drop_future(self, tick: int) -> None:
         del self.inputs[tick:]
@@ -117,8 +121,8 @@ class History:
     def _close_span(self) -> None:
         first_tick = self.world.tick - SPAN
         if len(self._checkpoints) == first_tick // SPAN:
-            changes, places = squash(self.world.journal)
+            changes, places = self.world.journal.squashed()
             ticks = [first_tick + bisect_right(self._starts, place) for place in places]
             self._checkpoints.append(Checkpoint(changes, ticks))
-        self.world.journal.clear()
+        self.world.journal.cut()
         self._starts.clear()

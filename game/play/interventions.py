@@ -20,6 +20,8 @@ def check_system(catalogue: Catalogue, name: str) -> None:
 
 @dataclass(frozen=True)
 class Toggle:
+    """Switches a system on or off."""
+
     system: str
     on: bool
 

@@ -16,7 +16,6 @@ from game.play.session import MOVE_CODES, Session
 from game.play.steering import steering_codes, steering_script
 from resources.catalogue import values_of
 from resources.errors import InputError, LevelError
-from resources.journal import newest_first
 from resources.rules import RULES_VERSION, Natural
 from resources.state import Tally
 
@@ -25,6 +24,8 @@ Ticks = Annotated[int, Meta(ge=0, le=MAX_MOVES)]
 
 @dataclass(frozen=True)
 class Ending:
+    """How a recorded game stood after its last tick."""
+
     status: str
     tick: Ticks
     score: int
@@ -123,7 +124,7 @@ def ending_of(session: Session) -> Ending:
     world = session.world
     tick, length = session.unfinished or session.simulation.mark()
     tally = values_of(world.tally)
-    for _, change in newest_first(world.journal[length:], None):
+    for _, change in world.journal.since(length).newest_first(None):
         if change.component is Tally and change.field:
             tally[change.field] = change.before
     return Ending(tally["status"], tick, tally["score"], tally["lives"])

@@ -9,13 +9,14 @@ from game.levels.level import Level
 from game.play.feed import Changes, Feed
 from game.play.history import CODES, CONTROLS, Controls, History
 from game.play.interventions import Edit, Intervention, Toggle, check_system
-from resources.journal import WIDTH
 from systems.engine.simulation import Mark, Simulation
 
 MOVE_CODES = {letter: CODES[BY_LETTER.get(letter), None] for letter in "lurdw"}
 
 
 class _PartTick(NamedTuple):
+    """A tick that is being run a system at a time."""
+
     code: int
     mark: Mark
     systems: Iterator[str]
@@ -23,6 +24,8 @@ class _PartTick(NamedTuple):
 
 
 class Session:
+    """A level being played: its simulation, controls and history, and the feeds that follow it."""
+
     def __init__(
         self, level: Level, seed: int | None = None, disabled: Iterable[str] = (), score: int = 0
     ) -> None:
@@ -85,13 +88,13 @@ class Session:
         """Run a new tick with the controls that this code of `CONTROLS` stands for."""
         if self._part is not None:
             self.finish_tick()
-        start = len(self.world.journal)
+        start = len(self.simulation.journal)
         pressed, held = CONTROLS[code]
         self.failed_input = code
         accepted = self.simulation.step(pressed, held)
         self.failed_input = None
         if self._feeds:
-            self._publish_tick(self.world.journal[start + 1 :: WIDTH], accepted)
+            self._publish_tick(self.simulation.journal.entities(start), accepted)
         if accepted:
             self.history.record(code, start)
         return accepted
@@ -101,9 +104,9 @@ class Session:
         self._abandon_tick()
         if self.world.tick == self.length:
             return False
-        changes = self.history.redo()
+        touched = self.history.redo()
         self._resume_controls()
-        self._publish_tick(changes[1::WIDTH], True)
+        self._publish_tick(touched, True)
         return True
 
     def seek(self, tick: int) -> None:
@@ -159,16 +162,16 @@ class Session:
             self.failed_input = part.code
             self._publish(world.cells, jumped=True)
             raise
-        for news in self._publish(world.journal[seen[0] + 1 :: WIDTH]):
-            news.events += world.events[seen[1] :]
-            news.moves += self.pipeline.committed[seen[2] :]
+        for changes in self._publish(world.journal.entities(seen[0])):
+            changes.events += world.events[seen[1] :]
+            changes.moves += self.pipeline.committed[seen[2] :]
         if self.next_system is None:
             if world.turns and world.refusal is not None:
                 self._abandon_tick()
                 self._publish_tick([], False)
             elif part.is_redo:
                 self._part = None
-                self._publish(self.history.redone(part.mark.length)[1::WIDTH])
+                self._publish(self.history.redone(part.mark.length))
                 self._resume_controls()
             else:
                 self._part = self.failed_input = None
@@ -183,7 +186,7 @@ class Session:
         if self._part is not None:
             undone = self.simulation.rewind(self._part.mark)
             self._part = self.next_system = None
-            self._publish(undone[1::WIDTH], jumped=True)
+            self._publish(undone.entities(), jumped=True)
 
     def _resume_controls(self) -> None:
         tick = self.world.tick
@@ -192,16 +195,16 @@ class Session:
 
     def _publish_tick(self, touched: Iterable[int], accepted: bool) -> None:
         world = self.world
-        for news in self._publish(touched):
+        for changes in self._publish(touched):
             if accepted:
-                news.events += world.events
-                news.moves += self.pipeline.committed
+                changes.events += world.events
+                changes.moves += self.pipeline.committed
             if world.refusal is not None and world.tally.status == "playing":
-                news.refusals.append(world.refusal)
+                changes.refusals.append(world.refusal)
 
     def _publish(self, touched: Iterable[int], jumped: bool = False) -> list[Changes]:
-        readers = [feed.news for ref in self._feeds if (feed := ref())]
-        for news in readers:
-            news.entities.update(filter(None, touched))  # A resource's entity is None.
-            news.jumped |= jumped
+        readers = [feed.pending for ref in self._feeds if (feed := ref())]
+        for changes in readers:
+            changes.entities.update(touched)
+            changes.jumped |= jumped
         return readers

@@ -5,11 +5,13 @@ from typing import Any
 
 import msgspec
 
-from components import Countdown, Eyes, Ghost, Kind, Player, Solid
+from components import Countdown, Eyes
+from components.display import Layer
 from game.levels import digits
 from game.levels.level import Level
-from resources.catalogue import FLOOR, WALL, Catalogue, Template, values_of
+from resources.catalogue import FLOOR, WALL, Catalogue, Template, layer_of, values_of
 from resources.world import World
+from systems.helpers.selectors import BODY, matches
 
 EYES = '"'
 
@@ -32,16 +34,13 @@ def entity_as_json(world: World, entity: int) -> dict[str, Any]:
         for component in world.components_of(entity)
         if type(component).__name__ not in world.catalogue.hidden
     }
-    kind = world.table(Kind)[entity].name
+    kind = world.kind_of(entity).name
     return {"id": entity, "kind": kind, "x": x, "y": y, "components": as_json(components)}
 
 
 def state_of(world: World) -> dict[str, Any]:
-    previous = world.enter()
-    try:
+    with world.context:
         entities = [entity_as_json(world, entity) for entity in sorted(world.cells)]
-    finally:
-        world.leave(previous)
     return {**standing_of(world), "entities": entities}
 
 
@@ -64,8 +63,9 @@ def board_text(world: World, level: Level) -> str:
     symbols = _symbols_by_kinds(level)
     grid = world.grid
     cells = [symbols.get((WALL,), "#") if wall else " " for wall in grid.walls]
-    for cell in set(world.cells.values()):
-        cells[cell] = _symbol(world, grid.occupants[cell], symbols)
+    with world.context:
+        for cell in set(world.cells.values()):
+            cells[cell] = _symbol(world, grid.occupants[cell], symbols)
     rows = (cells[start : start + grid.width] for start in range(0, len(cells), grid.width))
     return "\n".join("".join(row).rstrip() for row in rows)
 
@@ -84,18 +84,18 @@ def _symbols_by_kinds(level: Level) -> dict[tuple[str, ...], str]:
 
 
 def _symbol(world: World, occupants: tuple[int, ...], symbols: dict[tuple[str, ...], str]) -> str:
-    kinds = world.table(Kind)
-    top = max(occupants, key=lambda entity: _height(world, entity))
+    names = {entity: world.kind_of(entity).name for entity in occupants}
+    top = max(occupants, key=lambda entity: _prominence(world, entity))
     if world.has(top, Eyes):
         return EYES
-    whole_stack = tuple(sorted(kinds[entity].name for entity in occupants))
-    symbol = symbols.get(whole_stack) or symbols.get((kinds[top].name,)) or kinds[top].name[0]
+    whole_stack = tuple(sorted(names.values()))
+    symbol = symbols.get(whole_stack) or symbols.get((names[top],)) or names[top][0]
     if countdown := world.get(top, Countdown):
         return digits.symbol_with(symbol, countdown.moves)
     return symbol
 
 
-def _height(world: World, entity: int) -> tuple[bool, ...]:
-    is_ghost = world.has(entity, Ghost)
-    live = is_ghost and not world.has(entity, Eyes)
-    return world.has(entity, Player), live, world.has(entity, Solid), is_ghost
+def _prominence(world: World, entity: int) -> tuple[bool, Layer]:
+    """Text has room for one thing: what takes the cell up, then eyes, then whatever came first."""
+    is_body = matches(world, entity, BODY) and not world.has(entity, Eyes)
+    return is_body, max(layer_of(world.components_of(entity)), Layer.BLOCK)

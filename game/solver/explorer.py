@@ -6,7 +6,7 @@ all the cells that can be walked to, and its successors are the steps that do so
 
 from collections.abc import Generator, Hashable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from components import Becomes, Eyes, Fruit, Ghost, Goal, Player, Pullable, Scared, Velocity
 from components.values import DIRECTIONS, OPPOSITE, Direction
@@ -14,8 +14,7 @@ from game.solver.budget import Budget
 from game.solver.pieces import Owner, Parts, Piece, Pieces, Tracker, deadline_fields
 from game.solver.shortcuts import LABELS, PLAIN_CRATE, PLAIN_PLAYER, Shortcuts, component_names
 from resources.grid import OFF_BOARD
-from resources.journal import WIDTH
-from resources.state import RESOURCES, Clock, Finish, Tally
+from resources.state import RESOURCES, Finish, Freeze, Tally
 from systems.engine.simulation import Simulation
 from systems.helpers.selectors import matches
 
@@ -43,22 +42,6 @@ def moves_of(trail: Trail) -> str:
         trail, letter = trail
         letters.append(letter)
     return "".join(reversed(letters))
-
-
-@contextmanager
-def borrowed(simulation: Simulation) -> Iterator[None]:
-    """Take back whatever is played inside, and keep the last real tick's output for its readers."""
-    world, pipeline, mark = simulation.world, simulation.pipeline, simulation.mark()
-    loose_ends = (world.refusal, world.pressed, world.held, world.halted, world.author)
-    output = (list(world.events), list(pipeline.committed))
-    previous = world.enter()
-    try:
-        yield
-    finally:
-        simulation.rewind(mark)
-        world.leave(previous)
-        world.refusal, world.pressed, world.held, world.halted, world.author = loose_ends
-        world.events[:], pipeline.committed[:] = output
 
 
 class Explorer:
@@ -105,7 +88,7 @@ class Explorer:
     @contextmanager
     def exploring(self) -> Iterator[Self]:
         """Inside, the world is moved about. Afterwards it is as it was."""
-        with borrowed(self.simulation):
+        with self.simulation.looking_ahead():
             try:
                 yield self
             finally:
@@ -114,7 +97,7 @@ class Explorer:
 
     def state_key(self, owner: Owner, parts: Parts) -> Hashable:
         """What keys keep of an entity or resource: all that a rule could read, but deadlines."""
-        if not parts or owner is Clock:
+        if not parts or owner is Freeze:
             return None
         if owner is Tally and not self._traits.reads_counters:
             return parts[Tally]["status"], self._needs_push and parts[Tally]["pushes"] > 0
@@ -174,10 +157,10 @@ class Explorer:
         if world.tally.status == "lost":
             simulation.rewind(self._mark)
             return OFF_BOARD
-        changes = world.journal[self._mark.length :]
+        changes = world.journal.since(self._mark.length)
         pieces, code, is_walk = tracker.shown.copy(), node.code, True
-        for place in range(0, len(changes), WIDTH):
-            _, entity, component, field, _, value = changes[place : place + WIDTH]
+        entity: Any
+        for _, entity, component, field, _, value in changes:
             if entity is None:
                 # The count of moves is the tick, and the watched goal only saves time.
                 if field == "open_goal" or field == "moves":
@@ -203,8 +186,8 @@ class Explorer:
     def _node(self, pieces: list[Piece], code: int, trail: Trail) -> Node:
         world, tracker = self.world, self.tracker
         key = code + tracker.timers(pieces, world.now)
-        if world.clock.thaw > world.tick:
-            key += tracker.code(("thaw", world.clock.thaw - world.tick))
+        if world.resource(Freeze).thaw > world.tick:
+            key += tracker.code(("thaw", world.resource(Freeze).thaw - world.tick))
         if self._keep_tick:
             key += tracker.code(("tick", world.tick)) if self._traits.depends_on_tick() else 0
         elif not self.cut_corners:

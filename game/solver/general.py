@@ -12,7 +12,6 @@ from game.solver.deadlock.estimator import Estimator
 from game.solver.explorer import Explorer, Node
 from game.solver.queues import RotatingQueue
 from game.solver.shortcuts import Shortcuts
-from resources.journal import WIDTH
 from systems.engine.simulation import Simulation
 
 _GREED = 6  # How much more the guess at what is left counts than the way so far.
@@ -105,8 +104,8 @@ class _BestFirst:
         heappush(self._queue.heap(file), (rank, next(self._order), depth, cost, layout, node))
 
     def _only_actors_moved(self) -> bool:
-        touched = self._world.journal[self._journal_start + 1 :: WIDTH]
-        return all(entity is None or entity in self._actors for entity in touched)
+        touched = self._world.journal.entities(self._journal_start)
+        return all(entity in self._actors for entity in touched)
 
     def _layout_of(self, node: Node) -> _Layout | None:
         """None if the position is provably lost."""

@@ -84,11 +84,11 @@ class Tracker:
 
     def track_before(self, changes: Journal, owner: Owner) -> int:
         """As `track`, while the world shows changes that are to be taken back."""
-        self._world.unapply(changes)
+        self._world.undo(changes)
         try:
             return self.track(owner)
         finally:
-            self._world.apply(changes)
+            self._world.redo(changes)
 
     def changed(self, piece: Piece, component: type, field: str | None, value: Any) -> Piece:
         """The piece after one change of the journal."""
@@ -144,15 +144,15 @@ class Tracker:
         elif OFF_BOARD in (old.cell, new.cell):
             x, y = world.grid.xy(new.cell)
             place = None if new.cell == OFF_BOARD else {"x": x, "y": y}
-            world.apply(["", owner, world.catalogue.components["Position"], None, None, place])
+            world.restore(owner, world.catalogue.components["Position"], None, place)
         else:
-            world.apply(["", owner, Position, CELL, None, new.cell])
+            world.restore(owner, Position, CELL, new.cell)
         if old.form is not new.form:
             bridge = old.form.bridges.get(new.form)
             if bridge is None:
                 bridge = old.form.bridges[new.form] = _bridge(old.form, new.form)
-                self.size += 150 + 8 * len(bridge)
-            world.apply(bridge)
+                self.size += 150 + 48 * len(bridge)
+            world.redo(bridge)
 
     def _form(self, owner: Owner, parts: Parts) -> Form:
         parts = dict(sorted(parts.items(), key=lambda item: item[0].__name__))
@@ -180,13 +180,13 @@ def _is_position(component: type) -> bool:
 def _bridge(old: Form, new: Form) -> Journal:
     """The changes that turn one form into another."""
     entity = old.owner if isinstance(old.owner, int) else None
-    changes: Journal = []
+    changes = Journal()
     for part in {**old.parts, **new.parts}:
         before, after = old.parts.get(part), new.parts.get(part)
         if before is None or after is None:
-            changes += ("", entity, part, None, before, after)
+            changes.record("", entity, part, None, before, after)
             continue
         for field, value in after.items():
             if value != before[field]:
-                changes += ("", entity, part, field, before[field], value)
+                changes.record("", entity, part, field, before[field], value)
     return changes

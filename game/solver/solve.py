@@ -11,7 +11,6 @@ from game.play.session import Session
 from game.solver import general
 from game.solver.answer import Answer, Optimal, Result
 from game.solver.budget import MEMORY_LIMIT, Budget, Clock, GaveUpError, Progress
-from game.solver.explorer import borrowed
 from game.solver.plain import as_puzzle
 from game.solver.shortcuts import Shortcuts
 from game.solver.sokoban.search import solve_puzzle
@@ -61,7 +60,7 @@ def solve_position(
 def winning_line(simulation: Simulation, moves: str) -> str | None:
     """The moves up to the win with pushes in upper case, or None if the engine gives no win."""
     tally, played = simulation.world.tally, []
-    with borrowed(simulation):
+    with simulation.looking_ahead():
         for letter in moves.lower():
             pushes = tally.pushes
             if not simulation.step(BY_LETTER.get(letter)):

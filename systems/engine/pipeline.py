@@ -6,15 +6,15 @@ from components.values import DIRECTIONS, Direction
 from resources.events import Refusal
 from resources.grid import OFF_BOARD
 from resources.world import World
-from systems.engine.plan import Cause, Plan, Step, Veto
+from systems.engine.plan import Cause, MoveIntent, Plan, Step, Veto
 
+# Each hook comes with its system's name, which is the world's `author` while it runs.
 StepHooks = Sequence[tuple[str, Callable[[Plan, Step], Veto | str | None]]]
 PlanHooks = Sequence[tuple[str, Callable[[Plan], None]]]
-Request = tuple[int, Direction, bool, int]  # Entity, direction, whether it may push, head start.
 
 
 class Pipeline:
-    """Holds no rule but the board's edge. The schedule fills it with the hooks of the systems."""
+    """Takes a move past the systems' hooks. It holds no rule but the board's edge."""
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -23,11 +23,9 @@ class Pipeline:
         self.vetoes: StepHooks = ()
         self.commits: PlanHooks = ()
         self.reacts: PlanHooks = ()
-        self.requests: list[Request] = []  # Steps that `movement` has yet to try in this tick.
+        self.intents: list[MoveIntent] = []  # Steps that `movement` has yet to try in this tick.
         self.committed: list[Plan] = []  # The moves of this tick, in order.
         self.keeps_committed = True
-        self._cells = world.cells
-        self._next = world.grid.next
 
     def plan(
         self,
@@ -38,10 +36,11 @@ class Pipeline:
         origin: int | None = None,
     ) -> Plan:
         """What would happen if the entity stepped that way, from `origin` if that is given."""
-        cells = self._cells
+        world = self.world
+        caller, cells = world.author, world.cells
         if origin is None:
             origin = cells[entity]
-        plan = Plan(cells, Step(entity, origin, direction, cause, None), may_push)
+        plan = Plan(cells, Step(entity, origin, origin, direction, cause), may_push)
         while (refused := self._examine(plan)) is not None:
             if refused.optional is not None:
                 left_behind, fallback = (*plan.left_behind, refused.optional), plan.is_fallback
@@ -49,8 +48,9 @@ class Pipeline:
                 left_behind, fallback = (), True
             else:
                 break
-            plan = Plan(cells, Step(entity, origin, direction, cause, None), may_push)
+            plan = Plan(cells, Step(entity, origin, origin, direction, cause), may_push)
             plan.left_behind, plan.is_fallback = left_behind, fallback
+        world.author = caller
         return plan
 
     def commit(self, plan: Plan) -> bool:
@@ -70,30 +70,34 @@ class Pipeline:
 
     def fits(self, entity: int, cell: int) -> bool:
         """Whether the entity could be in this cell, had it walked there."""
-        for direction in DIRECTIONS:
-            step = Step(entity, cell, direction, "walk", None)
-            plan = Plan(self._cells, step, may_push=False)
-            if not any(veto(plan, step) for _, veto in self.vetoes):
-                return True
-        return False
+        world, caller = self.world, self.world.author
+        steps = (Step(entity, cell, cell, direction, "walk") for direction in DIRECTIONS)
+        fits = any(self._veto(Plan(world.cells, step, may_push=False)) is None for step in steps)
+        world.author = caller
+        return fits
 
     def _examine(self, plan: Plan) -> Step | None:
         """Fill the plan in, and return the step that is refused, if any."""
+        world = self.world
         # Expanding appends to the list that this loop walks, so it ends when no mover is new.
         for step in plan.steps:
-            step.target = self._next[step.direction][step.origin]
-            for system, route in self.routes:
+            step.target = world.grid.next[step.direction][step.origin]
+            for world.author, route in self.routes:
                 if step.target != OFF_BOARD and (veto := route(plan, step)):
-                    return _refuse(plan, step, system, veto)
+                    return _refuse(plan, step, world.author, veto)
             if step.target == OFF_BOARD:
-                system = "collision" if self.world.is_on("collision") else "movement"
+                system = "collision" if world.is_on("collision") else "movement"
                 return _refuse(plan, step, system, "the board ends here")
-            for _, expand in self.expands:
+            for world.author, expand in self.expands:
                 expand(plan, step)
+        return self._veto(plan)
+
+    def _veto(self, plan: Plan) -> Step | None:
+        world = self.world
         for step in plan.steps:
-            for system, check in self.vetoes:
+            for world.author, check in self.vetoes:
                 if veto := check(plan, step):
-                    return _refuse(plan, step, system, veto)
+                    return _refuse(plan, step, world.author, veto)
         return None
 
 

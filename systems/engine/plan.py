@@ -1,11 +1,22 @@
-"""A move that has been asked for but not made: who would go where."""
+"""A move before it is made: the wish for it, and then who would go where."""
 
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from components.values import Direction
 from resources.events import Refusal
 
 Cause = Literal["walk", "push", "pull", "slide", "drag"]
+
+
+@dataclass(slots=True)
+class MoveIntent:
+    """An actor's wish to take a step in this tick."""
+
+    entity: int
+    direction: Direction
+    may_push: bool = False
+    head_start: int = 0  # Thousandths of a tick saved in real time.
 
 
 class Veto(NamedTuple):
@@ -15,27 +26,22 @@ class Veto(NamedTuple):
     cell: int
 
 
+@dataclass(slots=True, eq=False)
 class Step:
     """One entity's part in a plan."""
 
-    __slots__ = ("cause", "direction", "entity", "optional", "origin", "target", "via")
-
-    def __init__(
-        self, entity: int, origin: int, direction: Direction, cause: Cause, optional: int | None
-    ) -> None:
-        self.entity = entity
-        self.origin = origin
-        self.target = origin  # Set when the step is routed.
-        self.direction = direction
-        self.cause = cause
-        self.optional = optional  # The optional mover that this step stands or falls with.
-        self.via: tuple[int, ...] = ()  # The portals that it passes through.
+    entity: int
+    origin: int
+    target: int  # Set when the step is routed.
+    direction: Direction
+    cause: Cause
+    optional: int | None = None  # The optional mover that this step stands or falls with.
+    via: tuple[int, ...] = ()  # The portals that it passes through.
 
 
 class Plan:
-    """All of its steps are taken, or none. The first is that of the entity that asked."""
+    """The steps of one move, all taken or none. The first is that of the entity that asked."""
 
-    # Few plans change these, so they are not set for each new one.
     refusal: Refusal | None = None
     cleared: tuple[int, ...] = ()  # Entities that will be gone, and so are in nobody's way.
     left_behind: tuple[int, ...] = ()  # Optional movers that have been refused.
@@ -56,8 +62,8 @@ class Plan:
         """
         if entity in self.movers or (optional and entity in self.left_behind):
             return
-        group = entity if optional else behind.optional
-        self.steps.append(Step(entity, self._cells[entity], behind.direction, cause, group))
+        cell, group = self._cells[entity], entity if optional else behind.optional
+        self.steps.append(Step(entity, cell, cell, behind.direction, cause, group))
         self.movers.add(entity)
 
     def clear(self, entity: int) -> None:

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 import esper
 
+from components import Position
 from components.values import Direction
 from resources.events import Event
 from resources.world import World
@@ -35,7 +36,7 @@ class System(esper.Processor):
     after: ClassVar[tuple[str, ...]] = ()
     needs: ClassVar[tuple[type, ...]] = ()  # It sleeps while no entity has any of these.
     reads: ClassVar[tuple[type, ...]] = ()
-    writes: ClassVar[tuple[type, ...]] = ()
+    writes: ClassVar[tuple[type, ...]] = ()  # `object` stands for any component.
     hears: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, world: World, pipeline: Pipeline) -> None:
@@ -43,12 +44,12 @@ class System(esper.Processor):
         self.pipeline = pipeline
 
     def awake(self) -> bool:
-        """Whether there is anything for it to do in this world."""
-        return not self.needs or any(self.world.table(needed) for needed in self.needs)
+        """Whether it has anything to do. This is asked again when one of `needs` comes or goes."""
+        return not self.needs or any(map(self.world.count, self.needs))
 
     def move(self, entity: int, direction: Direction) -> bool:
         """Slide an entity one cell, if the rules allow it. Returns whether it moved."""
-        if entity not in self.world.cells:
+        if not self.world.has(entity, Position):
             return False
         return self.pipeline.commit(self.pipeline.plan(entity, direction, cause="slide"))
 

@@ -7,16 +7,19 @@ from resources.world import World
 
 
 class House(NamedTuple):
+    """The room behind a `HouseDoor`."""
+
     cells: frozenset[int]
     middle: int
     exit: int  # The cell outside the door.
 
 
 def find_houses(world: World) -> list[House]:
+    """The rooms that house doors shut off from the player."""
     grid = world.grid
-    doors = {world.cells[door] for door, _ in world.each(HouseDoor)}
-    players = {world.cells[player] for player, _ in world.each(Player)}
-    queue = {world.cells[ghost] for ghost, _ in world.each(Queues)}
+    doors = {world.cell_of(door) for door, _ in world.each(HouseDoor)}
+    players = {world.cell_of(player) for player, _ in world.each(Player)}
+    queue = {world.cell_of(ghost) for ghost, _ in world.each(Queues)}
     rooms: dict[int, frozenset[int]] = {}
     houses: dict[frozenset[int], House] = {}
     for door in sorted(doors):

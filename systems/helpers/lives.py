@@ -1,5 +1,6 @@
-"""What happens when a ghost is eaten, and when the player is caught."""
+"""The lives of ghosts and the player: starting, being eaten or caught, and coming back."""
 
+import components
 from components import (
     Block,
     Errand,
@@ -8,8 +9,6 @@ from components import (
     Home,
     Leaving,
     Player,
-    Pullable,
-    Pushable,
     Reversing,
     Scared,
     Sliding,
@@ -19,25 +18,38 @@ from components import (
     Velocity,
     Waiting,
 )
-from resources.state import Clock, Fright, Tally
+from resources.catalogue import requirements
+from resources.state import Freeze, Fright, Tally
 from resources.world import World
 from systems.engine.pipeline import Pipeline
 
 GHOST_POINTS = (200, 400, 800, 1600)
 FREEZE = 60
 _MOODS = (Scared, Reversing, Sliding, Errand, Leaving, Waiting)
-_BODY = (Pushable, Pullable, Block, Solid)  # What a pushable ghost's eyes leave behind.
+_BLOCKS = [each for each in components.ALL if Block in requirements(each)]
+_BODY = (*_BLOCKS, Block, Solid)  # What a pushable ghost's eyes leave behind.
+# What eating or reviving a ghost can change on it, for a system's `writes`.
+GHOST_STATE = (Eyes, *_MOODS, *_BODY)
 
 
 def remember_starts(world: World) -> None:
+    """Give each actor that has no `Home` one, where it stands."""
     for actor, velocity in world.each(Velocity):
-        cell = world.cells[actor]
+        cell = world.cell_of(actor)
         if not world.has(actor, Home):
             world.add(actor, Home(start=cell, heading=velocity.direction, nest=cell))
 
 
+def order_reversal(world: World) -> None:
+    """Make every ghost turn round at its next step."""
+    for ghost, _ in world.each(Ghost):
+        if not world.has(ghost, Eyes):
+            world.add(ghost, Reversing())
+
+
 def eat_ghost(world: World, ghost: int) -> None:
-    cell, eaten = world.cells[ghost], world.resource(Fright).eaten
+    """Score a ghost, and send its eyes home."""
+    cell, eaten = world.cell_of(ghost), world.resource(Fright).eaten
     points = GHOST_POINTS[min(eaten, len(GHOST_POINTS) - 1)]
     if world.resource(Fright).until or world.has(ghost, Scared):
         world.set(None, Fright, eaten=eaten + 1)
@@ -50,8 +62,8 @@ def eat_ghost(world: World, ghost: int) -> None:
         world.add(ghost, Errand(home.nest if home else cell))
     else:
         world.destroy(ghost)
-    if world.difficulty is not None and world.clock.thaw <= world.tick:
-        world.set(None, Clock, thaw=world.tick + FREEZE, lag=world.clock.lag + FREEZE)
+    if world.difficulty is not None and (freeze := world.resource(Freeze)).thaw <= world.tick:
+        world.set(None, Freeze, thaw=world.tick + FREEZE, lag=freeze.lag + FREEZE)
     world.emit("ghost_eaten", ghost, cell, points)
 
 
@@ -65,9 +77,10 @@ def restore_body(world: World, ghost: int) -> None:
 
 
 def lose_life(world: World, pipeline: Pipeline, player: int) -> None:
+    """End the tick, and the game if that was the last life. Otherwise all go back to the start."""
     world.halted = True
     world.set(None, Tally, lives=0 if world.turns else world.tally.lives - 1)
-    world.emit("caught", player, world.cells[player])
+    world.emit("caught", player, world.cell_of(player))
     if world.tally.lives == 0:
         world.set(None, Tally, status="lost")
         world.emit("lost")
@@ -88,7 +101,7 @@ def _return_to_start(world: World, pipeline: Pipeline, actor: int) -> None:
         restore_body(world, actor)
     if world.has(actor, Player):
         world.add(actor, Steering())
-    home = world.get(actor, Home) or Home(start=world.cells[actor])
+    home = world.get(actor, Home) or Home(start=world.cell_of(actor))
     for cell in world.grid.flood(home.start):
         if pipeline.fits(actor, cell) and all(other == actor for other in world.at(cell, Player)):
             world.place(actor, cell)

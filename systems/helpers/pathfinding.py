@@ -8,7 +8,7 @@ from systems.engine.pipeline import Pipeline
 
 def find_path(pipeline: Pipeline, entity: int, goal: int) -> str | None:
     """Move letters that take the entity to a cell as the board now stands, or None if cut off."""
-    grid, start = pipeline.world.grid, pipeline.world.cells[entity]
+    grid, start = pipeline.world.grid, pipeline.world.cell_of(entity)
     if goal != start and not pipeline.fits(entity, goal):
         return None  # Or a block on the goal would cost a search of the whole board.
     came_from: dict[int, tuple[int, str]] = {start: (start, "")}

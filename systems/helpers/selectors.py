@@ -1,21 +1,27 @@
-"""Selectors: how data says which entities it means."""
+"""Selectors: the lists of component names and tags by which data says which entities it means."""
 
-from components import Tags
+from collections.abc import Callable
+from typing import Any
+
 from components.values import Selector
+from resources.catalogue import Template
 from resources.world import World
 from systems.engine.plan import Step
+
+BODY: Selector = ("Solid", "Player", "Ghost")  # What takes up a cell.
 
 
 def matches(world: World, entity: int, selector: Selector) -> bool:
     """Whether the entity has any of the components or tags that the selector names."""
-    for name in selector:
-        component = world.catalogue.components.get(name)
-        if component is not None:
-            if world.has(entity, component):
-                return True
-        elif (tags := world.get(entity, Tags)) and name in tags.names:
-            return True
-    return False
+    known = world.catalogue.components
+    return _selects(
+        selector, lambda name: world.get(entity, known[name]) if name in known else None
+    )
+
+
+def kind_matches(kind: Template, selector: Selector) -> bool:
+    """As `matches`, for a new entity of this kind."""
+    return _selects(selector, kind.parts.get)
 
 
 def mover_matches(world: World, step: Step, selector: Selector) -> bool:
@@ -27,7 +33,16 @@ def mover_matches(world: World, step: Step, selector: Selector) -> bool:
 
 def holds(world: World, floor: int, selector: Selector) -> bool:
     """Whether something that matches shares the floor's cell."""
-    for entity in world.grid.occupants[world.cells[floor]]:
+    for entity in world.at(world.cell_of(floor)):
         if entity != floor and matches(world, entity, selector):
+            return True
+    return False
+
+
+def _selects(selector: Selector, component_named: Callable[[str], Any]) -> bool:
+    for name in selector:
+        if component_named(name) is not None:
+            return True
+        if not name[:1].isupper() and (tags := component_named("Tags")) and name in tags.names:
             return True
     return False

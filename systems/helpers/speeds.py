@@ -1,4 +1,4 @@
-"""How long a real-time step takes."""
+"""How long a real-time step takes, in thousandths of a tick."""
 
 from components import Eyes, Frenzy, Ghost, Leaving, Scared, Slows, Velocity
 from resources.rules import SUBTICKS
@@ -10,41 +10,38 @@ from systems.engine.plan import Plan
 SHORTEST_STEP = 2 * SUBTICKS
 
 
-class Speeds:
-    def __init__(self, world: World) -> None:
-        self.timing = world.timing
-        self.fright = world.resource(Fright)
-        self.occupants = world.grid.occupants
-        self.velocities = world.table(Velocity)
-        self.ghosts = world.table(Ghost)
-        self.eyes = world.table(Eyes)
-        self.scared = world.table(Scared)
-        self.leaving = world.table(Leaving)
-        self.frenzies = world.table(Frenzy)
-        self.tunnels = world.table(Slows)
+def step_time(world: World, plan: Plan) -> int:
+    """All the movers of a plan keep step with the first."""
+    timing, step = world.timing, plan.steps[0]
+    mover = step.entity
+    if step.cause == "slide":
+        return timing.player
+    if world.has(mover, Ghost):
+        slowed = world.has(mover, Leaving) or bool(world.at(step.target, Slows))
+        time = ghost_step_time(world, mover, slowed, world.has(mover, Scared))
+    elif len(plan.steps) > 1:
+        time = _at_own_speed(world, mover, timing.push)
+    else:
+        usual = timing.player_in_fright if world.resource(Fright).until else timing.player
+        time = _at_own_speed(world, mover, usual)
+    return max(time - plan.head_start, SHORTEST_STEP)
 
-    def step_time(self, plan: Plan) -> int:
-        """In thousandths of a tick. All the movers of a plan keep step with the first."""
-        timing, step = self.timing, plan.steps[0]
-        if step.cause == "slide":
-            return timing.player
-        if step.entity in self.ghosts:
-            usual = self._ghost(step.entity, step.target)
-        elif len(plan.steps) > 1:
-            usual = timing.push
-        else:
-            usual = timing.player_in_fright if self.fright.until else timing.player
-        velocity = self.velocities.get(step.entity)
-        time = (usual * 100 // velocity.speed if velocity else usual) - plan.head_start
-        return time if time > SHORTEST_STEP else SHORTEST_STEP
 
-    def _ghost(self, ghost: int, cell: int) -> int:
-        timing = self.timing
-        if ghost in self.eyes:
-            return timing.eyes
-        if ghost in self.leaving or not self.tunnels.keys().isdisjoint(self.occupants[cell]):
-            return timing.ghost_in_tunnel
-        if ghost in self.scared:
-            return timing.ghost_in_fright
-        frenzy = self.frenzies.get(ghost)
-        return timing.ghost[frenzy.stage if frenzy else 0]
+def ghost_step_time(world: World, ghost: int, slowed: bool, scared: bool) -> int:
+    """This ghost's time, were it `slowed` as in a tunnel, or `scared`."""
+    timing = world.timing
+    if world.has(ghost, Eyes):
+        usual = timing.eyes
+    elif slowed:
+        usual = timing.ghost_in_tunnel
+    elif scared:
+        usual = timing.ghost_in_fright
+    else:
+        frenzy = world.get(ghost, Frenzy)
+        usual = timing.ghost[frenzy.stage if frenzy else 0]
+    return _at_own_speed(world, ghost, usual)
+
+
+def _at_own_speed(world: World, mover: int, usual: int) -> int:
+    velocity = world.get(mover, Velocity)
+    return usual * 100 // velocity.speed if velocity else usual

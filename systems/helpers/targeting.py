@@ -1,4 +1,4 @@
-"""Where a ghost is heading, and so which ways it prefers. Nothing here changes the world."""
+"""Targeting: where a ghost is heading, and so which ways it prefers."""
 
 from itertools import permutations
 
@@ -25,79 +25,63 @@ _ONWARD = {way: [other for other in DIRECTIONS if other != OPPOSITE[way]] for wa
 _SHUFFLES = {way: list(permutations(onward)) for way, onward in _ONWARD.items()}
 
 
-class Targeting:
-    def __init__(self, world: World) -> None:
-        self.world = world
-        self.wave = world.resource(Wave)
-        self.positions = world.table(Position)
-        self.velocities = world.table(Velocity)
-        self.hunters = world.table(Hunts)
-        self.flankers = world.table(Flanks)
-        self.shy = world.table(Shy)
-        self.scatterers = world.table(Scatters)
-        self.frenzies = world.table(Frenzy)
-        self.fixed = world.table(Target)
-        self.scared = world.table(Scared)
-        self.signs = world.table(NoTurn)
-        width, height = world.grid.width, world.grid.height
-        self.corners: dict[Corner, Point] = {
-            "top_right": (width - 3, -3),
-            "top_left": (2, -3),
-            "bottom_right": (width - 1, height),
-            "bottom_left": (0, height),
-            **(world.rules.corners or {}),
-        }
+def preferred_ways(world: World, ghost: int, heading: Direction) -> list[Direction]:
+    """All four ways out of a ghost's cell, best first. Going back comes after any way on."""
+    back = OPPOSITE[heading]
+    if world.has(ghost, Scared):
+        # A random way, then clockwise from it.
+        first = world.random(ghost, "flee", 4)
+        return [*(way for way in DIRECTIONS[first:] + DIRECTIONS[:first] if way != back), back]
+    cell = world.cell_of(ghost)
+    if (target := target_of(world, ghost)) is None:
+        ways = list(_SHUFFLES[heading][world.random(ghost, "wander", 6)])
+    else:
+        ways = _nearest_first(world.grid.xy(cell), target)
+        ways.remove(back)
+    ways.append(back)
+    for floor in world.at(cell):
+        if sign := world.get(floor, NoTurn):
+            ways.remove(sign.direction)
+            ways.append(sign.direction)
+    return ways
 
-    def preferences(self, ghost: int, cell: int, heading: Direction) -> list[Direction]:
-        """All four ways out of a cell, best first. Going back comes after any way on."""
-        back = OPPOSITE[heading]
-        if ghost in self.scared:
-            # A random way, then clockwise from it.
-            first = self.world.random(ghost, "flee", 4)
-            ways = [way for way in DIRECTIONS[first:] + DIRECTIONS[:first] if way != back]
-        elif (target := self.target(ghost, cell)) is None:
-            ways = list(_SHUFFLES[heading][self.world.random(ghost, "wander", 6)])
-        else:
-            ways = _nearest_first(self.world.grid.xy(cell), target)
-            ways.remove(back)
-        ways.append(back)
-        if self.signs and ghost not in self.scared:
-            for floor in self.world.grid.occupants[cell]:
-                if floor in self.signs:
-                    ways.remove(self.signs[floor].direction)
-                    ways.append(self.signs[floor].direction)
-        return ways
 
-    def target(self, ghost: int, cell: int) -> Point | None:
-        """What the ghost would aim at from this cell. It may be in a wall or off the board."""
-        if fixed := self.fixed.get(ghost):
-            return fixed.x, fixed.y
-        if self.wave.scatter and ghost in self.scatterers:
-            frenzy = self.frenzies.get(ghost)
-            if frenzy is None or frenzy.stage == 0:
-                return self.corners[self.scatterers[ghost].corner]
-        hunts = self.hunters.get(ghost)
-        if hunts is None or not (players := self.world.each(Player)):
-            return None
-        player = players[0][0]
-        prey = self.positions[player]
-        x, y = prey.x, prey.y
-        if shy := self.shy.get(ghost):
-            own_x, own_y = self.world.grid.xy(cell)
-            if (own_x - x) ** 2 + (own_y - y) ** 2 < shy.distance**2:
-                return self.corners[self.scatterers[ghost].corner]
-        if hunts.ahead:
-            facing = self.velocities[player].direction
-            # The arcade game's quirk: ahead of a player who faces up is also as far to the left.
-            across, down = (-1, -1) if facing == "up" else OFFSET[facing]
-            x, y = x + across * hunts.ahead, y + down * hunts.ahead
-        if ghost in self.flankers:
-            leaders = self.world.each(Leader)
-            from_x, from_y = self.world.grid.xy(
-                self.world.cells[leaders[0][0]] if leaders else cell
-            )
-            x, y = 2 * x - from_x, 2 * y - from_y
-        return x, y
+def target_of(world: World, ghost: int) -> Point | None:
+    """The cell that a ghost aims at, if any. It may be in a wall or off the board."""
+    if fixed := world.get(ghost, Target):
+        return fixed.x, fixed.y
+    if world.resource(Wave).scatter and (scatters := world.get(ghost, Scatters)):
+        frenzy = world.get(ghost, Frenzy)
+        if frenzy is None or frenzy.stage == 0:
+            return corner_of(world, scatters.corner)
+    hunts = world.get(ghost, Hunts)
+    if hunts is None or not (players := world.each(Player, Position, Velocity)):
+        return None
+    _, (_, prey, velocity) = players[0]
+    x, y = prey.x, prey.y
+    if (shy := world.get(ghost, Shy)) and (scatters := world.get(ghost, Scatters)):
+        own_x, own_y = world.grid.xy(world.cell_of(ghost))
+        if (own_x - x) ** 2 + (own_y - y) ** 2 < shy.distance**2:
+            return corner_of(world, scatters.corner)
+    if hunts.ahead:
+        # The arcade game's quirk: ahead of a player who faces up is also as far to the left.
+        across, down = (-1, -1) if velocity.direction == "up" else OFFSET[velocity.direction]
+        x, y = x + across * hunts.ahead, y + down * hunts.ahead
+    if world.has(ghost, Flanks):
+        leaders = world.each(Leader)
+        from_x, from_y = world.grid.xy(world.cell_of(leaders[0][0] if leaders else ghost))
+        x, y = 2 * x - from_x, 2 * y - from_y
+    return x, y
+
+
+def corner_of(world: World, corner: Corner) -> Point:
+    """Where a scattering ghost aims: just off the board, unless the level says otherwise."""
+    if world.rules.corners and corner in world.rules.corners:
+        return world.rules.corners[corner]
+    width, height = world.grid.width, world.grid.height
+    if corner.startswith("top"):
+        return (2 if corner == "top_left" else width - 3), -3
+    return (0 if corner == "bottom_left" else width - 1), height
 
 
 def _nearest_first(here: Point, target: Point) -> list[Direction]:

@@ -35,7 +35,7 @@ def roam(session, ticks):
 
 
 def keep_no_history(session):
-    session.history.record = lambda code, start: session.world.journal.clear()
+    session.history.record = lambda code, start: session.world.journal.cut()
 
 
 def megabytes_for_an_hour():

@@ -78,7 +78,7 @@ def test_it_streams_and_keeps_nothing():
     lines = trace(rerun)
     assert (next(lines).tick, rerun.world.tick) == (1, 1)
     assert next(line for line in lines if line.tick == 600)
-    assert rerun.world.journal == []
+    assert len(rerun.world.journal) == 0
 
 
 @pytest.mark.parametrize(("pace", "games", "ticks"), [("turns", 20, 30), ("realtime", 5, 200)])

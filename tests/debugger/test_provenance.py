@@ -5,7 +5,7 @@ from game.debugger.rerun import Rerun
 from game.play.interventions import Edit
 from game.play.recording import record_timeline
 from game.play.session import Session
-from resources.journal import CELL, changes
+from resources.journal import CELL
 from tests.boards import level
 from tests.debugger.meddling import meddled_game
 
@@ -51,7 +51,7 @@ def test_checkpoints_give_what_the_whole_journal_would(short_spans, pace, games,
         followers = {entity: Provenance(session, entity) for entity in (None, *session.world.cells)}
         last = {}
         for tick, journal in enumerate(Rerun(session.level, record_timeline(session)).ticks()):
-            for change in changes(journal):
+            for change in journal:
                 owner = change.entity, change.component.__name__
                 if change.field is None:
                     last = {key: origin for key, origin in last.items() if key[:2] != owner}

@@ -44,10 +44,9 @@ def test_the_reference_is_current():
     assert reference.PAGE.read_text(encoding="utf-8") == reference.page()
 
 
-def test_mods_are_offered_every_component_in_the_reference():
+def test_mods_are_offered_every_component():
     catalogue = LoadedPack().catalogue()
-    offered = set(game.mod.__all__) & catalogue.components.keys()
-    assert offered == catalogue.components.keys() - catalogue.hidden
+    assert catalogue.components.keys() <= set(game.mod.__all__)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

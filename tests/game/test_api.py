@@ -157,7 +157,7 @@ def test_opening_a_native_level_imports_no_toml_writer_and_no_other_reader(tmp_p
     assert not modules & {"game.formats.sokoban.collection", "game.formats.canvas"}
 
 
-def test_a_world_that_outlives_its_game_can_be_read_but_not_added_to():
+def test_a_world_that_outlives_its_game_can_be_read_and_is_freed_later():
     gc.collect()
     before = esper.list_worlds()
     game = turns("#P+ #", "r")
@@ -165,8 +165,7 @@ def test_a_world_that_outlives_its_game_can_be_read_but_not_added_to():
     del game
     assert state_of(world) == state
     assert [entity for entity, _ in world.each(Mass)] == [2]
-    with pytest.raises(RuntimeError, match="dropped"):
-        world.spawn("crate", 1)
+    del world
     assert esper.list_worlds() == before
 
 

@@ -6,7 +6,7 @@ import esper
 import pytest
 
 from game import Game, LevelError, loads
-from game.mod import Mass, Player, Scared, Stage, System, Tags, Velocity
+from game.mod import Countdown, Mass, Player, Scared, Stage, System, Tags
 from resources.files import DATA
 from tests.boards import level, parts, picture, turns
 
@@ -259,7 +259,7 @@ def test_a_veto_that_returns_false_refuses_nothing():
         (lambda world: world.spawn("crate", 99), "cell 99 is off the board"),
         (lambda world: world.spawn("crate", -1), "cell -1 is off the board"),
         (lambda world: world.award(0.5), "TypeError"),
-        (lambda world: world.remove(1, Velocity), "through the mod .* system 'input' raised"),
+        (lambda world: world.add(1, Countdown(None)), "the mod .* system 'countdown' raised"),
     ],
 )
 def test_a_mods_slip_is_a_message_and_spoils_nothing(slip, message):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from game.play.session import Session
 from game.play.snapshot import state_of
-from resources.journal import WIDTH
+from resources.journal import Journal
 from tests.boards import level
 
 KINDS = """
@@ -84,14 +84,14 @@ def brute_force(a_level, optimal="moves", most_states=1500, timed=False):
     world, start = simulation.world, simulation.mark()
     at_first = {entity: world.components_of(entity) for entity in world.cells}
     at_first = {(entity, *map(replace, parts)) for entity, parts in at_first.items()}
-    waiting, seen = deque([(0, [], 0)]), set()
+    waiting, seen = deque([(0, Journal(), 0)]), set()
     while waiting:
         cost, changes, tick = waiting.popleft()
         simulation.rewind(start)
         simulation.replay(changes, tick)
         if world.tally.status == "won":
             return cost
-        touched = set(changes[1::WIDTH]) - {None}
+        touched = changes.entities()
         now = frozenset((entity, *map(replace, world.components_of(entity))) for entity in touched)
         key = (now - at_first, world.tally.pushes > 0, timed and tick)
         if key in seen or world.tally.status == "lost":
@@ -104,7 +104,7 @@ def brute_force(a_level, optimal="moves", most_states=1500, timed=False):
             if simulation.step(direction):
                 paid = optimal == "moves" or world.tally.pushes > pushes
                 add = waiting.append if paid else waiting.appendleft
-                add((cost + paid, changes + simulation.rewind(here), tick + 1))
+                add((cost + paid, Journal([*changes, *simulation.rewind(here)]), tick + 1))
     return None
 
 

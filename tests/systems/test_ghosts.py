@@ -232,7 +232,8 @@ def test_a_solid_ghost_does_not_keep_the_player_from_the_start():
 
 
 def test_a_goal_under_a_block_costs_no_search(monkeypatch):
-    pipeline = turns("P G +")._session.pipeline
+    game = turns("P G +")
+    pipeline = game._session.pipeline
     assert find_path(pipeline, 2, 3) == "r"
     monkeypatch.setattr(pipeline, "plan", lambda *_, **__: pytest.fail("searched"))
     assert find_path(pipeline, 2, 4) is None

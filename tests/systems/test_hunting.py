@@ -7,7 +7,8 @@ import pytest
 from components import Ghost, Hunts, Player, Velocity
 from game.play.session import Session
 from resources.state import Wave
-from systems.helpers.targeting import Targeting
+from systems.helpers.targeting import corner_of
+from systems.helpers.targeting import target_of as aim
 from tests.boards import level, turns, where
 
 ROOM = "/".join([" " * 21] * 3 + ["  C" + " " * 18] + [" " * 21] * 6)
@@ -21,7 +22,7 @@ def target(symbol, ghost, player, facing, scatter=False, **options):
     world.set(world.each(Player)[0][0], Velocity, direction=facing)
     world.set(None, Wave, scatter=scatter)
     cell = world.grid.cell(*ghost)
-    return Targeting(world).target(world.at(cell, Ghost)[0], cell)
+    return aim(world, world.at(cell, Ghost)[0])
 
 
 @pytest.mark.parametrize(
@@ -49,7 +50,7 @@ def test_corners_follow_the_size_of_the_board(symbol, corner):
 
 def test_a_level_can_move_a_corner():
     moved = level("P A").with_settings(corners={"top_left": [7, 8]})
-    assert Targeting(Session(moved).world).corners["top_left"] == (7, 8)
+    assert corner_of(Session(moved).world, "top_left") == (7, 8)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +92,7 @@ def test_the_recorded_turns_of_another_implementation(corpus):
         world.set(player, Velocity, direction=case["player_heading"])
         world.set(ghost, Velocity, direction=case["ghost_heading"])
         world.set(None, Wave, scatter=case["mode"] == "scatter")
-        x, y = Targeting(world).target(ghost, world.cells[ghost])
+        x, y = aim(world, ghost)
         session.move("w")
         assert [x, y + 3] == case["target_tile"], case
         assert world.get(ghost, Velocity).direction == case["chosen_direction"], case

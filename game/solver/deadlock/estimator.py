@@ -8,7 +8,7 @@ from game.solver.deadlock.goal_matching import GoalMatching
 from game.solver.deadlock.reachability import Reachability
 from game.solver.shortcuts import Shortcuts
 from resources.world import World
-from systems.win_check import is_covered
+from systems.helpers.goals import is_covered
 
 _MOST_TO_SCAN = 64  # With more pellets than this, one is bound to be near.
 

@@ -24,7 +24,7 @@ class DebuggerState:
         self.game, self.session, self.view = game, game.session, game.view
         self.world = self.session.world
         self.time = TimeControls(game)
-        self.stopwatch = Stopwatch(self.session.simulation.schedule)
+        self.stopwatch = Stopwatch(self.session.simulation.scheduler)
         self.stopwatch.run(True)
         self.entity = self.player
         self._cell = self.world.cells.get(self.entity or 0, 0)

@@ -24,7 +24,7 @@ class SystemsTab(Tab):
 
     def __init__(self, state: DebuggerState) -> None:
         super().__init__(state)
-        self._systems = state.session.simulation.schedule.systems
+        self._systems = state.session.simulation.scheduler.systems
         self._list = ListView(
             lambda: len(self._systems),
             self._draw_system,

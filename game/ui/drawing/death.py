@@ -1,6 +1,7 @@
 """The pause and the little scene when the player is caught."""
 
-from game.art.appearance import BEATEN_FRAME, Appearance, Layer
+from components.display import Layer
+from game.art.appearance import BEATEN_FRAME, Appearance
 from game.art.layout import DEATH_FRAMES, frame_name
 from game.ui.drawing.scene import Scene
 

@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterable, Iterator
 
 from components import Goal, Plate, Player, Scared
+from components.display import Layer
 from components.values import OFFSET
-from game.art.appearance import Appearance, Layer, entity_appearance, settled_appearance
+from game.art.appearance import Appearance, entity_appearance, settled_appearance
 from game.art.board import world_terrain
 from game.art.sheet import Sheet
 from game.ui.drawing.camera import Camera, Point

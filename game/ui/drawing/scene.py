@@ -7,7 +7,8 @@ from itertools import product
 import arcade
 from pyglet.math import Mat4
 
-from game.art.appearance import Appearance, Layer
+from components.display import Layer
+from game.art.appearance import Appearance
 from game.art.layout import TILE
 from game.art.sheet import Sheet
 from game.art.terrain import Terrain

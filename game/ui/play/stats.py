@@ -8,7 +8,7 @@ from game.art.palette import Colour
 from game.play.session import Session
 from resources.rules import TICKS_PER_SECOND
 from resources.world import World
-from systems.win_check import is_covered
+from systems.helpers.goals import is_covered
 
 
 class Stat(NamedTuple):

@@ -20,7 +20,7 @@ def test_closing_restores_the_speed_and_takes_the_stopwatch_out(ui, debug):
     ui.press("F4", "F5")
     ui.click_text("✗")
     assert (play.panel, play.game.timestep.speed, play.game.timestep.paused) == (None, 1, False)
-    assert play.session.simulation.schedule.wrap is None
+    assert play.session.simulation.scheduler.wrap is None
 
 
 def test_paused_in_turns_a_move_is_stepped_through_system_by_system(ui, debug):

@@ -1,0 +1,37 @@
+"""Win conditions."""
+
+from components import Goal, Pellet, Player, PowerPellet, Sliding
+from components.values import Selector
+from resources.rules import Condition, Rules
+from resources.world import World
+from systems.helpers.selectors import matches
+
+# The component that each condition is about. Goals must be covered, and the others eaten.
+WIN_CONDITIONS: dict[Condition, type] = {
+    "pellets": Pellet,
+    "power_pellets": PowerPellet,
+    "goals": Goal,
+}
+
+
+def food_to_eat(rules: Rules) -> list[type]:
+    """The components of which none may be left."""
+    return [each for name, each in WIN_CONDITIONS.items() if name in rules.win and each is not Goal]
+
+
+def what_covers(rules: Rules, goal: Goal) -> Selector:
+    """A selector for all that can cover this goal."""
+    takes_player = rules.player_covers_goals and "Block" in goal.takes
+    return (*goal.takes, Player.__name__) if takes_player else goal.takes
+
+
+def is_covered(world: World, entity: int) -> bool:
+    """Whether a goal holds what it takes. Something that is still sliding across does not count."""
+    for other in world.at(world.cell_of(entity)):
+        if other == entity or (world.has(other, Sliding) and world.is_on("sliding")):
+            continue
+        if (goal := world.get(entity, Goal)) and matches(
+            world, other, what_covers(world.rules, goal)
+        ):
+            return True
+    return False
