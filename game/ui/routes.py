@@ -11,6 +11,7 @@ from game.ui.shell.services import Services
 if TYPE_CHECKING:
     from game.ui.menus.attract import AttractMode
     from game.ui.play.gameplay import Gameplay
+    from game.ui.play.screen import PlayScreen
     from game.ui.play.side_panel import SidePanel
 
 
@@ -47,19 +48,19 @@ def screen_for(destination: to.Destination, nav: Navigator, services: Services) 
             if recording := saved_game(level):
                 replay = to.Replay(file, level, services.library.options.applied_to(recording))
                 return screen_for(replay, nav, services)
-            return LevelScreen(nav, services, _debugger, destination)
+            return _with_debugger(LevelScreen(nav, services, destination))
         case to.PlayArcade():
             from game.ui.play.arcade import ArcadeScreen
 
-            return ArcadeScreen(nav, services, _debugger, destination)
+            return _with_debugger(ArcadeScreen(nav, services, destination))
         case to.Playtest():
             from game.ui.play.playtest import PlaytestScreen
 
-            return PlaytestScreen(nav, services, _debugger, destination)
+            return _with_debugger(PlaytestScreen(nav, services, destination))
         case to.Replay():
             from game.ui.play.replay import ReplayScreen
 
-            return ReplayScreen(nav, services, _debugger, destination)
+            return _with_debugger(ReplayScreen(nav, services, destination))
         case to.Edit():
             from game.ui.editor.screen import EditorScreen
 
@@ -73,7 +74,11 @@ def _attract_mode(services: Services) -> "AttractMode":
     return AttractMode(services)
 
 
-def _debugger(game: "Gameplay", on_close: Callable[[], None]) -> "SidePanel":
-    from game.ui.debugger.panel import Debugger
+def _with_debugger(screen: "PlayScreen") -> Screen:
+    def make_panel(game: "Gameplay", on_close: Callable[[], None]) -> "SidePanel":
+        from game.ui.debugger.panel import Debugger
 
-    return Debugger(game, on_close)
+        return Debugger(game, on_close)
+
+    screen.make_panel = make_panel
+    return screen

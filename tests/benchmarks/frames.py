@@ -65,12 +65,12 @@ def bare(window, sprites, view):
 def sprites_of(view):
     """The view's sprites over its terrain as one sprite; and over a sprite a tile, as is usual."""
     scene, terrain = view._sprites.scene, view._sprites.scene.terrain
-    pieces = [(piece.texture.image, *piece.position) for piece in scene.sprites.values()]
+    sprites = [(sprite.texture.image, *sprite.position) for sprite in scene.sprites.values()]
     whole = compose(terrain, [], view.sheet)
     tiles = terrain.tiles(view.sheet, 0, 0, terrain.width, terrain.height)
     return (
-        [(whole, whole.width / 2, -whole.height / 2), *pieces],
-        [(tile, x * 16 + 8, -y * 16 - 8) for x, y, tile in tiles] + pieces,
+        [(whole, whole.width / 2, -whole.height / 2), *sprites],
+        [(tile, x * 16 + 8, -y * 16 - 8) for x, y, tile in tiles] + sprites,
     )
 
 

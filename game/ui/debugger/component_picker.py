@@ -14,12 +14,14 @@ from game.ui.debugger.table_row import ROW_HEIGHT, Column, TableRow, button
 from game.ui.input.events import Event, Pointer
 from game.ui.widgets.base import ROW, Widget
 from game.ui.widgets.canvas import Box, Canvas
+from game.ui.widgets.fields import Field, FieldEditor
 from game.ui.widgets.list_view import ListView
-from game.ui.widgets.text_field import TextField
 from resources.catalogue import field_names, summary
 
 
 class ComponentPicker(Widget):
+    """The list of components that an entity lacks, for adding one."""
+
     def __init__(self, state: DebuggerState, entity: int, close: Callable[[], None]) -> None:
         self._state, self._entity, self._close = state, entity, close
         world = state.world
@@ -31,7 +33,7 @@ class ComponentPicker(Widget):
         title = Column(f"Add to {name_of(world, entity)}", colour=palette.INFO)
         self._top = TableRow(title, button("Cancel", close))
         self._values: dict[str, object] = {}
-        self._question: TextField | None = None
+        self._question: FieldEditor | None = None
 
     @property
     def help(self) -> str:
@@ -61,12 +63,10 @@ class ComponentPicker(Widget):
         """For the next value that is missing. With none missing, add the component."""
         component = self._offered[index]
         known = {*defaults(component), *self._values}
-        if field := next((name for name in field_names(component) if name not in known), None):
-            self._question = TextField(field, on_submit=partial(self._answer, index, field))
+        if key := next((name for name in field_names(component) if name not in known), None):
+            parse = partial(parse_edit, component, key)
+            field = Field(key, lambda: None, self._values.update, parse=parse)
+            self._question = FieldEditor(field, on_done=partial(self._ask, index))
         else:
             self._state.intervene(Edit(self._entity, component.__name__, dict(self._values)))
             self._close()
-
-    def _answer(self, index: int, field: str, text: str) -> None:
-        self._values |= parse_edit(self._offered[index], field, text)
-        self._ask(index)

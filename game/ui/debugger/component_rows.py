@@ -1,7 +1,7 @@
-"""The inspector's rows: a heading for each component, and a line for each field."""
+"""The inspector's rows: a heading for each component, and a row for each field."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from components import Look, Position
 from game.art import palette
@@ -11,73 +11,46 @@ from game.levels.fields import choices, field_types
 from game.play.interventions import Edit
 from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.table_row import FIT, SHARE, Column, TableRow
-from game.ui.input.events import Event, Press, Typed
+from game.ui.input.events import Event
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Heading
-from game.ui.widgets.text_field import TextField
+from game.ui.widgets.fields import Field, FieldEditor
 from resources.catalogue import field_names, summary
 from resources.journal import CELL
 from resources.state import RESOURCES
 
 _NAME = 74  # The width of a field's name.
 _RANKS = {Position.__name__: -1, Look.__name__: 1}  # The rest come between, by name.
-_CARET_KEYS = ("Left", "Right", "Home", "End", "Backspace", "Delete")
 
 
 class FieldRow(TableRow):
-    """Choosing the value opens an editor in the line's place. `write` may refuse the text."""
+    """A field's name, value and origin. Choosing the value opens an editor in the row's place."""
 
-    def __init__(
-        self,
-        key: object,
-        label: str,
-        value: Callable[[], str],
-        write: Callable[[str], None],
-        origin: Column,
-        advice: str,
-    ) -> None:
-        self.editor: TextField | None = None
-        self._key, self._label, self._value, self._write = key, label, value, write
-        self._advice = advice
-        self._untouched = False
+    def __init__(self, key: object, field: Field, origin: Column, note: str) -> None:
+        self.key, self._field, self._note = key, field, note
+        self.editor: FieldEditor | None = None
+
+        def value() -> str:
+            return quote(field.get())
+
         shown = Column(
-            lambda: quote(value()),
-            SHARE,
-            act=self._edit,
-            help=lambda: f"Edit {label}, which is {quote(value())}.",
+            value, act=self._edit, help=lambda: f"Edit {field.label}, which is {value()}."
         )
-        super().__init__(Column(f" {label}", _NAME, palette.TEXT_DIM), shown, origin)
+        super().__init__(Column(f" {field.label}", _NAME, palette.TEXT_DIM), shown, origin)
 
     @property
     def help(self) -> str:
-        return f"Type a value and press Enter. {self._advice}" if self.editor else super().help
+        return f"Type a value and press Enter. {self._note}" if self.editor else super().help
 
     def stop_editing(self) -> None:
         self.editor = None
-
-    def take_over(self, other: "FieldRow") -> bool:
-        """Carry on with an edit that was begun before the rows were made again."""
-        if other._key == self._key and other.editor:
-            self._edit()
-            self._untouched = other._untouched
-            if self.editor:
-                self.editor.value = other.editor.value
-        return self.editor is not None
 
     def height(self, width: int) -> int:
         return self.editor.height(width) if self.editor else super().height(width)
 
     def handle(self, event: Event) -> bool:
-        if self.editor is None:
-            return super().handle(event)
-        if isinstance(event, Typed) and self._untouched:
-            if not event.text.strip():
-                return True  # The space bar opened the editor.
-            self.editor.value = ""  # As if the old value had been selected.
-        if isinstance(event, Typed) or (isinstance(event, Press) and event.key in _CARET_KEYS):
-            self._untouched = False
-        return self.editor.handle(event)
+        return self.editor.handle(event) if self.editor else super().handle(event)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
         if self.editor:
@@ -86,24 +59,16 @@ class FieldRow(TableRow):
             super().paint(canvas, focused)
 
     def _edit(self) -> None:
-        self.editor = TextField(self._label, self._value(), self._submit)
-        self._untouched = True
-
-    def _submit(self, text: str) -> None:
-        if text != self._value():
-            self._write(text)
-        self.editor = None
+        self.editor = FieldEditor(self._field, self.stop_editing)
 
 
 class ComponentRows:
-    """Rows that read the world afresh each time that they are drawn."""
+    """Builds an entity's rows, which read the world afresh each time that they are drawn."""
 
     def __init__(self, state: DebuggerState, entity: int | None, provenance: Provenance) -> None:
         self._state, self._world, self._provenance = state, state.world, provenance
         self._entity = entity
-        present: list[type] = (
-            [type(each) for each in state.world.components_of(entity)] if entity else []
-        )
+        present = map(type, state.world.components_of(entity) if entity else ())
         self._present: list[type] = sorted(present, key=lambda each: _RANKS.get(each.__name__, 0))
         self._hidden = state.world.catalogue.hidden
 
@@ -154,20 +119,16 @@ class ComponentRows:
         origin = Column("", FIT) if field_names(component) else self._origin(name, None)
         return TableRow(title, origin, remove, ground=palette.PANEL_RAISED)
 
-    def _editable(self, component: type, field: str) -> FieldRow:
-        def write(text: str) -> None:
-            values = parse_edit(component, field, text)
+    def _editable(self, component: type, key: str) -> FieldRow:
+        def put(values: dict[str, Any]) -> None:
             self._state.intervene(Edit(self._entity or 0, component.__name__, values))
 
-        words = list(choices(field_types(component).get(field)))
-        return FieldRow(
-            (self._entity, component, field),
-            "x, y" if field == CELL and component.__name__ == Position.__name__ else field,
-            partial(self._show, component, field),
-            write,
-            self._origin(component.__name__, field),
-            f"It takes {', '.join(words)}." if words else "Escape keeps the old one.",
-        )
+        label = "x, y" if key == CELL and component.__name__ == Position.__name__ else key
+        get, parse = partial(self._show, component, key), partial(parse_edit, component, key)
+        words = list(choices(field_types(component).get(key)))
+        note = f"It takes {', '.join(words)}." if words else "Escape keeps the old one."
+        field, origin = Field(label, get, put, parse=parse), self._origin(component.__name__, key)
+        return FieldRow((self._entity, component, key), field, origin, note)
 
     def _show(self, component: type, field: str) -> str:
         world, entity = self._world, self._entity

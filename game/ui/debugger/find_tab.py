@@ -16,6 +16,8 @@ _COMPONENT_WIDTH = 80
 
 
 class FindTab(Tab):
+    """The tab that queries entities by component."""
+
     title = "Find"
 
     def __init__(self, state: DebuggerState) -> None:
@@ -33,7 +35,6 @@ class FindTab(Tab):
             ROW_HEIGHT,
         )
         self._active = self._terms
-        self._focused = False
         self._found_at: int | None = None
 
     @property
@@ -75,7 +76,6 @@ class FindTab(Tab):
             highlight(self.state, [self._matches[self._results.selected]], palette.ACCENT)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
-        self._focused = focused
         terms, rest = self.box.split_top(self._terms.height(self.box.width))
         self._terms.draw(canvas, terms)
         head, rest = rest.split_top(3)[1].split_top(ROW_HEIGHT)
@@ -95,7 +95,7 @@ class FindTab(Tab):
 
     def _draw_term(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
         name = self._names[index]
-        if selected and self._focused and self._active is self._terms:
+        if selected and self.has_focus and self._active is self._terms:
             draw_selection(canvas, box, focused=True)
         sign, colour = {
             True: ("✓", palette.GOOD),
@@ -109,7 +109,7 @@ class FindTab(Tab):
     def _draw_match(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
         entity, world = self._matches[index], self.world
         if selected and self._active is self._results:
-            draw_selection(canvas, box, self._focused)
+            draw_selection(canvas, box, self.has_focus)
         if entity in world.cells:
             place, name = box.inset(3, 0).split_right(60)
             x, y = world.grid.xy(world.cells[entity])

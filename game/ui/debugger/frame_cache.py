@@ -11,6 +11,8 @@ from pyglet import gl
 
 
 class FrameCache:
+    """An off-screen framebuffer that holds a copy of a rectangle of the window."""
+
     def __init__(self) -> None:
         self._context = arcade.get_window().ctx
         self._copy: Any = None  # A framebuffer. Its GL name is not in Arcade's declared type.
@@ -18,7 +20,6 @@ class FrameCache:
 
     def take(self, area: arcade.Rect) -> None:
         if self._copy is None or area != self.area:
-            self.close()
             size = int(area.width), int(area.height)
             texture = self._context.texture(size)
             texture.use(0)

@@ -22,6 +22,8 @@ _MOST_CHIPS = 3
 
 
 class InspectTab(FormTab):
+    """The tab that shows and edits the selected entity's components, or the resources."""
+
     title = "Inspect"
 
     def __init__(self, state: DebuggerState) -> None:
@@ -46,8 +48,8 @@ class InspectTab(FormTab):
 
     def cancel(self) -> None:
         self._picking_cell, self._picker = False, None
-        if line := self._editing:
-            line.stop_editing()
+        if row := self._editing:
+            row.stop_editing()
 
     def show_selection(self) -> None:
         self.cancel()
@@ -58,9 +60,9 @@ class InspectTab(FormTab):
             return self._picker.handle(event)
         if self._picking_cell and isinstance(event, Press):
             return self._move_frame(event)
-        if line := self._editing:
-            if not isinstance(event, Pointer) or line.box.contains(event.x, event.y):
-                return line.handle(event)
+        if row := self._editing:
+            if not isinstance(event, Pointer) or row.box.contains(event.x, event.y):
+                return row.handle(event)
             if not event.is_click:
                 return False
         if isinstance(event, Pointer) and event.is_click:
@@ -86,9 +88,10 @@ class InspectTab(FormTab):
             self._shape, editing = shape, self._editing
             self._picker = self._picker if alive else None
             self.form.set([self._places, self._chips, *self._rows()])
-            for row in self.form.widgets:
-                if editing and isinstance(row, FieldRow) and row.take_over(editing):
-                    self.form.focus(row)
+            for place, row in enumerate(self.form.widgets):
+                if editing and isinstance(row, FieldRow) and row.key == editing.key:
+                    self.form.widgets[place] = editing  # The edit goes on.
+                    self.form.focus(editing)
 
     def mark_board(self) -> None:
         if not self._shows_resources:
@@ -107,24 +110,19 @@ class InspectTab(FormTab):
         x, y = world.grid.xy(state.cell)
         pick = "Choose a cell with the arrow keys. A click on the board does the same."
         resources = "What belongs to no entity: the score, the lives, the timers."
-        self._places.set(
-            [
-                button(f"Cell {x}, {y}", self._pick_cell, pick, self._picking_cell),
-                button("Player", self._select_player, "Select the player."),
-                button("Resources", self._show_resources, resources, self._shows_resources),
-            ]
-        )
+        places = [
+            button(f"Cell {x}, {y}", self._pick_cell, pick, self._picking_cell),
+            button("Player", self._select_player, "Select the player."),
+            button("Resources", self._show_resources, resources, self._shows_resources),
+        ]
+        self._places.set(places)
         here = state.occupants(state.cell)
         place = here.index(state.entity) if state.entity in here else 0
         first = max(0, min(place - 1, len(here) - _MOST_CHIPS))
+        about = f"This cell holds {len(here)} {'entity' if len(here) == 1 else 'entities'}."
         chips = [
-            button(
-                name_of(world, entity),
-                partial(state.inspect, entity),
-                f"This cell holds {len(here)} {'entity' if len(here) == 1 else 'entities'}.",
-                entity == self._subject,
-            )
-            for entity in here[first : first + _MOST_CHIPS]
+            button(name_of(world, each), partial(state.inspect, each), about, each == self._subject)
+            for each in here[first : first + _MOST_CHIPS]
         ]
         nothing = Column("No entity is here", colour=palette.TEXT_DIM, ground=palette.PANEL_RAISED)
         self._chips.set(chips or [nothing])

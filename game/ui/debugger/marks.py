@@ -1,5 +1,6 @@
 """Marks on the board that more than one part of the debugger makes."""
 
+import math
 from collections.abc import Iterable, Iterator
 
 from game.art import palette
@@ -11,14 +12,10 @@ _MOST_OUTLINES = 60  # More are a mesh that hides the board, so they are only ti
 
 def in_sight(state: DebuggerState) -> Iterable[int]:
     """At least the entities that can be seen, at a cost that the window bounds."""
-    world, (columns, rows) = state.world, state.view.camera.visible()
-    if len(world.cells) <= len(columns) * len(rows):
+    world, camera = state.world, state.view.camera
+    if len(world.cells) <= math.prod(map(len, camera.visible())):
         return world.cells
-    return (
-        entity
-        for cell in state.view.camera.visible_cells()
-        for entity in world.grid.occupants[cell]
-    )
+    return (entity for cell in camera.visible_cells() for entity in world.grid.occupants[cell])
 
 
 def in_view(state: DebuggerState, entities: Iterable[int]) -> Iterator[tuple[int, int]]:

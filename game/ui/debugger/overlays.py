@@ -21,6 +21,8 @@ _FORECAST_LIFE = 20  # Ticks. Its far end would otherwise creep back to the ghos
 
 
 class OverlayKind(Enum):
+    """An overlay that can be switched on: its name and its description."""
+
     GRID = "Grid and coordinates", "x grows to the right and y downward, from 0."
     COLLISIONS = (
         "Predicted collisions",
@@ -38,6 +40,8 @@ class OverlayKind(Enum):
 
 
 class Overlays:
+    """Draws the overlays that are on, and keeps the ghosts' forecast current for them."""
+
     def __init__(self, state: DebuggerState, shown: set[OverlayKind]) -> None:
         self._state, self._world, self._shown = state, state.world, shown
         self._forecast: dict[int, list[Coming]] = {}
@@ -115,16 +119,12 @@ class Overlays:
             y = max(area.bottom + half, min(y, area.top - half))
             painter().line(*view.camera.cell_centre(cell), x, y, palette.faded(colour, 0.45), pixel)
             for reach in (half, half / 2):
-                painter().frame(x - reach, y - reach, 2 * reach, 2 * reach, colour, pixel)
+                painter().frame((x - reach, y - reach, 2 * reach, 2 * reach), colour, pixel)
 
     def _draw_choices(self, ghost: int, cell: int, coming: list[Coming]) -> None:
-        overlay, colour, beside = (
-            self._state.view.overlay,
-            self._colour_of(ghost),
-            self._world.grid.next,
-        )
+        overlay, colour = self._state.view.overlay, self._colour_of(ghost)
         for way in choices(self._state.session, ghost):
-            overlay.outline(beside[way][cell], colour)
+            overlay.outline(self._world.grid.next[way][cell], colour)
         if coming:
             overlay.arrow(cell, coming[0].direction, palette.WHITE)
 

@@ -5,28 +5,26 @@ from functools import partial
 from game.ui.debugger.overlays import OverlayKind
 from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.tab import FormTab
+from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Label, Toggle
 
 
 class OverlaysTab(FormTab):
+    """The tab with a switch for each overlay."""
+
     title = "Overlays"
     choose = "Switch"
+    help = "Overlays stay on the board whichever tab is showing."
 
     def __init__(self, state: DebuggerState, shown: set[OverlayKind]) -> None:
         super().__init__(state)
-        self._shown = shown
-        rows = [
-            (
-                Toggle(kind.value[0], partial(shown.__contains__, kind), partial(self._set, kind)),
-                Label(kind.value[1]),
-            )
-            for kind in OverlayKind
-        ]
-        self.form.set(widget for row in rows for widget in row)
+        rows: list[Widget] = []
+        for kind in OverlayKind:
+            name, about = kind.value
+            get = partial(shown.__contains__, kind)
+            rows += Toggle(name, get, partial(_switch, shown, kind)), Label(about)
+        self.form.set(rows)
 
-    @property
-    def help(self) -> str:
-        return "Overlays stay on the board whichever tab is showing."
 
-    def _set(self, kind: OverlayKind, on: bool) -> None:
-        (self._shown.add if on else self._shown.discard)(kind)
+def _switch(shown: set[OverlayKind], kind: OverlayKind, on: bool) -> None:
+    (shown.add if on else shown.discard)(kind)

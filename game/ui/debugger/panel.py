@@ -42,6 +42,8 @@ class Focus(Enum):
 
 
 class Debugger(SidePanel):
+    """The side panel that holds the time bar and the tabs."""
+
     def __init__(self, game: Gameplay, on_close: Callable[[], None]) -> None:
         self.game, self._on_close = game, on_close
         self.focus = Focus.BOARD
@@ -112,7 +114,7 @@ class Debugger(SidePanel):
         return self._time_bar.on_shortcut(press)
 
     def on_pointer(self, pointer: Pointer) -> bool:
-        pointer = pointer.on(self._canvas)
+        pointer = self._canvas.locate(pointer)
         self._is_hovered = self._box.contains(pointer.x, pointer.y)
         if pointer.kind == "down":
             self._is_grabbed = self._is_hovered
@@ -216,8 +218,8 @@ class Debugger(SidePanel):
     def _navigate(self, press: Press) -> bool:
         if press.means(Action.BACK):
             self.focus = Focus.BOARD
-        elif press.means(Action.NEXT, Action.PREVIOUS):
-            self._turn_to(self._page + (1 if press.means(Action.NEXT) else -1))
+        elif step := press.axis(Action.PREVIOUS, Action.NEXT):
+            self._turn_to(self._page + step)
         elif not press.means(*_NAVIGATION):
             return False
         elif not (self.tab.busy or (press.repeat and press.means(Action.CONFIRM))):

@@ -13,12 +13,14 @@ from resources.events import Refusal
 
 
 class Refused(NamedTuple):
+    """A refused move, remembered for as long as the player stays in place."""
+
     refusal: Refusal
     origin: int  # Where the player stood.
 
 
 class DebuggerState:
-    """It lasts as long as one session."""
+    """The state that the debugger's tabs share. It lasts as long as one session."""
 
     def __init__(self, game: Gameplay, show_inspector: Callable[[], None]) -> None:
         self.game, self.session, self.view = game, game.session, game.view

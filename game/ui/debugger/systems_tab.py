@@ -6,11 +6,11 @@ from game.art import palette
 from game.debugger.queries import entities_of
 from game.ui.debugger.marks import highlight, in_sight
 from game.ui.debugger.state import DebuggerState
-from game.ui.debugger.tab import Tab, draw_selection
+from game.ui.debugger.tab import Tab, system_list
 from game.ui.debugger.table_row import ROW_HEIGHT
 from game.ui.input.events import Event, Pointer
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width
-from game.ui.widgets.list_view import ListView
+from game.ui.widgets.controls import draw_switch
 from resources.catalogue import summary
 from systems.engine.system import Stage, System
 
@@ -19,22 +19,18 @@ _READING_INTERVAL = 0.5  # Seconds. Figures that change faster cannot be read.
 
 
 class SystemsTab(Tab):
+    """The tab that lists the systems and switches them on and off."""
+
     title = "Systems"
     choose = "Switch"
 
     def __init__(self, state: DebuggerState) -> None:
         super().__init__(state)
         self._systems = state.session.simulation.scheduler.systems
-        self._list = ListView(
-            lambda: len(self._systems),
-            self._draw_system,
-            self._switch,
-            ROW_HEIGHT,
-            select_on_hover=False,
-        )
+        self._list = system_list(self, len(self._systems), self._draw_system, self._switch)
         self._costs: dict[str, float] = {}
         self._until_reading = 0.0
-        self._focused = self._only_selecting = False
+        self._only_selecting = False
         self._revealed: str | None = None
 
     @property
@@ -61,7 +57,6 @@ class SystemsTab(Tab):
         highlight(self.state, entities, palette.INFO)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
-        self._focused = focused
         head, rest = self.box.split_top(ROW_HEIGHT)
         details, rest = rest.split_bottom(4 * LINE + 4)
         _, name, stage, cost = _columns(head.split_right(6)[1])
@@ -90,13 +85,8 @@ class SystemsTab(Tab):
     def _draw_system(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
         system = self._systems[index]
         on, awake = self.world.is_on(system.name), system.awake()
-        if selected:
-            draw_selection(canvas, box, self._focused)
         switch, name, stage, cost = _columns(box)
-        track = switch.centred(17, 9)
-        canvas.pill(track, palette.PINE if on else palette.WINE)
-        knob, _ = track.inset(1).split_right(7) if on else track.inset(1).split_left(7)
-        canvas.pill(knob, palette.GOOD if on else palette.PINK)
+        draw_switch(canvas, switch, on, palette.WINE, palette.PINK)
         if system.name == self.state.session.next_system:
             canvas.text(f"▶ {system.name}", name, palette.ACCENT)
         else:

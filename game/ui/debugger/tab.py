@@ -1,15 +1,20 @@
-"""What the panel asks of each of its pages."""
+"""The base classes of the debugger's tabs."""
+
+from collections.abc import Callable
 
 from game.art import palette
 from game.ui.debugger.state import DebuggerState
-from game.ui.debugger.table_row import TableRow
+from game.ui.debugger.table_row import ROW_HEIGHT, TableRow
 from game.ui.input.events import Event
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.form import Form
+from game.ui.widgets.list_view import DrawItem, ListView
 
 
 class Tab(Widget):
+    """A page of the debugger's panel."""
+
     title = ""
     choose = "Choose"  # What Enter does.
 
@@ -53,6 +58,17 @@ class FormTab(Tab):
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
         self.form.draw(canvas, self.box, focused)
+
+
+def system_list(tab: Tab, count: int, draw: DrawItem, choose: Callable[[int], None]) -> ListView:
+    """A list with a row for each system, whose selection the pointer does not disturb."""
+
+    def draw_row(canvas: Canvas, box: Box, index: int, selected: bool) -> None:
+        if selected:
+            draw_selection(canvas, box, tab.has_focus)
+        draw(canvas, box, index, selected)
+
+    return ListView(lambda: count, draw_row, choose, ROW_HEIGHT, select_on_hover=False)
 
 
 def draw_selection(canvas: Canvas, box: Box, focused: bool) -> None:

@@ -17,6 +17,8 @@ FIT = -1  # As wide as its text.
 
 @dataclass(frozen=True)
 class Column:
+    """One cell of a row. With `act` it can be chosen."""
+
     text: Text
     width: int = SHARE
     colour: Colour = palette.TEXT
@@ -32,6 +34,8 @@ def button(text: Text, act: Callable[[], object], help: Text = "", lit: bool = F
 
 
 class TableRow(Widget):
+    """Columns side by side, one of which has the focus."""
+
     def __init__(self, *columns: Column, ground: Colour | None = None) -> None:
         self._ground = ground
         self._index = 0
@@ -53,8 +57,8 @@ class TableRow(Widget):
         return ROW_HEIGHT + 2 * any(column.ground for column in self._columns)
 
     def on_press(self, press: Press) -> bool:
-        if press.means(Action.LEFT, Action.RIGHT):
-            place = self._stops.index(self._index) + (1 if press.means(Action.RIGHT) else -1)
+        if step := press.axis(Action.LEFT, Action.RIGHT):
+            place = self._stops.index(self._index) + step
             self._index = self._stops[max(0, min(place, len(self._stops) - 1))]
         elif press.means(Action.CONFIRM):
             self._act()

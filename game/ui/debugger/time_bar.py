@@ -8,8 +8,7 @@ from components.values import BY_LETTER
 from game.art import palette
 from game.play.interventions import Toggle
 from game.ui.debugger.state import DebuggerState
-from game.ui.debugger.why_tab import ARROWS
-from game.ui.input.actions import Action
+from game.ui.input.actions import ARROWS, Action
 from game.ui.input.events import Pointer, Press
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import LINE, Box, Canvas
@@ -20,6 +19,8 @@ _PAD_BUTTON = 14
 
 
 class _Button(NamedTuple):
+    """A button of the bar, with its shortcut."""
+
     name: str
     key: str
     act: Callable[[], None]
@@ -27,7 +28,7 @@ class _Button(NamedTuple):
 
 
 class TimeBar(Widget):
-    """With the focus, it takes the arrow keys for the timeline."""
+    """The widget for the time controls. With the focus, the arrow keys move along the timeline."""
 
     def __init__(self, state: DebuggerState) -> None:
         self._state, self._time = state, state.time
@@ -51,10 +52,10 @@ class TimeBar(Widget):
         return True
 
     def on_press(self, press: Press) -> bool:
-        if press.means(Action.LEFT, Action.RIGHT):
-            self._time.seek(self._state.world.tick + (1 if press.means(Action.RIGHT) else -1))
-        elif press.means(Action.UP, Action.DOWN):
-            self._time.leap(1 if press.means(Action.UP) else -1)
+        if step := press.axis(Action.LEFT, Action.RIGHT):
+            self._time.seek(self._state.world.tick + step)
+        elif step := press.axis(Action.DOWN, Action.UP):
+            self._time.leap(step)
         elif press.means(Action.CONFIRM):
             self._time.toggle_pause()
         else:

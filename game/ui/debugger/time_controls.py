@@ -1,4 +1,4 @@
-"""The debugger's hold on time, and on the input that a step is given."""
+"""The debugger's control of time, and of the input that a step is given."""
 
 from game.ui.input.actions import DIRECTIONS, Action
 from game.ui.input.events import Press, Release
@@ -12,7 +12,7 @@ _ACTIONS = {letter: action for action, letter in DIRECTIONS.items()} | {"w": Act
 
 
 class TimeControls:
-    """After a rewind a step redoes the recorded tick, unless new input has been given."""
+    """Pauses, steps and seeks. After a rewind a step redoes the recorded tick, until new input."""
 
     def __init__(self, game: Gameplay) -> None:
         self._game = game

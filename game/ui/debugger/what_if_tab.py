@@ -8,34 +8,28 @@ from game.debugger.what_if import Comparison
 from game.play.recording import record_timeline
 from game.ui.debugger.marks import in_view
 from game.ui.debugger.state import DebuggerState
-from game.ui.debugger.tab import Tab, draw_selection
+from game.ui.debugger.tab import Tab, system_list
 from game.ui.debugger.table_row import ROW_HEIGHT
 from game.ui.input.events import Event
 from game.ui.widgets.canvas import LINE, Box, Canvas
-from game.ui.widgets.list_view import ListView
 from resources.errors import InputError
 
 _SLICE = 0.008  # Seconds of each frame for the replay.
 
 
 class WhatIfTab(Tab):
+    """The tab that compares the game with a replay in which one system is off."""
+
     title = "What if"
     choose = "Replay"
 
     def __init__(self, state: DebuggerState) -> None:
         super().__init__(state)
         self._names = list(self.world.catalogue.systems)
-        self._list = ListView(
-            lambda: len(self._names),
-            self._draw_system,
-            self._choose,
-            ROW_HEIGHT,
-            select_on_hover=False,
-        )
+        self._list = system_list(self, len(self._names), self._draw_system, self._choose)
         self._results: dict[str, Comparison | InputError] = {}
         self._running: dict[str, Comparison] = {}
         self._timeline: object = None  # What the results are about.
-        self._focused = False
 
     @property
     def help(self) -> str:
@@ -79,7 +73,6 @@ class WhatIfTab(Tab):
             overlay.outline(cell, palette.WARNING)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
-        self._focused = focused
         head, rest = self.box.split_top(ROW_HEIGHT)
         right, left = head.inset(3, 0).split_right(6)[1].split_right(90)
         canvas.text("Without", left, palette.TEXT_DIM)
@@ -128,8 +121,6 @@ class WhatIfTab(Tab):
 
     def _draw_system(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
         name = self._names[index]
-        if selected:
-            draw_selection(canvas, box, self._focused)
         right, left = box.inset(3, 0).split_right(80)
         canvas.text(name, left)
         result = self._results.get(name)

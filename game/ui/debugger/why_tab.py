@@ -11,14 +11,16 @@ from game.ui.debugger.overlays import draw_predictions, prediction_colour
 from game.ui.debugger.state import DebuggerState, Refused
 from game.ui.debugger.tab import FormTab
 from game.ui.debugger.table_row import FIT, Column, TableRow, button
+from game.ui.input.actions import ARROWS
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Heading, Label
 
-ARROWS: dict[Direction, str] = {"left": "←", "up": "↑", "right": "→", "down": "↓"}
 _MOST_MOVERS = 40
 
 
 class WhyTab(FormTab):
+    """The tab that explains the last refusal."""
+
     title = "Why not"
 
     def __init__(self, state: DebuggerState) -> None:
@@ -79,9 +81,8 @@ class WhyTab(FormTab):
     def _party(self, entity: int, role: str) -> TableRow:
         name = name_of(self.world, entity)
         link = Column(name, act=partial(self.state.inspect, entity), help=f"Inspect {name}.")
-        return TableRow(
-            link, Column(role, FIT, palette.TEXT_DIM, align="right") if role else _CULPRIT
-        )
+        part = Column(role, FIT, palette.TEXT_DIM, align="right") if role else _CULPRIT
+        return TableRow(link, part)
 
     def _side(self, way: Direction, side: Prediction) -> Label:
         if side.refusal:

@@ -14,7 +14,7 @@ class AtlasFullError(Exception):
 
 
 class Atlas:
-    """Packs pictures on shelves. It never grows: when full, its owner clears it and goes on."""
+    """A shelf-packed texture atlas. It never grows: when full, its owner clears it."""
 
     def __init__(self, context: ArcadeContext) -> None:
         self.texture = context.texture((SIZE, SIZE), filter=(context.NEAREST, context.NEAREST))

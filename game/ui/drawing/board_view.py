@@ -29,10 +29,7 @@ class _Cue(NamedTuple):
 
 
 class BoardView:
-    _cues: list[_Cue]
-    _due: list[Event]
-    _death: DeathAnimation | None
-    _leant_on: Refusal | None
+    """Draws a session's board, and animates the changes that its feed reports."""
 
     def __init__(
         self,
@@ -46,8 +43,18 @@ class BoardView:
         self.overlay = Overlay(self.camera)
         self._sprites = EntitySprites(session.world, self.camera, sheet)
         self._effects = Effects(self.camera)
-        self.reduced_motion = reduced_motion
+        self.configure(sheet, reduced_motion)
         self._watch(session)
+
+    def _watch(self, session: Session) -> None:
+        self._session = session  # A world's entities last only as long as its session.
+        self._world = session.world
+        self._feed = session.watch()
+        self._cues: list[_Cue] = []
+        self._due: list[Event] = []
+        self._death: DeathAnimation | None = None
+        self._leant_on: Refusal | None = None
+        self._follow_player(0)
 
     def take(self, session: Session) -> None:
         """Show another game of the same level, keeping the camera, textures and sprites."""
@@ -59,19 +66,12 @@ class BoardView:
     def sheet(self) -> Sheet:
         return self._sprites.scene.textures.sheet
 
-    @sheet.setter
-    def sheet(self, sheet: Sheet) -> None:
+    def configure(self, sheet: Sheet, reduced_motion: bool) -> None:
         if sheet is not self.sheet:
             self._sprites.change_sheet(sheet)
-
-    @property
-    def reduced_motion(self) -> bool:
-        return self._sprites.reduced_motion
-
-    @reduced_motion.setter
-    def reduced_motion(self, reduced: bool) -> None:
-        self._sprites.reduced_motion = self._effects.reduced_motion = reduced
-        self.camera.smooth = not reduced
+        self.reduced_motion = reduced_motion
+        self._sprites.reduced_motion = self._effects.reduced_motion = reduced_motion
+        self.camera.smooth = not reduced_motion
 
     @property
     def problems(self) -> list[str]:
@@ -117,14 +117,6 @@ class BoardView:
 
     def close(self) -> None:
         self._sprites.scene.close()
-
-    def _watch(self, session: Session) -> None:
-        self._session = session  # A world's entities last only as long as its session.
-        self._world = session.world
-        self._feed = session.watch()
-        self._cues, self._due = [], []
-        self._death = self._leant_on = None
-        self._follow_player(0)
 
     def _follow_player(self, seconds: float) -> None:
         if point := self._sprites.point_of(self._sprites.player()):

@@ -26,7 +26,7 @@ def fitting_cell_size(columns: int, rows: int, width: float, height: float) -> i
 
 
 class Camera:
-    """A board point is in cells, y down, with (0, 0) the centre of the first cell."""
+    """Pan and zoom. A board point is in cells, y down, with (0, 0) the first cell's centre."""
 
     def __init__(self, width: int, height: int) -> None:
         self.width = width

@@ -1,4 +1,4 @@
-"""The pause and the little scene when the player is caught."""
+"""The animation of the player being caught."""
 
 from components.display import Layer
 from game.art.appearance import BEATEN_FRAME, Appearance
@@ -11,7 +11,7 @@ _FRAME_SECONDS = 0.1
 
 
 class DeathAnimation:
-    """The world has moved on already. This plays over sprites that have been left as they were."""
+    """The player's death, played over sprites left as they were: the world has moved on."""
 
     def __init__(self, player: int, is_final: bool) -> None:
         self.stale: set[int] = {player}  # The entities to refresh afterwards.
@@ -35,13 +35,10 @@ class DeathAnimation:
                 scene.hide(ghost)
         if sprite := scene.sprites.get(self._player):
             self._looks = looks = self._looks or sprite.looks
-            point, frame = (
-                sprite.point,
-                min(frame, BEATEN_FRAME if self._is_final else DEATH_FRAMES - 1),
-            )
+            point = sprite.point
+            frame = min(frame, BEATEN_FRAME if self._is_final else DEATH_FRAMES - 1)
             if looks.chomps:
-                scene.show(
-                    self._player, sprite.cell, looks._replace(tile=frame_name("death", frame))
-                )
+                dying = looks._replace(tile=frame_name("death", frame))
+                scene.show(self._player, sprite.cell, dying)
             # A player with a picture of its own has no frames for this, and dwindles instead.
             sprite.move_to(point, 1 if looks.chomps else 1 - frame / DEATH_FRAMES)

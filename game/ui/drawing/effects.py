@@ -1,4 +1,4 @@
-"""Passing decoration: sparks, rings, floating scores, and the flash of a cleared level."""
+"""Particle effects: sparks, rings, floating scores, and the flash of a cleared level."""
 
 import math
 import random
@@ -19,6 +19,8 @@ _GRAVITY = 7.0  # Cells a second, each second.
 
 
 class Burst(NamedTuple):
+    """The particles that an event gives off."""
+
     sparks: int
     speed: float
     colours: tuple[Colour, ...]
@@ -53,7 +55,7 @@ _SCORE_COLOURS = {"ghost_eaten": palette.WHITE, "fruit": palette.PINK}
 
 
 class _Mark(NamedTuple):
-    """A spark if it has a velocity, a label if it has text, a ring if it grows, or else a box."""
+    """A particle: a spark if it moves, a label if it has text, a ring if it grows, or a box."""
 
     point: Point
     colour: Colour
@@ -65,10 +67,10 @@ class _Mark(NamedTuple):
 
 
 class Effects:
+    """A small particle system, driven by the game's events."""
+
     def __init__(self, camera: Camera) -> None:
-        self.reduced_motion = (
-            False  # Reduced motion: only what carries information, and it stands still.
-        )
+        self.reduced_motion = False  # Then only what carries information shows, standing still.
         self._camera = camera
         self._marks: deque[_Mark] = deque(maxlen=300)
         self._random = random.Random(0)
@@ -152,4 +154,4 @@ class Effects:
                 dot = round(x + cosine * radius), round(y + sine * radius)
                 painter().rect(*dot, pixel, pixel, colour)
         else:
-            painter().frame(x - size / 2, y - size / 2, size, size, colour, pixel)
+            painter().frame((x - size / 2, y - size / 2, size, size), colour, pixel)

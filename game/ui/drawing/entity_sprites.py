@@ -28,6 +28,8 @@ _SIGNS = {"covered": "goal_covered", "pressed": "plate", "plate_pressed": "plate
 
 
 class EntitySprites:
+    """A sprite for each entity in view, with its idle, chomp and bump animations."""
+
     def __init__(self, world: World, camera: Camera, sheet: Sheet) -> None:
         self.world = world
         self.reduced_motion = False
@@ -170,6 +172,5 @@ class EntitySprites:
         if world.turns:
             return left <= _LAST_TURNS and (self.reduced_motion or self._seconds % 0.5 < 0.25)
         warning = min(world.timing.flashes * _TICKS_A_FLASH, world.timing.fright * 3 // 4)
-        return left <= warning and (
-            self.reduced_motion or (warning - left) / _TICKS_A_FLASH % 1 < 0.5
-        )
+        is_lit = (warning - left) / _TICKS_A_FLASH % 1 < 0.5
+        return left <= warning and (self.reduced_motion or is_lit)

@@ -44,6 +44,8 @@ class Tween(NamedTuple):
 
 
 class Motion:
+    """The tweens of all the entities that are on the move."""
+
     def __init__(self, world: World) -> None:
         self._world = world
         self.tweens: dict[int, list[Tween]] = {}
@@ -70,7 +72,7 @@ class Motion:
             self.now = self._world.time
 
     def pose(self, entity: int) -> tuple[Point, float]:
-        """The place and size of an entity that has legs. Those already walked are dropped."""
+        """The place and size of an entity that has tweens. Finished ones are dropped."""
         tweens = self.tweens[entity]
         while len(tweens) > 1 and tweens[1].start <= self.now:
             del tweens[0]

@@ -1,11 +1,10 @@
-"""Marks over the cells of a board: highlights, paths and labels. They last for one frame."""
+"""Marks over the cells of a board: highlights, arrows and paths. They last for one frame."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
 from components.values import OFFSET, Direction
-from game.art import font
 from game.art.layout import TILE
 from game.art.palette import Colour
 from game.ui.drawing.camera import Camera
@@ -13,6 +12,8 @@ from game.ui.drawing.painter import Area, painter
 
 
 class Overlay:
+    """Draws marks by cell, at the camera's zoom."""
+
     def __init__(self, camera: Camera) -> None:
         self._camera = camera
 
@@ -25,7 +26,7 @@ class Overlay:
         painter().rect(*self._camera.cell_rect(cell).lbwh, colour)
 
     def outline(self, cell: int, colour: Colour) -> None:
-        painter().frame(*self._camera.cell_rect(cell).lbwh, colour, self._pixel)
+        painter().frame(self._camera.cell_rect(cell).lbwh, colour, self._pixel)
 
     def dot(self, cell: int, colour: Colour) -> None:
         (x, y), pixel = self._camera.cell_centre(cell), self._pixel
@@ -35,22 +36,12 @@ class Overlay:
         """An arrowhead on that side of the cell."""
         painter().rects(_arrowhead(*self._camera.cell_centre(cell), direction, self._pixel), colour)
 
-    def line(self, start: int, end: int, colour: Colour) -> None:
-        centre = self._camera.cell_centre
-        painter().line(*centre(start), *centre(end), colour, self._pixel)
-
     def path(self, cells: Iterable[int], colour: Colour) -> None:
         """A line through cells, broken where it wraps or goes through a portal."""
-        width = self._camera.width
+        width, centre = self._camera.width, self._camera.cell_centre
         for start, end in pairwise(cells):
             if abs(start % width - end % width) + abs(start // width - end // width) == 1:
-                self.line(start, end, colour)
-
-    def text(self, cell: int, text: str, colour: Colour) -> None:
-        x, y = self._camera.cell_centre(cell)
-        scale = max(1, self._pixel // 2)
-        bottom = y - (font.LINE_HEIGHT - 1) * scale / 2
-        painter().text(text, x, bottom, colour, scale, "center", shadow=True)
+                painter().line(*centre(start), *centre(end), colour, self._pixel)
 
     def grid(self, colour: Colour) -> None:
         camera = self._camera

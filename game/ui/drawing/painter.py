@@ -50,7 +50,7 @@ def painter() -> "Painter":
 
 
 class Painter:
-    """Draws in call order, in the units of whichever camera is active at `flush`."""
+    """A batch renderer. It draws in call order, in the units of the camera active at `flush`."""
 
     def __init__(self, context: arcade.ArcadeContext) -> None:
         self._context = context
@@ -94,16 +94,9 @@ class Painter:
         """A shape made of a few rectangles. Drawn again, it costs about as much as one of them."""
         self._add(self._boxes, areas, colour)
 
-    def frame(
-        self,
-        left: float,
-        bottom: float,
-        width: float,
-        height: float,
-        colour: Colour,
-        thickness: float = 1,
-    ) -> None:
+    def frame(self, area: Area, colour: Colour, thickness: float = 1) -> None:
         """A border just inside the rectangle."""
+        left, bottom, width, height = area
         side = bottom + thickness, thickness, height - 2 * thickness
         edges = (
             (left, bottom, width, thickness),
@@ -122,12 +115,7 @@ class Painter:
         self._add(self._polygon, (a, b, c, a, c, d), colour)
 
     def picture(
-        self,
-        picture: Image.Image,
-        left: float,
-        bottom: float,
-        scale: float = 1,
-        colour: Colour = WHITE,
+        self, picture: Image.Image, left: float, bottom: float, scale: float, colour: Colour
     ) -> None:
         """Draw a picture. It is remembered by identity, so reuse it and do not change it."""
         self._add(self._pictured, picture, round(left), round(bottom), scale, colour)

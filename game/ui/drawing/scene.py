@@ -46,7 +46,7 @@ class BoardSprite(arcade.BasicSprite):
 
 
 class Scene:
-    """Things have a sprite only while their chunk is built: a frame costs what is in view."""
+    """A board's sprites. Only built chunks have any, so a frame costs what is in view."""
 
     def __init__(self, terrain: Terrain, camera: Camera, sheet: Sheet, things_at: ThingsAt) -> None:
         self.terrain = terrain
@@ -67,14 +67,14 @@ class Scene:
     def is_built(self, cell: int) -> bool:
         return self._place(cell) in self._chunks
 
-    def show(self, key: int, cell: int, looks: Appearance) -> BoardSprite | None:
+    def show(self, key: int, cell: int, looks: Appearance) -> None:
         """Put a thing in a cell, or change how it looks."""
         sprite, place = self.sprites.get(key), self._place(cell)
         if sprite and (self._place(sprite.cell) != place or sprite.looks.layer != looks.layer):
             self.hide(key)
             sprite = None
         if place not in self._chunks:
-            return None
+            return
         if sprite is None:
             sprite = self.sprites[key] = BoardSprite(cell, looks, self.textures.frames(looks))
             self._chunks[place].add(key)
@@ -89,7 +89,6 @@ class Scene:
         else:
             self._animated.discard(sprite)
             sprite.show_frame(0)
-        return sprite
 
     def hide(self, key: int) -> None:
         if sprite := self.sprites.pop(key, None):

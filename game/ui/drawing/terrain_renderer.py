@@ -41,6 +41,8 @@ void main() {{
 
 
 class TerrainRenderer:
+    """A texture for each built chunk, and the shader that draws them."""
+
     def __init__(self, terrain: Terrain, sheet: Sheet) -> None:
         self._terrain = terrain
         self._sheet = sheet

@@ -10,6 +10,8 @@ from game.art.sheet import Sheet, frame_count
 
 
 class Textures:
+    """A cache of animation frames by appearance."""
+
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.atlas = arcade.DefaultTextureAtlas((256, 256))

@@ -41,9 +41,11 @@ _EDGE_KEYS = {
 
 
 class BoardEditor(Handler):
+    """The editor's canvas: draws the map, and turns input into strokes, pans and resizes."""
+
     def __init__(self, services: Services, document: Document, brush: Brush) -> None:
         self._services, self._document, self._brush = services, document, brush
-        self._picture = DocumentView(document, services.sheet)
+        self._view = DocumentView(document, services.sheet)
         self._handles = ResizeHandles()
         self._cursor: Point = document.page.width // 2, document.page.height // 2
         self._is_panning = False
@@ -52,10 +54,9 @@ class BoardEditor(Handler):
 
     @property
     def camera(self) -> Camera:
-        self._picture.follow(
-            self._services.sheet, self._services.canvas.rect(self.box.inset(THICKNESS))
-        )
-        return self._picture.view.camera
+        services = self._services
+        self._view.follow(services.sheet, services.canvas.rect(self.box.inset(THICKNESS)))
+        return self._view.camera
 
     @property
     def cursor(self) -> Point:
@@ -86,7 +87,7 @@ class BoardEditor(Handler):
         self._brush.stroke, self._handles.growth, self._is_panning = None, None, False
 
     def close(self) -> None:
-        self._picture.close()
+        self._view.scene.close()
 
     def on_press(self, press: Press) -> bool:
         brush, shift = self._brush, "Shift+" in press.key
@@ -106,8 +107,8 @@ class BoardEditor(Handler):
                 brush.press(self.cursor, shift, None if press.means(Action.CONFIRM) else Tool.ERASE)
         elif press.means(Action.BACK) and (brush.stroke or self._handles.growth is not None):
             self.let_go()
-        elif press.means(Action.ZOOM_IN, Action.ZOOM_OUT):
-            self.camera.zoom_by(1 if press.means(Action.ZOOM_IN) else -1)
+        elif step := press.axis(Action.ZOOM_OUT, Action.ZOOM_IN):
+            self.camera.zoom_by(step)
             self.go_to(self.cursor)
         elif press.means(Action.ZOOM_RESET):
             self.camera.reset()
@@ -152,8 +153,8 @@ class BoardEditor(Handler):
 
     def draw(self, canvas: Canvas, box: Box, findings: Sequence[Finding], focused: bool) -> None:
         self.box = box
-        camera, view = self.camera, self._picture.view
-        view.draw()
+        camera, view = self.camera, self._view
+        view.scene.draw()
         with canvas.clipped(box):
             if camera.cell_size >= TILE:
                 view.overlay.grid(palette.faded(palette.STEEL, 0.12))
@@ -193,21 +194,18 @@ class BoardEditor(Handler):
             first = bisect_left(finding.cells, rows.start * camera.width)
             for cell in finding.cells[first : first + _MOST_MARKS]:
                 if cell % camera.width in columns and cell // camera.width in rows:
-                    self._picture.view.overlay.outline(cell, colour)
+                    self._view.overlay.outline(cell, colour)
 
     def _draw_brush(self, camera: Camera, focused: bool) -> None:
         brush, size, (left, top) = self._brush, camera.cell_size, camera.corner
         wash = palette.faded(palette.ACCENT, 0.35)
         for y, start, stop in brush.pending():
-            painter().rect(
-                left + start * size, top - (y + 1) * size, (stop - start) * size, size, wash
-            )
+            width = (stop - start) * size
+            painter().rect(left + start * size, top - (y + 1) * size, width, size, wash)
         if brush.mirrors:
-            area = camera.board_rect()
+            area, colour = camera.board_rect(), palette.faded(palette.INFO, 0.7)
             middle = left + camera.width * size / 2
-            painter().rect(
-                middle - 1, area.bottom, 2, area.height, palette.faded(palette.INFO, 0.7)
-            )
+            painter().rect(middle - 1, area.bottom, 2, area.height, colour)
         cell = self.cursor[1] * camera.width + self.cursor[0]
         kind = self._document.level_kinds.kinds.get(brush.kind)
         paints = focused and brush.tool in (Tool.PAINT, Tool.FILL, Tool.BOX)
@@ -215,7 +213,7 @@ class BoardEditor(Handler):
             place, faint = camera.cell_rect(cell), palette.faded(palette.WHITE, 0.45)
             picture = kind_picture(self._services.sheet, kind)
             painter().picture(picture, place.left, place.bottom, int(size // TILE), faint)
-        self._picture.view.overlay.outline(cell, palette.ACCENT if focused else palette.TEXT_FAINT)
+        self._view.overlay.outline(cell, palette.ACCENT if focused else palette.TEXT_FAINT)
 
     def _on_board(self, point: Point) -> Point:
         page = self._document.page

@@ -1,4 +1,4 @@
-"""All that the editor can be told to do. The keys, the buttons and the menu each read this."""
+"""The editor's commands. The keys, the buttons and the menu all read this table."""
 
 from collections.abc import Callable
 from functools import partial
@@ -33,6 +33,8 @@ _TOOLS = {
 
 
 class Command(NamedTuple):
+    """One command, with its shortcut and its description."""
+
     name: str
     key: str | Action  # An action's key is the player's to choose.
     about: str
@@ -47,26 +49,22 @@ class Command(NamedTuple):
 
 
 def commands(work: Workspace, leave: Callable[[], None]) -> dict[str, list[Command]]:
-    """By the menu's headings."""
+    """Every command, grouped by the menu's headings."""
     document, files, solver = work.document, work.file_dialogs, work.solver
+    shortest, list_levels = partial(solver.solve, "moves"), _opener(work, LevelListScreen)
 
     def turn(steps: int) -> None:
         document.turn_to(document.contents.index + steps)
-
-    def show(page: Callable[..., Screen]) -> Callable[[], None]:
-        return partial(_open_page, work, page)
 
     return {
         "Level": [
             Command("Play", "F5", "Test play", solver.test_play),
             Command("Solve", "F6", "Solve and store, or stop solving", solver.solve),
-            Command(
-                "Shortest", "Shift+F6", "Solve in the fewest moves", partial(solver.solve, "moves")
-            ),
+            Command("Shortest", "Shift+F6", "Solve in the fewest moves", shortest),
             Command("Checks", "F8", "List what the checks found", partial(_list_findings, work)),
-            Command("Settings", "F3", "Level settings", show(LevelSettingsScreen)),
-            Command("Size", "F4", "Board size", show(ResizeDialog)),
-            Command("Levels", "L", "Add, duplicate or delete levels", show(LevelListScreen)),
+            Command("Settings", "F3", "Level settings", _opener(work, LevelSettingsScreen)),
+            Command("Size", "F4", "Board size", _opener(work, ResizeDialog)),
+            Command("Levels", "L", "Add, duplicate or delete levels", list_levels),
             Command("◀", Action.PREVIOUS, "Previous level", partial(turn, -1)),
             Command("▶", Action.NEXT, "Next level", partial(turn, 1)),
         ],
@@ -99,8 +97,8 @@ def commands(work: Workspace, leave: Callable[[], None]) -> dict[str, list[Comma
     }
 
 
-def _open_page(work: Workspace, page: Callable[..., Screen]) -> None:
-    page(work.nav, work.services, work.document).open()
+def _opener(work: Workspace, page: Callable[..., Screen]) -> Callable[[], None]:
+    return lambda: page(work.nav, work.services, work.document).open()
 
 
 def _show_menu(work: Workspace, leave: Callable[[], None]) -> None:
@@ -159,7 +157,7 @@ def _list_findings(work: Workspace) -> None:
             go = dialog.closing(partial(work.board.go_to, (x, y)))
             rows.append(Button(f"Go to {x}, {y}", go))
     if work.document.level_kinds.errors:
-        mend = dialog.closing(partial(_open_page, work, LevelSettingsScreen))
+        mend = dialog.closing(_opener(work, LevelSettingsScreen))
         rows.append(Button("Mend it in the settings", mend))
     close = Button("Close", dialog.closing(None), align="center")
     dialog.form.set([*(rows or [Label("The checks found nothing wrong.", align="center")]), close])

@@ -4,56 +4,83 @@ from collections.abc import Iterator
 
 from arcade.types import Rect
 
+from game.art.appearance import Appearance, stack_appearances
 from game.art.sheet import Sheet
+from game.art.terrain import Terrain
 from game.editor.document import Document
 from game.editor.level_kinds import LevelKinds
 from game.editor.page import Rows
 from game.formats.draft import Stack
 from game.ui.drawing.camera import Camera
-from game.ui.drawing.map_view import MapView
+from game.ui.drawing.overlay import Overlay
+from game.ui.drawing.scene import Scene
+from resources.catalogue import FLOOR, WALL
 
+_DEEPEST_STACK = 16
 _MOST_CELLS_REFRESHED = 3000  # Past this, starting afresh is quicker.
 
 
 class DocumentView:
+    """Draws a document's map with no world behind it, and redraws the cells that change."""
+
     def __init__(self, document: Document, sheet: Sheet) -> None:
         self._document, self._sheet = document, sheet
         self._rows, self._kinds = document.page.rows, document.level_kinds
         self._index = document.contents.index
-        self.view = self._new_view()
+        self._build()
 
     def follow(self, sheet: Sheet, rect: Rect) -> None:
-        rows, level_kinds = self._document.page.rows, self._document.level_kinds
+        rows, kinds = self._document.page.rows, self._document.level_kinds
         old_rows, old_kinds, old_index = self._rows, self._kinds, self._index
-        self._rows, self._kinds, self._index = rows, level_kinds, self._document.contents.index
+        self._rows, self._kinds, self._index = rows, kinds, self._document.contents.index
         same_size = (len(rows), len(rows[0])) == (len(old_rows), len(old_rows[0]))
         same_looks = sheet is self._sheet and (
-            level_kinds is old_kinds
-            or _agree(level_kinds, old_kinds, set("".join(rows)) & set("".join(old_rows)))
+            kinds is old_kinds
+            or _agree(kinds, old_kinds, set("".join(rows)) & set("".join(old_rows)))
         )
         self._sheet = sheet
         changed = list(_changed_cells(old_rows, rows)) if same_size and rows != old_rows else []
-        if same_size and same_looks and len(changed) <= _MOST_CELLS_REFRESHED:
-            if changed:
-                self.view.refresh(changed)
-        else:
-            old, self.view = self.view, self._new_view()
-            self.view.camera.rect = rect
+        if not (same_size and same_looks and len(changed) <= _MOST_CELLS_REFRESHED):
+            old = self.scene
+            self._build()
+            self.camera.rect = rect
             if self._index == old_index and (same_size or _scrolls(old.camera)):
-                _aim_alike(self.view.camera, old.camera)
+                _aim_alike(self.camera, old.camera)
             old.close()
-        self.view.camera.rect = rect
+        elif changed:
+            self._refresh(changed)
+        self.camera.rect = rect
 
-    def close(self) -> None:
-        self.view.close()
+    def _build(self) -> None:
+        width, height = len(self._rows[0]), len(self._rows)
+        self.camera = Camera(width, height)
+        self.overlay = Overlay(self.camera)
+        self._looks: dict[Stack, list[Appearance]] = {}
+        walls = bytes(WALL in self._stack_at(cell) for cell in range(width * height))
+        terrain = Terrain(width, height, walls, lambda cell: True)  # Any cell can be painted.
+        self.scene = Scene(terrain, self.camera, self._sheet, self._things_at)
 
-    def _new_view(self) -> MapView:
-        size = len(self._rows[0]), len(self._rows)
-        return MapView(*size, self._stack_at, self._kinds.kinds, self._sheet)
+    def _refresh(self, cells: list[int]) -> None:
+        for cell in cells:
+            self.scene.terrain.set(cell, WALL in self._stack_at(cell))
+            if self.scene.is_built(cell):
+                for depth in range(_DEEPEST_STACK):
+                    self.scene.hide(cell * _DEEPEST_STACK + depth)
+                for key, looks in self._things_at(cell):
+                    self.scene.show(key, cell, looks)
+        self.scene.repaint_terrain(cells)
 
     def _stack_at(self, cell: int) -> Stack:
         y, x = divmod(cell, len(self._rows[0]))
         return self._kinds.stack(self._rows[y][x])
+
+    def _things_at(self, cell: int) -> Iterator[tuple[int, Appearance]]:
+        names, kinds = self._stack_at(cell)[:_DEEPEST_STACK], self._kinds.kinds
+        if names not in self._looks:
+            known = [kinds[name] for name in names if name in kinds]
+            strays = [name for name in names if name not in kinds and name != FLOOR]
+            self._looks[names] = stack_appearances(known) + [Appearance("unknown")] * len(strays)
+        return enumerate(self._looks[names], cell * _DEEPEST_STACK)
 
 
 def _agree(first: LevelKinds, second: LevelKinds, symbols: set[str]) -> bool:

@@ -23,6 +23,8 @@ _ELSEWHERE = Option("Another file…", "Type its path.")
 
 
 class FileDialogs:
+    """The save and open dialogs of one file, which also watch it on disk."""
+
     def __init__(
         self, nav: Navigator, services: Services, file: PackFile, switch: Callable[[PackFile], None]
     ) -> None:
@@ -43,12 +45,9 @@ class FileDialogs:
             self._write(path if path.suffix else path.with_suffix(".toml"), then)
 
         path = self._file.usual_path()
-        if path.parent == levels_folder():
-            TextDialog(
-                self._nav, self._services, "Save in your levels as", path.name, submit
-            ).open()
-        else:
-            TextDialog(self._nav, self._services, "Save as", str(path), submit).open()
+        is_own = path.parent == levels_folder()
+        title, text = ("Save in your levels as", path.name) if is_own else ("Save as", str(path))
+        TextDialog(self._nav, self._services, title, text, submit).open()
 
     def when_safe(self, then: Callable[[], object]) -> None:
         """Do something that drops the document, once its changes are saved or given up."""
@@ -95,13 +94,13 @@ class FileDialogs:
             return
         notice = f"{self._file.name} has changed on disk"
         if self._file.is_modified:
-            self._services.toast(f"{notice}. Saving will ask which to keep", palette.WARNING)
+            self._services.warn(f"{notice}. Saving will ask which to keep")
             return
         try:
             self._reload()
             self._services.toast(f"{notice}, and was read again")
         except InputError as error:
-            self._services.toast(f"{notice}, but cannot be read: {error}", palette.WARNING)
+            self._services.warn(f"{notice}, but cannot be read: {error}")
 
     def salvage(self) -> str:
         if not self._file.is_modified:
@@ -130,11 +129,10 @@ class FileDialogs:
             message = f"{error}. Your changes are still here."
             self._ask("Not saved", message, [("Save somewhere else", partial(self.save_as, then))])
         else:
-            self._services.toast(
-                f"Saved as {saved}" if is_new else f"Saved {saved.name}", palette.GOOD
-            )
+            notice = f"Saved as {saved}" if is_new else f"Saved {saved.name}"
+            self._services.toast(notice, palette.GOOD)
             if warning := pictures_left_behind(tables, old_folder, saved.parent):
-                self._services.toast(warning, palette.WARNING)
+                self._services.warn(warning)
             if then:
                 then()
 

@@ -16,7 +16,6 @@ from game.editor.level_kinds import KindError
 from game.editor.stacking import parts_of
 from game.formats.draft import subtable
 from game.levels.fields import field_types, titled
-from game.ui.editor.field_rows import ComponentHeading, Entry, ErrorLabel, Slot, field_row
 from game.ui.editor.kind_palette import kind_option
 from game.ui.editor.picker import Option, Picker
 from game.ui.input.events import Pointer, Press
@@ -27,8 +26,9 @@ from game.ui.shell.services import Services
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import LINE, Box, Canvas
 from game.ui.widgets.controls import Button, Choice, Heading, Label
-from game.ui.widgets.form import Row
-from game.ui.widgets.text_field import TextField
+from game.ui.widgets.fields import ComponentHeading, ErrorLabel, Field, FieldEditor, field_row
+from game.ui.widgets.form import button_row
+from game.ui.widgets.text_field import Callback, TextField
 from resources.catalogue import FLOOR, Template, summary
 from resources.errors import InputError
 
@@ -42,19 +42,17 @@ _TINTS = ("RED", "ORANGE", "YELLOW", "GREEN", "AQUA", "BLUE", "VIOLET", "PINK", 
 
 
 class KindEditorScreen(MenuScreen):
+    """The page that edits a kind's components, beside a preview."""
+
     is_home = True
 
     def __init__(
-        self,
-        nav: Navigator,
-        services: Services,
-        kind: Composition,
-        on_done: Callable[[str], object],
+        self, nav: Navigator, services: Services, kind: Composition, on_done: Callback
     ) -> None:
         super().__init__(nav, services, "New kind" if kind.is_new else f"Kind {kind.name}")
         self._kind, self._on_done = kind, on_done
         self._preview: Template | None = None
-        self._fault: KindError | None = None
+        self._error: KindError | None = None
         self._name = TextField("Name", on_change=self._rename)
         self._finish = Button("Paint with it", self._apply, align="center")
         self._finish_lit = False
@@ -87,7 +85,7 @@ class KindEditorScreen(MenuScreen):
         self.form.draw(canvas, form.split_right(6)[1])
         canvas.panel(side)
         button, rest = side.inset(5).split_bottom(17)
-        canvas.pill(button, palette.PANEL_RAISED if self._fault else palette.PINE)
+        canvas.pill(button, palette.PANEL_RAISED if self._error else palette.PINE)
         self._finish.draw(canvas, button, self._finish_lit)
         well, rest = rest.split_top(60)
         canvas.pill(well.centred(56, 56), palette.BACKGROUND)
@@ -95,8 +93,8 @@ class KindEditorScreen(MenuScreen):
             canvas.picture(kind_picture(self.services.sheet, self._preview), well, zoom=3)
         name, rest = rest.split_top(LINE + 4)
         canvas.text(self._kind.name or "no name yet", name, palette.ACCENT, "center")
-        if self._fault:
-            canvas.paragraph(str(self._fault), rest, palette.BAD, "center")
+        if self._error:
+            canvas.paragraph(str(self._error), rest, palette.BAD, "center")
         elif self._preview:
             canvas.paragraph(", ".join(parts_of(self._preview)), rest, palette.TEXT_DIM, "center")
 
@@ -105,7 +103,7 @@ class KindEditorScreen(MenuScreen):
         if (key := self._stray_key()) is None:
             return rows
         take_out = partial(self._set, tuple(key.split(".")), None, True)
-        return [Label(str(self._fault), palette.BAD), Button(f"Take out {key}", take_out), *rows]
+        return [Label(str(self._error), palette.BAD), Button(f"Take out {key}", take_out), *rows]
 
     def _rows(self) -> Iterator[Widget]:
         kind = self._kind
@@ -117,43 +115,41 @@ class KindEditorScreen(MenuScreen):
         pick = partial(self._pick_kind, "Based on", parents, ("extends",))
         yield Button("Based on", pick, lambda: f"{kind.parent or 'nothing'} ▶")
         yield self._error_label("extends")
-        yield Entry(self._slot("Description", "description"))
+        yield FieldEditor(self._field("Description", "description"))
         yield self._error_label("description")
         for name, component in kind.components().items():
             if name != "Look":
                 yield ComponentHeading(name, partial(self._remove, name))
                 yield Label(summary(component).replace("`", ""))
                 yield from self._fields(name, component)
-        yield Row([Button("+ Add a component", self._pick_component, align="center")])
+        yield button_row({"+ Add a component": self._pick_component})
         yield Heading("Look")
         yield from self._fields("Look", kind.document.level_kinds.scope.components["Look"])
-        ends = [Button("Paint with it", self._apply, align="center")]
+        ends = {"Paint with it": self._apply}
         if not kind.is_new:
-            ends.append(Button("Delete the kind", self._delete, align="center"))
+            ends["Delete the kind"] = self._delete
         yield Label("")
-        yield Row(ends)
+        yield button_row(ends)
 
     def _fields(self, name: str, component: type) -> Iterator[Widget]:
         kinds = list(self._kind.document.level_kinds.scope.kinds)
-        for field in field_types(component):
-            slot = self._slot(f"  {field}", name, field)
-            is_selector = field in titled(component, "selector")
-            blank = "Components or tags" if is_selector else _BLANKS.get((name, field), "")
-            slot, value = replace(slot, blank=blank), partial(_shown, slot)
-            if field in titled(component, "kind"):
-                yield Button(
-                    slot.label, partial(self._pick_kind, field, kinds, (name, field)), value
-                )
-            elif (name, field) == ("Look", "tile"):
-                yield Button(slot.label, self._pick_tile, value)
+        for key in field_types(component):
+            is_selector = key in titled(component, "selector")
+            blank = "Components or tags" if is_selector else _BLANKS.get((name, key), "")
+            field = replace(self._field(f"  {key}", name, key), blank=blank)
+            if key in titled(component, "kind"):
+                pick = partial(self._pick_kind, key, kinds, (name, key))
+                yield Button(field.label, pick, partial(_shown, field))
+            elif (name, key) == ("Look", "tile"):
+                yield Button(field.label, self._pick_tile, partial(_shown, field))
             else:
-                yield field_row(component, field, slot)
-            if (name, field) == ("Look", "tint"):
+                yield field_row(component, key, field)
+            if (name, key) == ("Look", "tint"):
                 yield Button("  Choose a tint", self._pick_tint, "▶")
-            yield self._error_label(f"{name}.{field}")
+            yield self._error_label(f"{name}.{key}")
         yield self._error_label(name)
 
-    def _slot(self, label: str, *keys: str) -> Slot:
+    def _field(self, label: str, *keys: str) -> Field:
         """For a key of the kind's own table, or for a component and one of its fields."""
         kind, key, is_field = self._kind, keys[-1], len(keys) > 1
 
@@ -163,17 +159,17 @@ class KindEditorScreen(MenuScreen):
         def usual() -> Any:
             return kind.inherited_values(keys[0]).get(key) if is_field else None
 
-        return Slot(label, get, partial(self._set, keys), usual)
+        return Field(label, get, partial(self._set, keys), usual)
 
     def _error_label(self, key: str) -> ErrorLabel:
         self._keys_shown.add(key)
         return ErrorLabel(
-            lambda: self._fault.cause if self._fault and self._fault.key == key else ""
+            lambda: self._error.cause if self._error and self._error.key == key else ""
         )
 
     def _stray_key(self) -> str | None:
         """A mistake from the file that no row stands for, such as a misspelt component."""
-        key = self._fault.key if self._fault else ""
+        key = self._error.key if self._error else ""
         return None if key in self._keys_shown else key
 
     def _set(self, keys: tuple[str, ...], value: Any, rebuild: bool = False) -> None:
@@ -181,21 +177,21 @@ class KindEditorScreen(MenuScreen):
         self._changed(rebuild)
 
     def _changed(self, rebuild: bool = False) -> None:
-        stray, self._fault = self._stray_key(), None
+        stray, self._error = self._stray_key(), None
         try:
             self._preview = self._kind.preview()
             if problem := problem_with(self.services.sheet, kind_appearance(self._preview)):
-                self._fault = KindError(self._kind.name, "Look", problem)
-        except KindError as fault:
-            self._fault = fault
+                self._error = KindError(self._kind.name, "Look", problem)
+        except KindError as error:
+            self._error = error
         if rebuild or stray != self._stray_key():
             self.form.set(self._all_rows())
 
     def _rename(self, name: str) -> None:
         self._kind.name = name.strip().replace(" ", "_")
         self._changed()
-        if self._kind.name and (fault := self._kind.name_error()):
-            raise InputError(fault)
+        if self._kind.name and (error := self._kind.name_error()):
+            raise InputError(error)
 
     def _set_place(self, place: str) -> None:
         self._kind.for_pack = place == _PLACES[True]
@@ -209,7 +205,7 @@ class KindEditorScreen(MenuScreen):
         def put(option: Option) -> None:
             self._set(keys, None if option.name == none else option.name, rebuild=True)
 
-        current = str(self._slot("", *keys).get() or "")
+        current = str(self._field("", *keys).get() or "")
         Picker(self.nav, self.services, title, options, put, current).open()
 
     def _pick_kind(self, title: str, names: list[str], keys: tuple[str, ...]) -> None:
@@ -253,15 +249,15 @@ class KindEditorScreen(MenuScreen):
         Picker(self.nav, self.services, "Add a component", options, add).open()
 
     def _apply(self) -> None:
-        if fault := self._kind.name_error():
-            self._name.error = fault
+        if error := self._kind.name_error():
+            self._name.error = error
         for widget in self.form.widgets:
             if isinstance(widget, TextField) and widget.error:
                 self.form.focus(widget)
                 self.services.sound.play("menu_denied")
                 return
-        if self._fault:
-            raise self._fault
+        if self._error:
+            raise self._error
         self._kind.apply()
         self.nav.back()
         self._on_done(self._kind.name)
@@ -275,17 +271,16 @@ class KindEditorScreen(MenuScreen):
             then()
             return
         choices = [("Go on composing", None), ("Discard", then)]
-        Dialog(
-            self.nav, self.services, "Discard the kind?", "Its changes will be lost.", choices
-        ).open()
+        message = "Its changes will be lost."
+        Dialog(self.nav, self.services, "Discard the kind?", message, choices).open()
 
     def _drop_and_quit(self) -> None:
         self.nav.back()
         self.nav.quit()
 
 
-def _shown(slot: Slot) -> str:
-    return f"{slot.get() or slot.usual() or 'default'} ▶"
+def _shown(field: Field) -> str:
+    return f"{field.get() or field.usual() or 'default'} ▶"
 
 
 def _is_frame(tile: str) -> bool:

@@ -31,6 +31,8 @@ def kind_option(level_kinds: LevelKinds, sheet: Sheet, name: str) -> Option:
 
 
 class KindPalette(ListView):
+    """A grid of the kinds to paint with."""
+
     def __init__(self, services: Services, document: Document, brush: Brush) -> None:
         super().__init__(
             lambda: len(self.options),
@@ -54,10 +56,8 @@ class KindPalette(ListView):
         level_kinds, sheet = now = self._document.level_kinds, self._services.sheet
         if now != self._made_for:
             names = self._in_order(level_kinds)
-            self._made_for, self._options = (
-                now,
-                [kind_option(level_kinds, sheet, each) for each in names],
-            )
+            self._options = [kind_option(level_kinds, sheet, each) for each in names]
+            self._made_for = now
         return self._options
 
     @property

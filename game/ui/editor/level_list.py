@@ -15,8 +15,7 @@ from game.ui.shell.menu import MenuScreen
 from game.ui.shell.screen import Navigator
 from game.ui.shell.services import Services
 from game.ui.widgets.canvas import Box, Canvas
-from game.ui.widgets.controls import Button
-from game.ui.widgets.form import Row
+from game.ui.widgets.form import button_row
 from game.ui.widgets.list_view import ListView
 
 _HEIGHT = 36
@@ -24,6 +23,8 @@ _PICTURE = 48
 
 
 class LevelListScreen(MenuScreen):
+    """The page that lists a pack's levels."""
+
     def __init__(self, nav: Navigator, services: Services, document: Document) -> None:
         super().__init__(nav, services, "Levels")
         self._document = document
@@ -44,8 +45,7 @@ class LevelListScreen(MenuScreen):
             "Ctrl+Down": ("Later", partial(document.move_level, 1)),
             "Delete": ("Delete", self._delete),
         }
-        buttons = [("Edit", self.leave), *self._commands.values()]
-        self._buttons = Row(Button(name, run, align="center") for name, run in buttons)
+        self._buttons = button_row({"Edit": self.leave} | dict(self._commands.values()))
         self._on_buttons = False
         self._list.selected = document.contents.index
 
@@ -93,9 +93,8 @@ class LevelListScreen(MenuScreen):
 
     def _delete(self) -> None:
         self._document.delete_level()
-        self.services.toast(
-            f"Level deleted. {self.services.bindings.label(Action.UNDO)} brings it back"
-        )
+        undo = self.services.bindings.label(Action.UNDO)
+        self.services.toast(f"Level deleted. {undo} brings it back")
 
     def _draw_level(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
         page = self._document.contents.pages[index]

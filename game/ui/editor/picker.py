@@ -19,6 +19,8 @@ _FOR_THE_LIST = ("Up", "Down", "PageUp", "PageDown", "Enter")
 
 
 class Option(NamedTuple):
+    """An item of a picker's list."""
+
     name: str
     about: str = ""
     picture: Image | None = None
@@ -28,6 +30,8 @@ OnPick = Callable[[Option], object]
 
 
 class Picker(Screen):
+    """A dialog with a searchable list."""
+
     overlay = True
 
     def __init__(

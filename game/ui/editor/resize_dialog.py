@@ -8,7 +8,7 @@ from game.ui.shell.dialog import Dialog
 from game.ui.shell.screen import Navigator
 from game.ui.shell.services import Services
 from game.ui.widgets.controls import Button, Choice, Toggle
-from game.ui.widgets.form import Row
+from game.ui.widgets.form import button_row
 from game.ui.widgets.text_field import TextField
 from resources.errors import InputError
 
@@ -23,6 +23,8 @@ _ANCHORS = {
 
 
 class ResizeDialog(Dialog):
+    """Asks for a width, a height and an anchor."""
+
     def __init__(self, nav: Navigator, services: Services, document: Document) -> None:
         super().__init__(nav, services, "Board size")
         self._document = document
@@ -32,16 +34,13 @@ class ResizeDialog(Dialog):
             for name, length in (("Width", document.page.width), ("Height", document.page.height))
         ]
         crop = self.closing(lambda: painting.crop_to_contents(document))
-        ends = [("Resize", self._apply), ("Cancel", self.leave)]
-        self.form.set(
-            [
-                *self._sides,
-                Choice("Keep in place", list(_ANCHORS), lambda: self._anchor, self._set_anchor),
-                Toggle("Outer walls move too", lambda: self._keep_walls, self._set_keep_walls),
-                Button("Crop to what is drawn", crop),
-                Row(Button(name, run, align="center") for name, run in ends),
-            ]
-        )
+        options = [
+            Choice("Keep in place", list(_ANCHORS), lambda: self._anchor, self._set_anchor),
+            Toggle("Outer walls move too", lambda: self._keep_walls, self._set_keep_walls),
+            Button("Crop to what is drawn", crop),
+        ]
+        ends = button_row({"Resize": self._apply, "Cancel": self.leave})
+        self.form.set([*self._sides, *options, ends])
 
     def _set_anchor(self, anchor: str) -> None:
         self._anchor = anchor

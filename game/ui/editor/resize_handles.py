@@ -15,6 +15,8 @@ _OUTWARD = {"left": (-1, 0), "top": (0, 1), "right": (1, 0), "bottom": (0, -1)}
 
 
 class ResizeHandles:
+    """The four handles, and the drag of one that is under way."""
+
     def __init__(self) -> None:
         self.side: str | None = None  # The one under the pointer, or being dragged.
         self.growth: Growth | None = None  # During a drag.
@@ -42,7 +44,7 @@ class ResizeHandles:
             colour = palette.ACCENT if side == self.side else palette.TEXT_FAINT
             painter().rect(*_handle(camera, side, scale, THICKNESS).lbwh, colour)
         if self.growth is not None:
-            painter().frame(*_outline(camera, self.growth).lbwh, palette.ACCENT, scale)
+            painter().frame(_outline(camera, self.growth).lbwh, palette.ACCENT, scale)
 
 
 def _outline(camera: Camera, growth: Growth) -> Rect:

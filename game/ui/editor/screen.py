@@ -20,6 +20,8 @@ _PALETTE_KEYS = ("Tab", "Shift+Tab", "Pad Back")
 
 
 class EditorScreen(Screen):
+    """The level editor. Opening another file replaces its workspace."""
+
     is_home = True
 
     def __init__(self, nav: Navigator, services: Services, to: Edit) -> None:
@@ -86,9 +88,8 @@ class EditorScreen(Screen):
     def pasted(self, text: str) -> None:
         self.work.board.let_go()
         count = paste_levels(self.work.document, text)
-        self.services.toast(
-            "Added the pasted level" if count == 1 else f"Added {count} pasted levels"
-        )
+        added = "the pasted level" if count == 1 else f"{count} pasted levels"
+        self.services.toast(f"Added {added}")
 
     def salvage(self) -> str:
         return self.work.file_dialogs.salvage()
@@ -115,10 +116,8 @@ class EditorScreen(Screen):
         if numbered and press.key in tuple("123456789"):
             self.work.brush.take(numbered[int(press.key)])
             return True
-        command = self._commands.get(_ALIASES.get(press.key, "")) or next(
-            (each for each in self._commands.values() if each.key in (press.key, *press.actions)),
-            None,
-        )
+        bound = (c for c in self._commands.values() if c.key in (press.key, *press.actions))
+        command = self._commands.get(_ALIASES.get(press.key, "")) or next(bound, None)
         if command and (not press.repeat or command.key in (*REPEATING, "[", "]")):
             self._run(command)
         return command is not None

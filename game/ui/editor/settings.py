@@ -14,7 +14,6 @@ from game.formats.draft import subtable
 from game.formats.toml.scanning import Keys
 from game.levels.fields import FieldError, checked, field_types
 from game.levels.mods import available_mods
-from game.ui.editor.field_rows import Entry, Slot, choice_row, field_row, parse_value, show_value
 from game.ui.input.actions import Action
 from game.ui.input.events import Press
 from game.ui.shell.menu import MenuScreen
@@ -23,6 +22,7 @@ from game.ui.shell.services import Services
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import LINE, Box, Canvas
 from game.ui.widgets.controls import Button, Heading, Label, Toggle
+from game.ui.widgets.fields import Field, FieldEditor, choice_row, field_row, toml_editor
 from resources.errors import InputError
 from resources.rules import Rules
 
@@ -49,6 +49,8 @@ _ABOUT = {
 
 
 class LevelSettingsScreen(MenuScreen):
+    """The page with a row for each of a level's rules."""
+
     def __init__(self, nav: Navigator, services: Services, document: Document) -> None:
         super().__init__(nav, services, "Level settings")
         self._document = document
@@ -85,17 +87,17 @@ class LevelSettingsScreen(MenuScreen):
     def _level_rows(self) -> Iterator[Widget]:
         document = self._document
         for key in ("title", "author", "notes"):
-            yield self._explained(Entry(self._slot(key)), _AS_YOU_TYPE)
+            yield self._explained(FieldEditor(self._field(key)), _AS_YOU_TYPE)
         names = list(dict.fromkeys([*_ABOUT, *field_types(Rules)]))
         names.remove("corners")
         for name in names:
             if name == "pace":
                 yield Heading("Rules")
-            slot = self._slot(name)
+            field = self._field(name)
             if name == "sheet":
-                row: Widget = choice_row(slot, {sheet: sheet for sheet in sheet_names()})
+                row: Widget = choice_row(field, {sheet: sheet for sheet in sheet_names()})
             else:
-                row = field_row(Rules, name, slot)
+                row = field_row(Rules, name, field)
             yield self._explained(row, _ABOUT.get(name, ""))
             if name == "par" and (best := stored_length(document.level())):
                 put = partial(self._put_and_rebuild, ("par",), best)
@@ -103,9 +105,9 @@ class LevelSettingsScreen(MenuScreen):
         yield Heading("Scatter corners")
         for corner in get_args(Corner):
             get = partial(self._corner, corner)
-            slot = Slot(_label(corner), get, partial(self._put_corner, corner))
+            field = Field(_label(corner), get, partial(self._put_corner, corner))
             about = "x, y of the cell that a ghost of this corner scatters to."
-            yield self._explained(Entry(slot, parse_value, show_value), about)
+            yield self._explained(toml_editor(field), about)
         stored = [key for key in ("solution", "recording") if key in document.page.table]
         if stored:
             yield Heading("Stored win")
@@ -117,7 +119,7 @@ class LevelSettingsScreen(MenuScreen):
         yield Heading("The whole pack")
         for key in ("title", "author"):
             put = partial(document.set_for_pack, (key,), gesture=(self, "pack", key))
-            yield Entry(Slot(f"Pack {key}", partial(self._of_pack, key), put))
+            yield FieldEditor(Field(f"Pack {key}", partial(self._of_pack, key), put))
         for name in dict.fromkeys([*available_mods(), *document.loaded_pack.pack.requires]):
             row = Toggle(
                 f"Mod: {name}", partial(self._requires, name), partial(self._require, name)
@@ -128,12 +130,12 @@ class LevelSettingsScreen(MenuScreen):
         self._abouts[row] = about
         return row
 
-    def _slot(self, key: str) -> Slot:
+    def _field(self, key: str) -> Field:
         def get() -> Any:
             return self._document.page.table.get(key)
 
         put, blank = partial(self._put, (key,)), _BLANKS.get(key, "")
-        return Slot(_label(key), get, put, lambda: self._usual.get(key), blank)
+        return Field(_label(key), get, put, lambda: self._usual.get(key), blank)
 
     def _put(self, keys: Keys, value: Any) -> None:
         self._document.set(keys, value, gesture=(self, keys))

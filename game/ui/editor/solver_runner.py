@@ -19,6 +19,8 @@ SECONDS = 60
 
 
 class SolverRunner:
+    """Starts the solver or a playtest on the open level, and stores a win."""
+
     def __init__(self, nav: Navigator, services: Services, document: Document) -> None:
         self._nav, self._services, self._document = nav, services, document
         self._client = HintClient()
@@ -43,9 +45,8 @@ class SolverRunner:
             self._asked = self._document.contents
             self._client.ask_solution(level, SECONDS, optimal)
         else:
-            self._services.toast(
-                "This level runs in real time: win a test play to store its recording"
-            )
+            note = "win a test play to store its recording"
+            self._services.toast(f"This level runs in real time: {note}")
 
     def stop(self) -> None:
         self._client.cancel()
@@ -74,7 +75,7 @@ class SolverRunner:
             self._services.refuse("This level cannot be won: the solver has ruled out every way")
         else:
             note = "It may still be winnable: a won test play is stored too"
-            self._services.toast(f"The solver gave up. {note}", palette.WARNING)
+            self._services.warn(f"The solver gave up. {note}")
 
     def _won(self, played: PackContents, session: Session) -> None:
         if played is self._document.contents:

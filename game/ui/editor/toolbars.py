@@ -1,4 +1,4 @@
-"""What surrounds the board: the bar above, the tools and palette beside, the status below."""
+"""The editor's toolbars: the top bar, the tools and palette at the side, and the status line."""
 
 from collections.abc import Sequence
 
@@ -22,6 +22,8 @@ _MARGIN = 3
 
 
 class Toolbars:
+    """Draws the editor's bars, and finds the command under the pointer."""
+
     def __init__(self, work: Workspace, commands: dict[str, Command]) -> None:
         self._work, self._commands = work, commands
         self._places: list[tuple[Box, str]] = []  # Each button, and the command that it gives.
@@ -53,9 +55,8 @@ class Toolbars:
 
     def _hovered(self) -> str | None:
         pointer = self._pointer
-        return next(
-            (name for box, name in self._places if pointer and box.contains(*pointer)), None
-        )
+        names = (name for box, name in self._places if pointer and box.contains(*pointer))
+        return next(names, None)
 
     def _draw_bar(self, canvas: Canvas, box: Box) -> None:
         work, contents = self._work, self._work.document.contents
@@ -93,9 +94,8 @@ class Toolbars:
         work = self._work
         if hovered and hovered != "Checks" and not work.solver.is_busy:
             command = self._commands[hovered]
-            canvas.text(
-                f"{command.about} ({command.key_label(work.services.bindings)})", box, palette.MIST
-            )
+            key = command.key_label(work.services.bindings)
+            canvas.text(f"{command.about} ({key})", box, palette.MIST)
             return
         verdict, colour = self._verdict()
         where = work.board.status()

@@ -1,73 +1,45 @@
 """What the player can ask for, and which keys and gamepad buttons ask for it."""
 
 from collections.abc import Mapping, Sequence
-from enum import StrEnum, auto
+from enum import Enum
 
 
-class Action(StrEnum):
-    UP = auto()
-    DOWN = auto()
-    LEFT = auto()
-    RIGHT = auto()
-    CONFIRM = auto()
-    BACK = auto()
-    PAUSE = auto()
-    WAIT = auto()
-    UNDO = auto()
-    REDO = auto()
-    RESTART = auto()
-    HINT = auto()
-    RESCUE = auto()
-    BOOKMARK = auto()
-    NEXT = auto()
-    PREVIOUS = auto()
-    ZOOM_IN = auto()
-    ZOOM_OUT = auto()
-    ZOOM_RESET = auto()
-    COPY = auto()
-    PASTE = auto()
-    RECORD = auto()
-    DEBUGGER = auto()
-    SHEET = auto()
-    MUTE = auto()
-    FULLSCREEN = auto()
+class Action(Enum):
+    """A command that keys can be bound to: its description, then its default keys."""
 
-    @property
-    def description(self) -> str:
-        return _DEFAULTS[self][0]
+    UP = "Up", "Up", "W", "Pad Up"
+    DOWN = "Down", "Down", "S", "Pad Down"
+    LEFT = "Left", "Left", "A", "Pad Left"
+    RIGHT = "Right", "Right", "D", "Pad Right"
+    CONFIRM = "Choose", "Enter", "Space", "Pad A"
+    BACK = "Back", "Escape", "Pad B"
+    PAUSE = "Pause", "P", "Pad Start"
+    WAIT = "Wait a turn", "Space", "Pad A"
+    UNDO = "Undo", "Z", "Backspace", "Ctrl+Z", "Pad X"
+    REDO = "Redo", "Y", "Ctrl+Y", "Ctrl+Shift+Z", "Pad Y"
+    RESTART = "Restart", "R", "Pad Back"
+    HINT = "Hint", "H", "Pad LT"
+    RESCUE = "Leave a dead end", "G", "Pad RT"
+    BOOKMARK = "Add a bookmark", "B"
+    NEXT = "Next level or page", "PageDown", "Pad RB"
+    PREVIOUS = "Previous level or page", "PageUp", "Pad LB"
+    ZOOM_IN = "Zoom in", "=", "+"
+    ZOOM_OUT = "Zoom out", "-"
+    ZOOM_RESET = "Fit the board", "0"
+    COPY = "Copy moves", "Ctrl+C"
+    PASTE = "Paste moves or a level", "Ctrl+V"
+    RECORD = "Save a recording", "F2"
+    DEBUGGER = "Debugger", "F1"
+    SHEET = "Next tile sheet", "T"
+    MUTE = "Mute", "M"
+    FULLSCREEN = "Full screen", "F11", "Alt+Enter"
+
+    def __init__(self, description: str, *default_keys: str) -> None:
+        self.description, self.default_keys = description, default_keys
 
 
 DIRECTIONS = {Action.LEFT: "l", Action.UP: "u", Action.RIGHT: "r", Action.DOWN: "d"}
 REPEATING = {*DIRECTIONS, Action.WAIT, Action.UNDO, Action.REDO, Action.NEXT, Action.PREVIOUS}
-
-_DEFAULTS: dict[Action, tuple[str, tuple[str, ...], tuple[str, ...]]] = {
-    Action.UP: ("Up", ("Up", "W"), ("Pad Up",)),
-    Action.DOWN: ("Down", ("Down", "S"), ("Pad Down",)),
-    Action.LEFT: ("Left", ("Left", "A"), ("Pad Left",)),
-    Action.RIGHT: ("Right", ("Right", "D"), ("Pad Right",)),
-    Action.CONFIRM: ("Choose", ("Enter", "Space"), ("Pad A",)),
-    Action.BACK: ("Back", ("Escape",), ("Pad B",)),
-    Action.PAUSE: ("Pause", ("P",), ("Pad Start",)),
-    Action.WAIT: ("Wait a turn", ("Space",), ("Pad A",)),
-    Action.UNDO: ("Undo", ("Z", "Backspace", "Ctrl+Z"), ("Pad X",)),
-    Action.REDO: ("Redo", ("Y", "Ctrl+Y", "Ctrl+Shift+Z"), ("Pad Y",)),
-    Action.RESTART: ("Restart", ("R",), ("Pad Back",)),
-    Action.HINT: ("Hint", ("H",), ("Pad LT",)),
-    Action.RESCUE: ("Leave a dead end", ("G",), ("Pad RT",)),
-    Action.BOOKMARK: ("Add a bookmark", ("B",), ()),
-    Action.NEXT: ("Next level or page", ("PageDown",), ("Pad RB",)),
-    Action.PREVIOUS: ("Previous level or page", ("PageUp",), ("Pad LB",)),
-    Action.ZOOM_IN: ("Zoom in", ("=", "+"), ()),
-    Action.ZOOM_OUT: ("Zoom out", ("-",), ()),
-    Action.ZOOM_RESET: ("Fit the board", ("0",), ()),
-    Action.COPY: ("Copy moves", ("Ctrl+C",), ()),
-    Action.PASTE: ("Paste moves or a level", ("Ctrl+V",), ()),
-    Action.RECORD: ("Save a recording", ("F2",), ()),
-    Action.DEBUGGER: ("Debugger", ("F1",), ()),
-    Action.SHEET: ("Next tile sheet", ("T",), ()),
-    Action.MUTE: ("Mute", ("M",), ()),
-    Action.FULLSCREEN: ("Full screen", ("F11", "Alt+Enter"), ()),
-}
 
 # No screen reads both actions of such a pair, so they may share a key.
 _MAY_SHARE = {Action.CONFIRM, Action.WAIT}
@@ -81,7 +53,7 @@ FIXED_KEYS = {
     "Escape": Action.BACK,
 }
 _SHORT_NAMES = {"Escape": "Esc", "PageDown": "PgDn", "PageUp": "PgUp", "Backspace": "Bksp"}
-_ARROWS = {"Up": "↑", "Down": "↓", "Left": "←", "Right": "→"}
+ARROWS = {"left": "←", "up": "↑", "right": "→", "down": "↓"}
 
 
 def is_pad(key: str) -> bool:
@@ -90,7 +62,7 @@ def is_pad(key: str) -> bool:
 
 def short_name(key: str) -> str:
     key = key.removeprefix("Pad ")
-    return _ARROWS.get(key) or _SHORT_NAMES.get(key, key)
+    return ARROWS.get(key.lower()) or _SHORT_NAMES.get(key, key)
 
 
 class Bindings:
@@ -98,11 +70,11 @@ class Bindings:
 
     def __init__(self, changes: Mapping[str, Sequence[str]]) -> None:
         self.prefer_pad = False  # Hints name the buttons of whichever device was used last.
-        self._keys = {action: _default_keys(action) for action in Action}
+        self._keys = {action: list(action.default_keys) for action in Action}
         for action in Action:
-            if action in changes:
+            if (stored := changes.get(action.name.lower())) is not None:
                 fixed = [key for key, owner in FIXED_KEYS.items() if owner is action]
-                self._keys[action] = [*fixed, *(k for k in changes[action] if k not in FIXED_KEYS)]
+                self._keys[action] = [*fixed, *(k for k in stored if k not in FIXED_KEYS)]
 
     def keys(self, action: Action) -> list[str]:
         return list(self._keys[action])
@@ -137,12 +109,7 @@ class Bindings:
     def changes(self) -> dict[str, list[str]]:
         """What differs from the defaults, in the form that the constructor takes."""
         return {
-            action.value: list(keys)
+            action.name.lower(): list(keys)
             for action, keys in self._keys.items()
-            if keys != _default_keys(action)
+            if tuple(keys) != action.default_keys
         }
-
-
-def _default_keys(action: Action) -> list[str]:
-    _, keys, buttons = _DEFAULTS[action]
-    return [*keys, *buttons]

@@ -1,17 +1,15 @@
 """Input as screens and widgets see it, whichever device it came from."""
 
-from dataclasses import dataclass, replace
-from typing import Literal, Protocol
+from dataclasses import dataclass
+from typing import Literal
 
 from game.ui.input.actions import DIRECTIONS, Action
 
 
-class _Surface(Protocol):
-    def point(self, pixel: tuple[float, float]) -> tuple[int, int]: ...
-
-
 @dataclass(frozen=True)
 class _KeyEvent:
+    """A key or gamepad button, with the actions that it is bound to."""
+
     key: str  # Such as "A", "Ctrl+S" or "Pad Start".
     actions: frozenset[Action] = frozenset()
 
@@ -26,29 +24,40 @@ class _KeyEvent:
 
 @dataclass(frozen=True)
 class Press(_KeyEvent):
+    """A key or button has gone down, or repeats."""
+
     repeat: bool = False
+
+    def axis(self, minus: Action, plus: Action) -> int:
+        """1 or -1 if the key means one of these opposites, and otherwise 0."""
+        return 1 if self.means(plus) else -self.means(minus)
 
 
 @dataclass(frozen=True)
 class Release(_KeyEvent):
-    pass
+    """A key or button has come up."""
 
 
 @dataclass(frozen=True)
 class Typed:
+    """Text from the keyboard or the clipboard."""
+
     text: str
 
 
+Pixels = tuple[float, float]
 PointerKind = Literal["move", "down", "drag", "up", "scroll"]
 
 
 @dataclass(frozen=True)
 class Pointer:
+    """A mouse event."""
+
     kind: PointerKind
     x: int  # In the units of a canvas.
     y: int
-    pixel: tuple[float, float]  # The same place in the window's own coordinates.
-    delta: tuple[float, float] = (0, 0)  # Pixels moved, or notches of the wheel.
+    pixel: Pixels  # The same place in the window's own coordinates.
+    delta: Pixels = (0, 0)  # Pixels moved, or notches of the wheel.
     button: str = ""
     shift: bool = False
     ctrl: bool = False
@@ -56,11 +65,6 @@ class Pointer:
     @property
     def is_click(self) -> bool:
         return self.kind == "down" and self.button == "left"
-
-    def on(self, canvas: _Surface) -> "Pointer":
-        """The same event in the units of another canvas."""
-        x, y = canvas.point(self.pixel)
-        return replace(self, x=x, y=y)
 
 
 Event = Press | Release | Typed | Pointer

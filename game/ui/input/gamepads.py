@@ -22,6 +22,8 @@ Source = tuple[int, str, str]  # The pad, the part of it and the button's name.
 
 
 class Gamepads:
+    """Handles pyglet's controller events. Sticks and triggers count as buttons."""
+
     def __init__(
         self,
         on_down: Callable[[Source, str], None],

@@ -12,7 +12,7 @@ _LONGEST_FRAME = 0.1
 
 
 class HeldKeys:
-    """Repeats are ours, not the system's, so that a gamepad gets them too."""
+    """Tracks held keys and repeats them itself, so that a gamepad gets repeats too."""
 
     def __init__(self, send: Callable[[Press | Release], None]) -> None:
         self._send = send

@@ -1,1 +1,1 @@
-"""The screens of the game, one to a module. `screen.py` says what they have in common."""
+"""The menus: the title, the level browser, and the pages that they lead to."""

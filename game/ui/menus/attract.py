@@ -18,6 +18,8 @@ _FADE_SECONDS = 0.5
 
 
 class AttractMode:
+    """A demo in which the autopilot plays one random maze after another."""
+
     session: Session
 
     def __init__(self, services: Services) -> None:
@@ -32,7 +34,7 @@ class AttractMode:
         if view is None:
             next(self._preparation, None)
             return
-        view.sheet, view.reduced_motion = self._services.sheet, settings.reduced_motion
+        view.configure(self._services.sheet, settings.reduced_motion)
         self._seconds_shown += _FADE_SECONDS if settings.reduced_motion else seconds
         if settings.reduced_motion:
             return

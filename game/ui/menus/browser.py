@@ -21,6 +21,8 @@ from resources.files import home
 
 
 class BrowserScreen(MenuScreen):
+    """The level browser."""
+
     def __init__(
         self, nav: Navigator, services: Services, file: LevelFile | None, index: int
     ) -> None:

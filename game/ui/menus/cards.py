@@ -24,6 +24,8 @@ _THUMBNAILS_KEPT = 128
 
 
 class LevelCards:
+    """Draws levels' cards and details, and caches their thumbnails and solved counts."""
+
     def __init__(self, services: Services) -> None:
         self._services = services
         self._summaries: dict[str, Summary] = {}

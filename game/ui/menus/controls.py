@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from game.art import palette
 from game.ui.input.actions import FIXED_KEYS, Action
 from game.ui.input.events import Event, Press
 from game.ui.shell.dialog import Dialog
@@ -15,14 +14,15 @@ _PATIENCE = 6  # Seconds. A gamepad has no Escape to cancel with.
 
 
 class ControlsScreen(MenuScreen):
+    """The page that rebinds actions."""
+
     def __init__(self, nav: Navigator, services: Services) -> None:
         rows = [
             Button(action.description, partial(self._edit, action), partial(self._keys, action))
             for action in Action
         ]
-        super().__init__(
-            nav, services, "Controls", [*rows, Button("Reset all controls", self._ask_to_reset)]
-        )
+        rows.append(Button("Reset all controls", self._ask_to_reset))
+        super().__init__(nav, services, "Controls", rows)
 
     def _keys(self, action: Action) -> str:
         return " · ".join(self.services.bindings.keys(action)) or "none"
@@ -43,12 +43,13 @@ class ControlsScreen(MenuScreen):
 
     def _ask_to_reset(self) -> None:
         choices = [("Keep them", None), ("Reset", self.services.preferences.reset_keys)]
-        Dialog(
-            self.nav, self.services, "Reset?", "Every key goes back to its default.", choices
-        ).open()
+        message = "Every key goes back to its default."
+        Dialog(self.nav, self.services, "Reset?", message, choices).open()
 
 
 class _Capture(Dialog):
+    """Waits for the key to bind to an action."""
+
     def __init__(self, nav: Navigator, services: Services, action: Action) -> None:
         self._action, self._seconds_left = action, float(_PATIENCE)
         countdown = Label(lambda: f"Cancels in {self._seconds_left:.0f}", align="center")
@@ -68,7 +69,7 @@ class _Capture(Dialog):
         self.nav.back()
         if event.key not in FIXED_KEYS:
             for loser in services.bindings.bind(self._action, event.key):
-                services.toast(f"{event.key} no longer means: {loser.description}", palette.WARNING)
+                services.warn(f"{event.key} no longer means: {loser.description}")
             services.preferences.save_keys()
         elif event.key != "Escape":
             services.refuse(f"{event.key} always means: {FIXED_KEYS[event.key].description}")

@@ -28,17 +28,14 @@ _MOUSE = (
 
 
 class HelpScreen(MenuScreen):
+    """The help page. In a level, the tiles come first."""
+
     width = 380
 
     def __init__(self, nav: Navigator, services: Services, level: Level | None) -> None:
-        kinds = (
-            level.catalogue if level else LoadedPack(mods=services.library.mods).catalogue()
-        ).kinds
-        tiles = [
-            _Tile(services, kind)
-            for name, kind in kinds.items()
-            if not level or name in level.counts
-        ]
+        catalogue = level.catalogue if level else LoadedPack(mods=services.library.mods).catalogue()
+        names = [name for name in catalogue.kinds if not level or name in level.counts]
+        tiles = [_Tile(services, catalogue.kinds[name]) for name in names]
         glossary = [Heading("On this board" if level else "Tiles"), *tiles]
         rules = [
             Heading("The game"),
@@ -48,9 +45,8 @@ class HelpScreen(MenuScreen):
             Heading("Keys"),
             *(_Keys(action.description, services.bindings.keys(action)) for action in Action),
         ]
-        super().__init__(
-            nav, services, "Help", [*glossary, *rules] if level else [*rules, *glossary]
-        )
+        rows = [*glossary, *rules] if level else [*rules, *glossary]
+        super().__init__(nav, services, "Help", rows)
 
     def key_hints(self) -> list[tuple[str, str]]:
         label = self.services.bindings.label
@@ -58,6 +54,8 @@ class HelpScreen(MenuScreen):
 
 
 class _Keys(Widget):
+    """A row with an action's keys and gamepad buttons."""
+
     focusable = False
 
     def __init__(self, meaning: str, keys: list[str]) -> None:
@@ -77,6 +75,8 @@ class _Keys(Widget):
 
 
 class _Tile(Widget):
+    """A row with a kind's picture and description."""
+
     focusable = False
     _INDENT = 124
 

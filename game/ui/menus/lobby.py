@@ -1,4 +1,4 @@
-"""The way into arcade mode, with its top ten."""
+"""Arcade mode's start page, with its top ten."""
 
 from game.art import palette
 from game.saves.progress import TABLE_PLACES, ArcadeScore
@@ -18,6 +18,8 @@ _TABLE_ROW = 17
 
 
 class LobbyScreen(MenuScreen):
+    """The page that starts arcade mode."""
+
     def __init__(self, nav: Navigator, services: Services) -> None:
         controls = [
             Button("Start", self._start, "▶"),
@@ -59,10 +61,8 @@ class LobbyScreen(MenuScreen):
             _draw_row(canvas, row, cells, palette.TEXT if place else palette.ACCENT)
 
     def _description(self) -> str:
-        easy = self.services.settings.easy_arcade
-        rules = (
-            f"{EASY_LIVES} lives, slower ghosts and longer frights." if easy else f"{LIVES} lives."
-        )
+        easy = f"{EASY_LIVES} lives, slower ghosts and longer frights."
+        rules = easy if self.services.settings.easy_arcade else f"{LIVES} lives."
         aim = "Clear maze after maze while the ghosts get faster."
         return f"{aim}\n\n{rules} One more life at 10,000 points. No undo."
 
@@ -75,9 +75,8 @@ class LobbyScreen(MenuScreen):
         def keep(name: str) -> None:
             self.services.preferences.change(arcade_name=name.strip()[:_LONGEST_NAME])
 
-        TextDialog(
-            self.nav, self.services, "Your name", self.services.settings.arcade_name, keep
-        ).open()
+        name = self.services.settings.arcade_name
+        TextDialog(self.nav, self.services, "Your name", name, keep).open()
 
     def _start(self) -> None:
         library = self.services.library

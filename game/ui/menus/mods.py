@@ -19,6 +19,8 @@ from resources.files import DATA, home
 
 
 class ModsScreen(MenuScreen):
+    """The page with a switch for each mod."""
+
     def __init__(self, nav: Navigator, services: Services) -> None:
         super().__init__(nav, services, "Mods")
         self._errors: dict[str, str] = {}
@@ -32,20 +34,14 @@ class ModsScreen(MenuScreen):
             mod = mods.get(name)
             is_ours = mod and isinstance(mod.origin, Path) and mod.origin.is_relative_to(DATA)
             (shipped if is_ours else own).extend(self._rows(name, mod))
-        named = services.library.options.mods
-        self.form.set(
-            [
-                Heading("Examples"),
-                *shipped,
-                Heading("Yours"),
-                *own,
-                Label(f"Put .toml and .py mods in {folder}"),
-                Label("A Python mod is a program: switch on only those that you trust."),
-                *[Label(f"From the command line: {', '.join(named)}", palette.INFO)] * bool(named),
-                Button("Look again", self._fill),
-                Button("Copy the folder's path", partial(services.copy_folder, folder)),
-            ]
-        )
+        rows = [Heading("Examples"), *shipped, Heading("Yours"), *own]
+        rows.append(Label(f"Put .toml and .py mods in {folder}"))
+        rows.append(Label("A Python mod is a program: switch on only those that you trust."))
+        if named := services.library.options.mods:
+            rows.append(Label(f"From the command line: {', '.join(named)}", palette.INFO))
+        rows.append(Button("Look again", self._fill))
+        rows.append(Button("Copy the folder's path", partial(services.copy_folder, folder)))
+        self.form.set(rows)
 
     def _rows(self, name: str, mod: Mod | None) -> list[Widget]:
         title = f"{name} (Python)" if mod and mod.is_python else name
@@ -75,9 +71,7 @@ def _description(mod: Mod) -> str:
             text = ast.get_docstring(ast.parse(mod.origin.read_bytes())) or "No description."
         else:
             pack = read_file(mod.origin, format="native")
-            text = " ".join(
-                filter(None, [pack.title, f"Kinds: {', '.join(pack.kinds) or 'none'}."])
-            )
+            text = f"{pack.title or ''} Kinds: {', '.join(pack.kinds) or 'none'}."
     except (InputError, OSError, SyntaxError, ValueError, RecursionError) as error:
         text = str(error)
     return " ".join(text.split("\n\n")[0].split())[:300]

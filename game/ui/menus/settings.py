@@ -13,6 +13,8 @@ _SAMPLE_TILES = ("player", "pellet", "power_pellet", "chaser", "wall", "crate", 
 
 
 class SettingsScreen(MenuScreen):
+    """The player's sound, picture and play settings."""
+
     width = 280
 
     def __init__(self, nav: Navigator, services: Services) -> None:
@@ -45,6 +47,8 @@ class SettingsScreen(MenuScreen):
 
 
 class _SheetSample(Widget):
+    """A row of tiles from the chosen sheet."""
+
     focusable = False
 
     def __init__(self, services: Services) -> None:

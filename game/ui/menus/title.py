@@ -34,6 +34,8 @@ _ATTRACT_DELAY = 0.3
 
 
 class TitleScreen(FormScreen):
+    """The screen at the bottom of the stack, with the attract mode beside its menu."""
+
     is_home = True
 
     def __init__(
@@ -49,9 +51,8 @@ class TitleScreen(FormScreen):
             "Help": lambda: nav.push(Help()),
             "Quit": nav.quit,
         }
-        super().__init__(
-            nav, services, [Button(*choice, align="center") for choice in choices.items()]
-        )
+        buttons = [Button(*choice, align="center") for choice in choices.items()]
+        super().__init__(nav, services, buttons)
         self._make_attract = make_attract
         self._attract: AttractMode | None = None
         self._until_attract = _ATTRACT_DELAY

@@ -1,5 +1,7 @@
 """Arcade mode: the mazes in rotation, ever harder, on one set of lives."""
 
+from functools import partial
+
 from game.art import palette
 from game.play.session import Session
 from game.ui.input.actions import Action
@@ -7,7 +9,6 @@ from game.ui.play.controller import Controller
 from game.ui.play.menus import Item, PlayMenu, open_pause_menu
 from game.ui.play.realtime import RealTimeController, seed_for
 from game.ui.play.screen import PlayScreen
-from game.ui.play.side_panel import MakePanel
 from game.ui.play.stats import NO_RECORDS, Stat
 from game.ui.play.timestep import Timestep
 from game.ui.shell.destinations import PlayArcade
@@ -21,9 +22,9 @@ DEFAULT_NAME = "Player"
 
 
 class ArcadeScreen(PlayScreen):
-    def __init__(
-        self, nav: Navigator, services: Services, make_panel: MakePanel, to: PlayArcade
-    ) -> None:
+    """Plays round after round, and enters the score in the top ten."""
+
+    def __init__(self, nav: Navigator, services: Services, to: PlayArcade) -> None:
         self.services, self._mazes = services, to.mazes
         self._easy = services.settings.easy_arcade
         self._round = 1
@@ -32,7 +33,7 @@ class ArcadeScreen(PlayScreen):
         best = services.progress.top_ten(self._easy)
         self._high_score = best[0].score if best else 0
         session = self._session(EASY_LIVES if self._easy else LIVES, 0)
-        super().__init__(nav, services, make_panel, session)
+        super().__init__(nav, services, session)
         self.game.for_records = True
 
     def controller_for(self, session: Session, timestep: Timestep) -> Controller:
@@ -67,10 +68,11 @@ class ArcadeScreen(PlayScreen):
         elif self._is_assisted():
             excuse = "No record: the debugger changed or slowed the game."
             lines.append(Label(excuse, align="center"))
-        again = Item(
-            "Play again", Action.RESTART, lambda: self.nav.replace(PlayArcade(self._mazes))
-        )
-        items = [again, Item("Top ten", Action.BACK, self.leave)]
+        again = partial(self.nav.replace, PlayArcade(self._mazes))
+        items = [
+            Item("Play again", Action.RESTART, again),
+            Item("Top ten", Action.BACK, self.leave),
+        ]
         PlayMenu(self.nav, self.game, "Game over", items, lines).open()
 
     def close(self) -> None:

@@ -9,7 +9,7 @@ KeyHint = tuple[Action, str]
 
 
 class Controller(Handler):
-    """A controller may replace its `session`, as on a restart. The screen follows."""
+    """Turns input and time into a session's ticks. It may replace `session`, as on a restart."""
 
     def __init__(self, session: Session, timestep: Timestep) -> None:
         self.session, self.timestep = session, timestep
@@ -35,10 +35,6 @@ class Controller(Handler):
         return ""
 
     @property
-    def waiting(self) -> bool:
-        return bool(self.banner or self.prompt)
-
-    @property
     def message(self) -> str:
         """A line to show beside the board."""
         return ""
@@ -50,7 +46,7 @@ class Controller(Handler):
         raise NotImplementedError
 
     def step(self) -> None:
-        """Run one tick now, whatever the clock says."""
+        """Run one tick now, whatever the timestep says."""
         raise NotImplementedError
 
     def finish_walk(self) -> None:

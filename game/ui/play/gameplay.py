@@ -93,16 +93,17 @@ class Gameplay:
 
     def update_view(self, seconds: float) -> None:
         services, view = self.services, self.view
-        view.sheet = services.preferences.sheet_for(self.session.level)
-        view.reduced_motion = services.settings.reduced_motion
-        services.sound.play_events(view.update(seconds, self.timestep.fraction))
+        sheet = services.preferences.sheet_for(self.session.level)
+        view.configure(sheet, services.settings.reduced_motion)
+        for event in view.update(seconds, self.timestep.fraction):
+            services.sound.play(event.name)
         self.stats.update()
         while self.controller.sounds:
             services.sound.play(self.controller.sounds.pop(0))
         for problem in view.problems:
             if problem not in self._problems_told:
                 self._problems_told.add(problem)
-                services.toast(problem, palette.WARNING)
+                services.warn(problem)
 
     def _note_slowed(self) -> None:
         """Real time tests reflexes, so a game that is stepped or in slow motion earns no record."""

@@ -1,5 +1,6 @@
 """Hints, and the warning that a position can no longer be won."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from components import Player
@@ -15,13 +16,13 @@ _THINKING_TIME = 0.3  # Seconds without a move before a position is worth examin
 
 
 class Hints:
-    """Follows a session from frame to frame. The searching is done in another process."""
+    """A session's current hint and dead-end warning. The searching is done in another process."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, refuse: Callable[[str], None]) -> None:
         self.hint = ""  # Moves, from the present position.
         self.hint_cells: list[int] = []  # Where the player is, and will be after each.
         self.hint_pending = False
-        self.notices: list[str] = []
+        self._refuse = refuse
         self._client: HintClient | None = None
         self.follow(session)
 
@@ -73,9 +74,8 @@ class Hints:
 
     def _can_be_won(self) -> bool:
         world = self._session.world
-        return (
-            world.tally.status == "playing" and bool(world.rules.win) and world.is_on("win_check")
-        )
+        is_playing = world.tally.status == "playing"
+        return is_playing and bool(world.rules.win) and world.is_on("win_check")
 
     def _present(self) -> tuple[bytes, int]:
         """The inputs so far, and a count of the debugger's changes."""
@@ -99,9 +99,8 @@ class Hints:
         if unedited and taken > 0 and planned.startswith(inputs) and hint:
             self.hint, self.hint_cells = hint, cells
         # What follows from a lost position is lost too, so the warning need not flicker.
-        if not (
-            unedited and self._dead_inputs is not None and inputs.startswith(self._dead_inputs)
-        ):
+        is_lost = self._dead_inputs is not None and inputs.startswith(self._dead_inputs)
+        if not (unedited and is_lost):
             self.dead_end, self._dead_inputs = "", None
         self._until_examined = _THINKING_TIME
 
@@ -118,9 +117,9 @@ class Hints:
                 self.dead_end = "This can no longer be won."
                 self.last_winnable, self._dead_inputs = reply.last_winnable, self._position[0]
             case Hint():
-                self.notices.append("No hint was found in time.")
+                self._refuse("No hint was found in time.")
             case Failure() if self.hint_pending:
-                self.notices.append(reply.message)
+                self._refuse(reply.message)
         if reply is not None:
             self.hint_pending = False
 

@@ -1,12 +1,15 @@
-"""What is drawn around the board: above and below it, or beside a tall one."""
+"""The head-up display: the figures and keys around the board, and the notices over it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
+from components import Ghost, Player
 from game.art import palette
 from game.art.palette import Colour
 from game.levels.level import Level
+from game.ui.drawing.board_view import BoardView
 from game.ui.drawing.camera import fitting_cell_size
 from game.ui.drawing.painter import painter
+from game.ui.play.controller import Controller
 from game.ui.play.stats import Stat
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width, wrapped
 from game.ui.widgets.key_bar import KEY_BAR, draw_key_bar, draw_key_column
@@ -14,10 +17,12 @@ from game.ui.widgets.key_bar import KEY_BAR, draw_key_bar, draw_key_column
 _TOP_BAR = 18
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 86, 130
 _TALL = 20  # Rows.
+_MOST_GHOSTS_AVOIDED = 16
 
 
-@dataclass(frozen=True)
-class HudContents:
+class HudContents(NamedTuple):
+    """What the HUD shows. While this is unchanged, its last drawing is reused."""
+
     title: str
     stats: list[Stat]
     message: str
@@ -26,7 +31,7 @@ class HudContents:
 
 
 class Hud:
-    """The layout depends only on the level and the room, so the board never jumps in play."""
+    """The HUD's layout. It depends only on the level and the room, so the board never jumps."""
 
     def __init__(self, canvas: Canvas, room: Box, level: Level, title: str) -> None:
         columns, rows, teaching = level.width, level.height, level.rules.hint or ""
@@ -99,3 +104,29 @@ def draw_problem(canvas: Canvas, room: Box, text: str) -> None:
     box, _ = room.split_top(len(wrapped(text, room.width - 12, 7)) * LINE + 8)
     canvas.panel(box, palette.BAD)
     canvas.paragraph(text, box.inset(6, 4), palette.PINK)
+
+
+def draw_waiting(canvas: Canvas, room: Box, controller: Controller, view: BoardView) -> None:
+    """The words over a real-time board that has not started yet."""
+    if controller.prompt:
+        # The player is studying the board, so this keeps off it, or at worst on its top wall.
+        box = room.centred(text_width(controller.prompt) + 14, LINE + 4)
+        above = canvas.box_of(view.camera.board_rect()).y - box.height - 3
+        _draw_notice(canvas, box._replace(y=max(room.y + 1, above)), controller.prompt, 1)
+    elif controller.banner:
+        world = controller.session.world
+        actors = (*world.each(Player), *world.each(Ghost)[:_MOST_GHOSTS_AVOIDED])
+        avoid = [canvas.box_of(view.camera.cell_rect(world.cells[actor])) for actor, _ in actors]
+        middle = room.centred(text_width(controller.banner) * 2 + 20, 2 * LINE + 6)
+        _draw_notice(canvas, _nearest_clear(middle, room, avoid), controller.banner, 2)
+
+
+def _nearest_clear(box: Box, room: Box, avoid: list[Box]) -> Box:
+    reach = (room.height - box.height) // 2
+    places = (box._replace(y=box.y + dy) for dy in sorted(range(-reach, reach, 4), key=abs))
+    return next((place for place in places if not any(map(place.overlaps, avoid))), box)
+
+
+def _draw_notice(canvas: Canvas, box: Box, text: str, size: int) -> None:
+    canvas.panel(box, palette.ACCENT)
+    canvas.text(text, box, palette.ACCENT, "center", size)

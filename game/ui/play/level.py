@@ -9,15 +9,13 @@ from game.play.recording import record
 from game.play.session import Session
 from game.ui.input.actions import Action
 from game.ui.input.events import Press
-from game.ui.play.bookmarks import add_bookmark
 from game.ui.play.controller import KeyHint
 from game.ui.play.hints import Hints
-from game.ui.play.level_menus import LevelMenus
-from game.ui.play.progress_saver import CurrentLevel, ProgressSaver
+from game.ui.play.level_menus import CurrentLevel, LevelMenus, add_bookmark
+from game.ui.play.progress_saver import ProgressSaver
 from game.ui.play.realtime import seed_for
 from game.ui.play.reloading import Reloader
 from game.ui.play.screen import PlayScreen
-from game.ui.play.side_panel import MakePanel
 from game.ui.play.stats import NO_RECORDS, Stat, length_of
 from game.ui.play.turns import TurnController
 from game.ui.shell.destinations import PlayLevel
@@ -28,25 +26,21 @@ from resources.errors import InputError
 
 
 class LevelScreen(PlayScreen):
-    def __init__(
-        self, nav: Navigator, services: Services, make_panel: MakePanel, to: PlayLevel
-    ) -> None:
+    """Plays a file's levels, and saves the player's progress in them."""
+
+    def __init__(self, nav: Navigator, services: Services, to: PlayLevel) -> None:
         self.services = services
-        super().__init__(nav, services, make_panel, self._open(to.file, to.index))
+        super().__init__(nav, services, self._open(to.file, to.index))
         self.game.for_records = True
-        self._hints = Hints(self.session)
+        self._hints = Hints(self.session, services.refuse)
         self._new_records: set[str] = set()
         self._begin()
-
-    @property
-    def saver(self) -> ProgressSaver:
-        return self.level.saver
 
     def stats(self) -> list[Stat]:
         stats = super().stats()
         if self.session.assisted:
             stats.append(NO_RECORDS)
-        elif best := self.saver.best_length:
+        elif best := self.level.saver.best_length:
             stats.append(Stat("Best", length_of(best, self.session.world.turns)))
         return stats
 
@@ -73,7 +67,7 @@ class LevelScreen(PlayScreen):
         self._menus.open_pause()
 
     def ended(self) -> None:
-        self._new_records = self.saver.finish(self.session)
+        self._new_records = self.level.saver.finish(self.session)
 
     def show_ending(self) -> None:
         self._menus.open_result(self._new_records)
@@ -93,14 +87,14 @@ class LevelScreen(PlayScreen):
             overlay.outline(hints.stranded_cell, palette.WARNING)
 
     def on_press(self, press: Press) -> bool:
-        if press.means(Action.NEXT, Action.PREVIOUS):
-            self._change_level(1 if press.means(Action.NEXT) else -1)
+        if step := press.axis(Action.PREVIOUS, Action.NEXT):
+            self._change_level(step)
         elif press.means(Action.HINT):
             self._give_hint()
         elif press.means(Action.RESCUE):
             self._leave_dead_end()
         elif press.means(Action.BOOKMARK):
-            add_bookmark(self.game, self.saver)
+            add_bookmark(self.game, self.level.saver)
         else:
             return super().on_press(press)
         return True
@@ -126,11 +120,9 @@ class LevelScreen(PlayScreen):
         self._reloader.update(seconds)
         super().update(seconds)
         if not self.game.controller.busy:
-            self.saver.follow(self.session)
+            self.level.saver.follow(self.session)
         with self.game.guard():
             self._hints.update(seconds, self.services.settings.dead_end_warning)
-        while self._hints.notices:
-            self.services.refuse(self._hints.notices.pop())
 
     def update_covered(self, seconds: float) -> None:
         self._reloader.update(seconds)
@@ -138,10 +130,10 @@ class LevelScreen(PlayScreen):
 
     def hidden(self) -> None:
         super().hidden()
-        self.saver.follow(self.session, now=True)
+        self.level.saver.follow(self.session, now=True)
 
     def close(self) -> None:
-        self.saver.follow(self.session, now=True)
+        self.level.saver.follow(self.session, now=True)
         self._hints.close()
         super().close()
 
@@ -165,14 +157,14 @@ class LevelScreen(PlayScreen):
         place = self.services.library.neighbour(self.level.file, self.level.index, step)
         if place is None:
             raise InputError(f"This is the {'last' if step > 0 else 'first'} level.")
-        self.saver.follow(self.session, now=True)
+        self.level.saver.follow(self.session, now=True)
         self.game.problem = ""
         self.game.start(self.controller_for(self._open(*place), self.game.timestep))
         self._begin()
 
     def _visit_bookmark(self, text: str) -> None:
         self.nav.back(to=self)
-        session = self.saver.restore(text)
+        session = self.level.saver.restore(text)
         if isinstance(self.game.controller, TurnController):
             with self.game.guard():
                 self.game.controller.jump(session)

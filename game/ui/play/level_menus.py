@@ -1,19 +1,24 @@
-"""The menus of a level that is played from a file."""
+"""The menus of a level that is played from a file: pause, result, replays and bookmarks."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from game.art import palette
 from game.play.recording import Recording, stored_wins
 from game.ui.input.actions import Action
+from game.ui.input.events import Press
 from game.ui.play import sharing
-from game.ui.play.bookmarks import BookmarksDialog
 from game.ui.play.gameplay import Gameplay
 from game.ui.play.menus import Item, open_ending, open_pause_menu
-from game.ui.play.progress_saver import CurrentLevel
+from game.ui.play.progress_saver import ProgressSaver
 from game.ui.play.stats import Stat, is_within_par, length_of
 from game.ui.shell.destinations import Browse, Edit, Replay
 from game.ui.shell.dialog import Dialog
+from game.ui.shell.level_file import LevelFile
 from game.ui.shell.screen import Navigator
+from game.ui.widgets.base import Widget
+from game.ui.widgets.controls import Button
+from game.ui.widgets.form import Row
 from game.ui.widgets.text_field import Callback
 from resources.files import DATA
 
@@ -23,6 +28,15 @@ _RECORDS = {
     "ticks": "New best time",
     "score": "New high score",
 }
+
+
+@dataclass
+class CurrentLevel:
+    """The level in play: its place in a file, and its saver. A reload changes both."""
+
+    file: LevelFile
+    index: int
+    saver: ProgressSaver
 
 
 class LevelMenus:
@@ -114,3 +128,43 @@ class LevelMenus:
         choices = [(name, partial(watch, recording)) for name, recording in games.items()]
         message = "" if games else "This level has none stored, and you have not won it yet."
         Dialog(self._nav, self._game.services, "Watch", message, [*choices, ("Back", None)]).open()
+
+
+def add_bookmark(game: Gameplay, saver: ProgressSaver) -> None:
+    game.controller.finish_walk()
+    world = game.session.world
+    place = f"{'Move' if world.turns else 'At'} {length_of(world.tick, world.turns)}"
+    game.services.toast(f"Bookmarked: {saver.add_bookmark(game.session, place)}", palette.GOOD)
+
+
+class BookmarksDialog(Dialog):
+    """The list of a level's bookmarks."""
+
+    def __init__(
+        self, nav: Navigator, game: Gameplay, level: CurrentLevel, visit: Callback
+    ) -> None:
+        super().__init__(nav, game.services, "Bookmarks")
+        self._game, self._level, self._visit = game, level, visit
+        self._fill()
+
+    def on_press(self, press: Press) -> bool:
+        if press.means(Action.BOOKMARK):
+            self._add()
+            return True
+        return super().on_press(press)
+
+    def _fill(self) -> None:
+        key = self.services.bindings.label(Action.BOOKMARK)
+        rows: list[Widget] = [Button("Bookmark this position", self._add, key)]
+        for name, text in self._level.saver.bookmarks().items():
+            delete = Button("Delete", partial(self._delete, name), align="center")
+            rows.append(Row([Button(name, partial(self._visit, text)), delete]))
+        self.form.set([*rows, Button("Back", self.closing(None))])
+
+    def _add(self) -> None:
+        add_bookmark(self._game, self._level.saver)
+        self._fill()
+
+    def _delete(self, name: str) -> None:
+        self._level.saver.delete_bookmark(name)
+        self._fill()

@@ -26,6 +26,8 @@ class Item(NamedTuple):
 
 
 class PlayMenu(Dialog):
+    """A menu over a game, whose items keep their shortcuts."""
+
     shade = 0.55
 
     def __init__(
@@ -50,15 +52,13 @@ class PlayMenu(Dialog):
         if press.means(Action.DEBUGGER):
             self.nav.back()
             self.nav.perform(Action.DEBUGGER)
-            return True
-        if press.means(Action.RECORD):
+        elif press.means(Action.RECORD):
             self._game.save_recording()
-            return True
-        for action, button in self._shortcuts.items():
-            if press.means(action) and not press.repeat:
-                button.activate()
-                return True
-        return False
+        elif not press.repeat and (action := next(filter(press.means, self._shortcuts), None)):
+            self._shortcuts[action].activate()
+        else:
+            return False
+        return True
 
     def _button(self, item: Item) -> Button:
         def choose() -> None:
@@ -100,6 +100,8 @@ def open_ending(
 
 
 class _Figures(Widget):
+    """A row of statistics."""
+
     focusable = False
 
     def __init__(self, stats: Sequence[Stat]) -> None:

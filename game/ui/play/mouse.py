@@ -11,6 +11,8 @@ _DRAG_THRESHOLD = 8  # Pixels. A hand that moves less than this meant to click.
 
 
 class MouseControls:
+    """Turns pointer events on the board into moves and camera changes."""
+
     def __init__(self, controller: Controller, view: BoardView) -> None:
         self._controller, self._view = controller, view
         self.picked: int | None = None  # The cell of the block that waits for a destination.
@@ -54,12 +56,9 @@ class MouseControls:
     def _click(self, cell: int | None) -> None:
         controller, picked, targets = self._controller, self.picked, self._targets
         self.drop()
-        if (
-            cell is None
-            or cell == picked
-            or not isinstance(controller, TurnController)
-            or not controller.playing
-        ):
+        if not isinstance(controller, TurnController) or not controller.playing:
+            return
+        if cell is None or cell == picked:
             return
         controller.finish_walk()
         session = controller.session
@@ -84,8 +83,6 @@ class MouseControls:
 
     @property
     def message(self) -> str:
-        if self.picked is None:
-            return ""
-        return (
-            "Click a dot to push the block there." if self._targets else "That block cannot move."
-        )
+        if self._targets:
+            return "Click a dot to push the block there."
+        return "" if self.picked is None else "That block cannot move."

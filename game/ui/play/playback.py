@@ -10,7 +10,7 @@ _SLOWEST, _FASTEST = 0.25, 32.0
 
 
 class PlaybackController(Controller):
-    """Plays a session's undone future."""
+    """Plays a session's recorded ticks, with keys to pause, step and change speed."""
 
     @property
     def finished(self) -> bool:

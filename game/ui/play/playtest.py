@@ -6,17 +6,16 @@ from game.ui.input.events import Press
 from game.ui.play.controller import KeyHint
 from game.ui.play.menus import Item, open_ending, open_pause_menu
 from game.ui.play.screen import PlayScreen
-from game.ui.play.side_panel import MakePanel
 from game.ui.shell.destinations import Playtest
 from game.ui.shell.screen import Navigator
 from game.ui.shell.services import Services
 
 
 class PlaytestScreen(PlayScreen):
-    def __init__(
-        self, nav: Navigator, services: Services, make_panel: MakePanel, to: Playtest
-    ) -> None:
-        super().__init__(nav, services, make_panel, to.session)
+    """Plays a session until it is won or the player leaves."""
+
+    def __init__(self, nav: Navigator, services: Services, to: Playtest) -> None:
+        super().__init__(nav, services, to.session)
         self._on_win = to.on_win
 
     def key_hints(self) -> list[KeyHint]:

@@ -10,7 +10,6 @@ from game.play.recording import Recording, record
 from game.play.session import Session
 from game.saves.progress import Progress
 from game.ui.play.stats import is_within_par
-from game.ui.shell.level_file import LevelFile
 from resources.errors import InputError
 from resources.rules import TICKS_PER_SECOND
 
@@ -19,7 +18,7 @@ _REAL_TIME_INTERVAL = TICKS_PER_SECOND
 
 @dataclass(frozen=True)
 class _Saved:
-    """Stored as JSON. The level is not in it: the store knows that by its key."""
+    """A saved game, stored as JSON. The store knows its level by the key."""
 
     recording: Recording
     rewound: bool = False
@@ -27,6 +26,8 @@ class _Saved:
 
 
 class ProgressSaver:
+    """Reads and writes one level's entry in the progress store."""
+
     def __init__(self, progress: Progress, level: Level, key: str) -> None:
         self._progress, self._level, self._key = progress, level, key
         self.summary = progress.summary(key)
@@ -92,9 +93,8 @@ class ProgressSaver:
     def best_games(self) -> dict[str, Recording]:
         """The player's own bests, each under a name for a menu."""
         games = {}
-        fewest_moves, fewest_pushes = (
-            self._progress.best(self._key, m) for m in ("moves", "pushes")
-        )
+        fewest_moves = self._progress.best(self._key, "moves")
+        fewest_pushes = self._progress.best(self._key, "pushes")
         if fewest_moves:
             games[f"Your fewest moves: {fewest_moves.moves}"] = Recording(moves=fewest_moves.text)
         if fewest_pushes and fewest_pushes != fewest_moves:
@@ -119,15 +119,6 @@ class ProgressSaver:
 
     def delete_bookmark(self, name: str) -> None:
         self._progress.delete_bookmark(self._key, name)
-
-
-@dataclass
-class CurrentLevel:
-    """The level in play: its place in a file, and its saver. A reload changes both."""
-
-    file: LevelFile
-    index: int
-    saver: ProgressSaver
 
 
 def _state(session: Session) -> tuple[int, int, bytes]:

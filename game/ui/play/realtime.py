@@ -25,6 +25,8 @@ def seed_for(level: Level, chosen: int | None) -> int | None:
 
 
 class RealTimeController(Controller):
+    """Steers by the held keys, and runs ticks as they fall due."""
+
     def __init__(
         self, session: Session, timestep: Timestep, seed: int | None = None, arcade: bool = False
     ) -> None:

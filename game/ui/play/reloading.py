@@ -1,4 +1,4 @@
-"""Notices that the file of a level in play, or one of its mods, has been saved."""
+"""Hot reloading of a level in play, when its file or one of its mods is saved."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ _INTERVAL = 0.4
 
 
 class Reloader:
-    """Calls `carry_over` with the level's index in the new version. A mistake shows on screen."""
+    """Polls a level's file, and calls `carry_over` with the level's index in each new version."""
 
     def __init__(self, game: Gameplay, file: LevelFile, carry_over: Callable[[int], None]) -> None:
         self._game, self._file, self._carry_over = game, file, carry_over

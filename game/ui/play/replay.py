@@ -9,7 +9,6 @@ from game.ui.play.controller import Controller, KeyHint
 from game.ui.play.playback import PlaybackController
 from game.ui.play.reloading import Reloader
 from game.ui.play.screen import PlayScreen
-from game.ui.play.side_panel import MakePanel
 from game.ui.play.timestep import Timestep
 from game.ui.shell.destinations import Playtest, Replay
 from game.ui.shell.screen import Navigator
@@ -17,14 +16,16 @@ from game.ui.shell.services import Services
 
 
 class ReplayScreen(PlayScreen):
-    def __init__(
-        self, nav: Navigator, services: Services, make_panel: MakePanel, to: Replay
-    ) -> None:
+    """Plays a recording, from any point of which the player can take over."""
+
+    movement_hint = "", ""
+
+    def __init__(self, nav: Navigator, services: Services, to: Replay) -> None:
         session = to.recording.replay(to.level)
         if discrepancy := to.recording.discrepancy(session):
-            services.toast(f"This replay differs: {discrepancy}", palette.WARNING)
+            services.warn(f"This replay differs: {discrepancy}")
         session.seek(0)
-        super().__init__(nav, services, make_panel, session)
+        super().__init__(nav, services, session)
         self._file, self._recording = to.file, to.recording
         self._reloader = Reloader(self.game, to.file, self._carry_over)
 
@@ -36,9 +37,6 @@ class ReplayScreen(PlayScreen):
 
     def message(self) -> tuple[str, Colour]:
         return self.game.controller.message, palette.INFO
-
-    def movement_hint(self) -> tuple[str, str]:
-        return "", ""
 
     def key_hints(self) -> list[KeyHint]:
         playback = self.game.controller.key_hints()

@@ -1,4 +1,4 @@
-"""The board, its controls and its read-out. Subclasses say what the game is played for."""
+"""The screen that shows a game. Subclasses say what the game is played for."""
 
 from game.art import palette
 from game.art.palette import Colour
@@ -8,13 +8,12 @@ from game.ui.input.events import Event, Pointer, Press, Release
 from game.ui.play import sharing
 from game.ui.play.controller import Controller, KeyHint
 from game.ui.play.gameplay import Gameplay
-from game.ui.play.hud import Hud, HudContents, draw_problem
+from game.ui.play.hud import Hud, HudContents, draw_problem, draw_waiting
 from game.ui.play.realtime import RealTimeController
 from game.ui.play.side_panel import MakePanel, SidePanel
 from game.ui.play.stats import Stat
 from game.ui.play.timestep import Timestep
 from game.ui.play.turns import TurnController
-from game.ui.play.waiting import draw_waiting
 from game.ui.shell.level_file import title_of, without_folder
 from game.ui.shell.screen import Navigator, Screen
 from game.ui.shell.services import Services
@@ -23,12 +22,15 @@ from resources.world import World
 
 
 class PlayScreen(Screen):
-    def __init__(
-        self, nav: Navigator, services: Services, make_panel: MakePanel, session: Session
-    ) -> None:
+    """The base class of the screens that show a game: its input, HUD and side panel."""
+
+    movement_hint = "←↑↓→", "Move"
+    make_panel: MakePanel  # The routes supply it, as the debugger is a layer above.
+
+    def __init__(self, nav: Navigator, services: Services, session: Session) -> None:
         super().__init__(nav, services)
         self.panel: SidePanel | None = None
-        self._make_panel, self._wants_panel = make_panel, services.library.options.debug
+        self._wants_panel: bool = services.library.options.debug
         self._hud: Hud | None = None
         controller = self.controller_for(session, Timestep())
         self.game = Gameplay(services, controller, self.session_replaced, self.ended)
@@ -91,7 +93,7 @@ class PlayScreen(Screen):
             timestep.paused &= game.can_unpause
             timestep.speed = 1
         else:
-            self.panel, game.is_debugged = self._make_panel(game, self.toggle_panel), True
+            self.panel, game.is_debugged = self.make_panel(game, self.toggle_panel), True
 
     def handle(self, event: Event) -> bool:
         with self.game.guard():
@@ -113,8 +115,8 @@ class PlayScreen(Screen):
         elif press.means(Action.PAUSE, Action.BACK):
             if picked is None:
                 self.open_menu()
-        elif press.means(Action.ZOOM_IN, Action.ZOOM_OUT):
-            game.view.camera.zoom_by(1 if press.means(Action.ZOOM_IN) else -1)
+        elif step := press.axis(Action.ZOOM_OUT, Action.ZOOM_IN):
+            game.view.camera.zoom_by(step)
         elif press.means(Action.ZOOM_RESET):
             game.view.camera.reset()
         elif press.means(Action.RECORD):
@@ -165,7 +167,7 @@ class PlayScreen(Screen):
                 self.panel.draw_overlay()
         label = self.services.bindings.label
         keys = [(label(action), meaning) for action, meaning in self.key_hints()]
-        keys.insert(1, self.movement_hint())
+        keys.insert(1, self.movement_hint)
         self._hud.draw(canvas, HudContents(self.title(), self.stats(), *self.message(), keys))
         if self.game.problem:
             draw_problem(canvas, room, without_folder(self.game.problem))
@@ -173,9 +175,6 @@ class PlayScreen(Screen):
             draw_waiting(canvas, self._hud.board, self.game.controller, self.game.view)
         if self.panel:
             self.panel.draw(canvas, side)
-
-    def movement_hint(self) -> tuple[str, str]:
-        return "←↑↓→", "Move"
 
     def hidden(self) -> None:
         self.game.controller.interrupt()
@@ -197,6 +196,6 @@ class PlayScreen(Screen):
         return sharing.salvage(self.session)
 
     def audible_world(self) -> World | None:
-        game = self.game
-        running = game.controller.playing and not (game.timestep.paused or game.controller.waiting)
-        return self.session.world if running else None
+        controller = self.game.controller
+        is_still = self.game.timestep.paused or controller.banner or controller.prompt
+        return self.session.world if controller.playing and not is_still else None

@@ -1,4 +1,4 @@
-"""Getting a game out of the window: the clipboard, and recording files."""
+"""Exporting a game: to the clipboard, and to recording files."""
 
 import re
 import tempfile

@@ -1,4 +1,4 @@
-"""What the play screen asks of a tool that sits beside the board."""
+"""The interface between the play screen and the debugger."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from game.ui.widgets.canvas import Box, Canvas
 
 
 class SidePanel(Handler):
-    """A panel sees all input before the game does, except the key that closes it."""
+    """A panel beside the board. It sees all input first, except the key that closes it."""
 
     def canvas_for(self, canvas: Canvas) -> Canvas:
         """The canvas for the whole screen while the panel is open: the same object each frame."""

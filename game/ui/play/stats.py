@@ -1,4 +1,4 @@
-"""How a game stands, in words and figures."""
+"""A game's statistics, as text."""
 
 from typing import NamedTuple
 
@@ -12,6 +12,8 @@ from systems.helpers.goals import is_covered
 
 
 class Stat(NamedTuple):
+    """A named figure, as the HUD shows it."""
+
     name: str
     value: str
     colour: Colour = palette.TEXT
@@ -36,7 +38,7 @@ def length_of(ticks: int, turns: bool) -> str:
 
 
 class Stats:
-    """Follows the session's changes, so that a board of 11,000 goals is not searched each move."""
+    """The HUD's figures. Goals are counted incrementally, as a board may have 11,000."""
 
     def __init__(self, session: Session) -> None:
         self._world = world = session.world
@@ -76,9 +78,8 @@ class Stats:
             stats.append(Stat("Time", clock_time(world.tick)))
         if rules.par is not None:
             par = str(rules.par) if world.turns else clock_time(rules.par)
-            stats.append(
-                Stat("Par", par, palette.ACCENT if is_within_par(world) else palette.TEXT_DIM)
-            )
+            colour = palette.ACCENT if is_within_par(world) else palette.TEXT_DIM
+            stats.append(Stat("Par", par, colour))
         if world.turns and tally.score:
             stats.append(Stat("Score", f"{tally.score:,}"))
         return stats

@@ -7,6 +7,8 @@ _ROUNDING = 1e-6
 
 
 class Timestep:
+    """A fixed-timestep accumulator that can be paused and sped up."""
+
     def __init__(self) -> None:
         self.paused = False
         self.speed = 1.0

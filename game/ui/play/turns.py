@@ -17,12 +17,14 @@ _FASTEST_WALK = 10_000  # but a paste of millions must not freeze the window.
 
 
 class _Attempt(NamedTuple):
+    """A game that was left by a restart, with its undo groups."""
+
     recording: Recording
     groups: dict[int, int]
 
 
 class TurnController(Controller):
-    """A key is played the moment that it arrives, so none is lost to an animation."""
+    """Moves, undo and redo. A key is played as it arrives, so none is lost to an animation."""
 
     def __init__(self, session: Session, timestep: Timestep) -> None:
         super().__init__(session, timestep)

@@ -1,1 +1,1 @@
-"""What every screen stands on: the window, the screen stack and shared services."""
+"""The application shell: the window, the screen stack, navigation and shared services."""

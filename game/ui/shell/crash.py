@@ -1,4 +1,4 @@
-"""What the player sees after an unexpected exception."""
+"""The screen shown after an unexpected exception."""
 
 import sys
 
@@ -9,6 +9,8 @@ from game.ui.shell.services import Services
 
 
 class CrashScreen(Dialog):
+    """A dialog that names the error, and says where each screen saved its work."""
+
     overlay = False  # Drawing the screen below may be what failed.
     colour = palette.BAD
 

@@ -18,7 +18,7 @@ Then = Callable[[], object] | None
 
 
 class Dialog(FormScreen):
-    """A choice closes the dialog and then calls its function, if it has one."""
+    """A modal dialog. A choice closes it and then calls its function, if it has one."""
 
     overlay = True
     colour = palette.ACCENT
@@ -45,11 +45,8 @@ class Dialog(FormScreen):
         return partial(self._choose, then)
 
     def on_pointer(self, pointer: Pointer) -> bool:
-        if (
-            pointer.is_click
-            and self._panel.width
-            and not self._panel.contains(pointer.x, pointer.y)
-        ):
+        is_outside = self._panel.width and not self._panel.contains(pointer.x, pointer.y)
+        if pointer.is_click and is_outside:
             self.leave()
         return True
 

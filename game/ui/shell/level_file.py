@@ -37,6 +37,8 @@ def title_of(level: Level) -> str:
 
 
 class LevelFile:
+    """A file's levels, cached with the modification times of the file and its mods."""
+
     def __init__(self, path: Path, format: str | None = None, legend: Legend | None = None) -> None:
         self.path, self.format, self.legend = path, format, legend
         self.levels: list[Level] = []  # The last good version.

@@ -38,6 +38,8 @@ class Options:
 
 
 class Library:
+    """The level files that the game knows: shipped, the player's own and recently opened."""
+
     def __init__(self, options: Options, settings: SettingsStore) -> None:
         self.options, self.settings = options, settings
         self._files: dict[Path, LevelFile] = {}

@@ -17,7 +17,7 @@ _HEADER = 32
 
 
 class FormScreen(Screen):
-    """Gives input to a form, and the form its sounds."""
+    """A screen that gives its input to a form, and plays the menu sounds."""
 
     def __init__(self, nav: Navigator, services: Services, widgets: Iterable[Widget] = ()) -> None:
         super().__init__(nav, services)

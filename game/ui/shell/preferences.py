@@ -1,5 +1,6 @@
 """The stored settings, put into effect."""
 
+from collections.abc import Callable
 from typing import Any
 
 from game.art.sheet import DEFAULT, Sheet, load_sheet, sheet_names
@@ -11,9 +12,10 @@ from resources.errors import InputError
 
 
 class Preferences:
-    def __init__(self, store: SettingsStore) -> None:
-        self._store = store
-        self._notices: list[str] = []
+    """The settings, with the key bindings, mixer and tile sheet that follow from them."""
+
+    def __init__(self, store: SettingsStore, warn: Callable[[str], None]) -> None:
+        self._store, self._warn = store, warn
         self._sheets: dict[str, Sheet] = {}
         self.sound = Mixer()
         self.bindings = Bindings(self.current.keys)
@@ -27,22 +29,15 @@ class Preferences:
     def sheet_name(self) -> str:
         return self.current.sheet or DEFAULT
 
-    @property
-    def sheet(self) -> Sheet:
-        return self._sheet_called(self.sheet_name)
-
-    def sheet_for(self, level: Level) -> Sheet:
+    def sheet_for(self, level: Level | None) -> Sheet:
         """A level's own sheet replaces the default, but not one that the player may need."""
-        own = level.rules.sheet if self.sheet_name == DEFAULT else None
-        return self._sheet_called(own or self.sheet_name)
-
-    def _sheet_called(self, name: str) -> Sheet:
-        """That sheet. If it cannot be used, the player is told once and gets the default."""
+        own = level.rules.sheet if level and self.sheet_name == DEFAULT else None
+        name = own or self.sheet_name
         if name not in self._sheets:
             try:
                 self._sheets[name] = load_sheet(name)
-            except InputError as error:
-                self._notices.append(str(error))
+            except InputError as error:  # The player is told once, and gets the default.
+                self._warn(str(error))
                 self._sheets[name] = load_sheet(DEFAULT)
         return self._sheets[name]
 
@@ -63,10 +58,6 @@ class Preferences:
     def reset_keys(self) -> None:
         self.bindings = Bindings({})
         self.save_keys()
-
-    def take_notices(self) -> list[str]:
-        notices, self._notices = self._notices, []
-        return notices + self._store.take_notices()
 
     def close(self) -> None:
         self.sound.close()

@@ -37,7 +37,7 @@ class Navigator(Protocol):
 
 
 class Screen(Handler):
-    """Only the top screen gets input and time. An `InputError` from its input becomes a toast."""
+    """One screen of the stack. Only the top one gets input; an `InputError` becomes a toast."""
 
     overlay = False  # Whether the screen below shows through,
     shade = 0.7  # and how much darker.

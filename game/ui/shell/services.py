@@ -23,10 +23,10 @@ class Services:
 
     def __init__(self, window: arcade.Window, library: Library) -> None:
         self._window, self.library = window, library
-        self.preferences = Preferences(library.settings)
+        self.toasts = Toasts()
+        self.preferences = Preferences(library.settings, self.warn)
         self.sound = self.preferences.sound
         self.progress = Progress()
-        self.toasts = Toasts()
         self.canvas = Canvas(*window.get_framebuffer_size())
         self.frame_seconds = 0.0  # What the last frame took to update and draw.
 
@@ -40,10 +40,13 @@ class Services:
 
     @property
     def sheet(self) -> Sheet:
-        return self.preferences.sheet
+        return self.preferences.sheet_for(None)
 
     def toast(self, text: str, colour: Colour = palette.TEXT) -> None:
         self.toasts.add(text, colour)
+
+    def warn(self, text: str) -> None:
+        self.toast(text, palette.WARNING)
 
     def refuse(self, reason: InputError | str) -> None:
         self.toast(str(reason), palette.BAD)
@@ -67,9 +70,9 @@ class Services:
 
     def update(self, seconds: float) -> None:
         self.toasts.update(seconds)
-        for source in (self.preferences, self.progress, self.library):
+        for source in (self.library.settings, self.progress, self.library):
             for notice in source.take_notices():
-                self.toast(notice, palette.WARNING)
+                self.warn(notice)
 
     def close(self) -> None:
         self.preferences.close()

@@ -13,7 +13,7 @@ from pyglet.window import key, mouse
 
 from game.art import palette
 from game.art.layout import TILE
-from game.ui.input.events import Pointer, PointerKind, Typed
+from game.ui.input.events import Pixels, Pointer, PointerKind, Typed
 from game.ui.input.key_names import CTRL, changes_with_shift, is_modifier, key_name
 from game.ui.shell.app import App
 from game.ui.shell.preferences import Preferences
@@ -31,6 +31,8 @@ _BUTTONS = {mouse.LEFT: "left", mouse.RIGHT: "right", mouse.MIDDLE: "middle"}
 
 
 class GameWindow(arcade.Window):
+    """Runs an `App`: gives it frames and input, and reports any exception back to it."""
+
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         self.app: App | None = None
         self._last_size: tuple[int, int] | None = None
@@ -155,33 +157,27 @@ class GameWindow(arcade.Window):
         self._dispatch(lambda app: app.send(Typed(text)))
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        self._point("move", x, y, (dx, dy))
+        self._point("move", (x, y), (dx, dy))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self._point("down", x, y, (0, 0), button, modifiers)
+        self._point("down", (x, y), (0, 0), button, modifiers)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self._point("up", x, y, (0, 0), button, modifiers)
+        self._point("up", (x, y), (0, 0), button, modifiers)
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
-        self._point("drag", x, y, (dx, dy), buttons, modifiers)
+        self._point("drag", (x, y), (dx, dy), buttons, modifiers)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self._point("scroll", x, y, (scroll_x, scroll_y))
+        self._point("scroll", (x, y), (scroll_x, scroll_y))
 
     def _point(
-        self,
-        kind: PointerKind,
-        x: int,
-        y: int,
-        delta: tuple[float, float],
-        buttons: int = 0,
-        modifiers: int = 0,
+        self, kind: PointerKind, pixel: Pixels, delta: Pixels, buttons: int = 0, modifiers: int = 0
     ) -> None:
         button = next((name for mask, name in _BUTTONS.items() if buttons & mask), "")
         shift, ctrl = bool(modifiers & key.MOD_SHIFT), bool(modifiers & CTRL)
-        pointer = Pointer(kind, 0, 0, (x, y), delta, button, shift, ctrl)
-        self._dispatch(lambda app: app.send(pointer.on(app.services.canvas)))
+        pointer = Pointer(kind, 0, 0, pixel, delta, button, shift, ctrl)
+        self._dispatch(lambda app: app.send(app.services.canvas.locate(pointer)))
 
     def _dispatch(self, call: Callable[[App], object]) -> None:
         if app := self.app:

@@ -1,13 +1,11 @@
 """Which sounds are heard, and how loudly."""
 
 import time
-from collections.abc import Iterable
 from functools import cache
 from itertools import cycle
 
 from components import Eyes, Frenzy, Ghost, Hunts, Scared
 from game.ui.sound.device import SOUNDS, AudioDevice
-from resources.events import Event
 from resources.state import Wave
 from resources.world import World
 
@@ -32,6 +30,8 @@ def mood_of(world: World | None) -> str | None:
 
 
 class Mixer:
+    """Plays effects by name, and cross-fades the background loops."""
+
     def __init__(self, volume: float = 0.7, muted: bool = False, music: bool = True) -> None:
         self.volume = volume
         self.muted = muted
@@ -51,10 +51,6 @@ class Mixer:
         if now - self._last_played.get(name, -1) >= _SHORTEST_REPEAT:
             self._last_played[name] = now
             self._device.play(next(self._bites) if name == "pellet" else name, self._gain)
-
-    def play_events(self, events: Iterable[Event]) -> None:
-        for event in events:
-            self.play(event.name)
 
     def follow(self, world: World | None) -> None:
         """Fade the background towards this game's mood. Call it once a frame."""

@@ -1,4 +1,4 @@
-"""What every widget has in common."""
+"""The base class of widgets."""
 
 from collections.abc import Callable
 
@@ -15,16 +15,17 @@ def read(text: Text) -> str:
 
 
 class Widget(Handler):
-    """A widget learns its place when it is drawn, so no screen needs a separate layout pass."""
+    """The base class of widgets. One learns its place when it is drawn: there is no layout pass."""
 
     focusable = True
     box = Box()
+    has_focus = False
 
     def height(self, width: int) -> int:
         return ROW
 
     def draw(self, canvas: Canvas, box: Box, focused: bool = True) -> None:
-        self.box = box
+        self.box, self.has_focus = box, focused
         self.paint(canvas, focused)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Box(NamedTuple):
-    """The origin is at the top left, and `y` grows downward."""
+    """A rectangle. The origin is at the top left, and `y` grows downward."""
 
     x: int = 0
     y: int = 0

@@ -1,6 +1,7 @@
 """Drawing in UI units: whole font pixels, measured from the top left of the window."""
 
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from functools import lru_cache
 
 from arcade.types import LBWH, Rect
@@ -9,6 +10,7 @@ from PIL.Image import Image
 from game.art import font, palette
 from game.art.palette import Colour
 from game.ui.drawing.painter import Align, painter
+from game.ui.input.events import Pointer
 from game.ui.widgets.box import Box
 
 __all__ = ["LINE", "Align", "Box", "Canvas", "text_width", "wrapped"]
@@ -30,7 +32,7 @@ _shortened = lru_cache(maxsize=512)(font.ellipsis)
 
 
 class Canvas:
-    """The window at a whole-number scale that leaves at least 400 x 300 units."""
+    """Draws on the window, at a whole-number scale that leaves at least 400 x 300 units."""
 
     def __init__(self, width: int, height: int, scale: int | None = None) -> None:
         self.scale = scale or max(1, min(width // 400, max(2, height // 330), height // 300))
@@ -51,6 +53,11 @@ class Canvas:
 
     def point(self, pixel: tuple[float, float]) -> tuple[int, int]:
         return int(pixel[0] // self.scale), int((self._size[1] - 1 - pixel[1]) // self.scale)
+
+    def locate(self, pointer: Pointer) -> Pointer:
+        """The same event in this canvas's units."""
+        x, y = self.point(pointer.pixel)
+        return replace(pointer, x=x, y=y)
 
     def text(
         self,
@@ -83,9 +90,6 @@ class Canvas:
 
     def fill(self, box: Box, colour: Colour) -> None:
         self._painter.rect(*self._pixels(box), colour)
-
-    def frame(self, box: Box, colour: Colour) -> None:
-        self._painter.frame(*self._pixels(box), colour, self.scale)
 
     def pill(self, box: Box, colour: Colour) -> None:
         """A filled box with its corners taken off. The colour should be opaque."""

@@ -39,10 +39,13 @@ class Heading(Widget):
         return LINE + 8
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
-        line, _ = self.box.inset(_PADDING, 1).split_bottom(LINE + 1)
-        words, rule = line.split_left(text_width(self.text) + 5)
-        canvas.text(self.text, words, palette.INFO)
-        canvas.fill(rule.centred(rule.width, 1), palette.BORDER)
+        draw_heading(canvas, self.text, self.box.inset(_PADDING, 1).split_bottom(LINE + 1)[0])
+
+
+def draw_heading(canvas: Canvas, text: str, box: Box) -> None:
+    words, rule = box.split_left(text_width(text) + 5)
+    canvas.text(text, words, palette.INFO)
+    canvas.fill(rule.centred(rule.width, 1), palette.BORDER)
 
 
 class Control(Widget):
@@ -83,12 +86,10 @@ class Control(Widget):
 
 
 class Button(Control):
+    """A row that calls a function when it is chosen."""
+
     def __init__(
-        self,
-        text: Text,
-        on_click: Callable[[], object],
-        detail: Text = "",
-        align: Align = "left",
+        self, text: Text, on_click: Callable[[], object], detail: Text = "", align: Align = "left"
     ) -> None:
         super().__init__(text)
         self.on_click, self.detail, self.align = on_click, detail, align
@@ -103,6 +104,8 @@ class Button(Control):
 
 
 class Toggle(Control):
+    """An on-off switch."""
+
     def __init__(self, text: Text, get: Callable[[], bool], put: Callable[[bool], object]) -> None:
         super().__init__(text)
         self._get, self._put = get, put
@@ -113,11 +116,15 @@ class Toggle(Control):
     def paint(self, canvas: Canvas, focused: bool) -> None:
         on = self._get()
         track, rest = self._paint_row(canvas, focused, 38).split_right(17)
-        track = track.centred(17, 9)
-        canvas.pill(track, palette.PINE if on else palette.BORDER)
-        knob, _ = track.inset(1).split_right(7) if on else track.inset(1).split_left(7)
-        canvas.pill(knob, palette.GOOD if on else palette.TEXT_DIM)
+        draw_switch(canvas, track, on, palette.BORDER, palette.TEXT_DIM)
         canvas.text("On" if on else "Off", rest, palette.GOOD if on else palette.TEXT_DIM)
+
+
+def draw_switch(canvas: Canvas, box: Box, on: bool, track_off: Colour, knob_off: Colour) -> None:
+    track = box.centred(17, 9)
+    canvas.pill(track, palette.PINE if on else track_off)
+    knob, _ = track.inset(1).split_right(7) if on else track.inset(1).split_left(7)
+    canvas.pill(knob, palette.GOOD if on else knob_off)
 
 
 class _Stepper(Control):
@@ -130,24 +137,25 @@ class _Stepper(Control):
         self.step(1)
 
     def on_press(self, press: Press) -> bool:
-        if press.means(Action.LEFT, Action.RIGHT):
-            self.step(1 if press.means(Action.RIGHT) else -1)
+        if step := press.axis(Action.LEFT, Action.RIGHT):
+            self.step(step)
             return True
         return super().on_press(press)
 
 
 class Slider(_Stepper):
+    """A number from 0 to `high`, in steps."""
+
     def __init__(
         self,
         text: Text,
         get: Callable[[], float],
         put: Callable[[float], object],
-        low: float = 0,
         high: float = 1,
         step: float = 0.1,
     ) -> None:
         super().__init__(text)
-        self._get, self._put, self._low, self._high, self._step = get, put, low, high, step
+        self._get, self._put, self._high, self._step = get, put, high, step
         self._dragging = False
 
     def step(self, steps: int) -> None:
@@ -158,14 +166,13 @@ class Slider(_Stepper):
         if pointer.kind in ("down", "up"):
             self._dragging = pointer.is_click and track.inset(-4).contains(pointer.x, pointer.y)
         if self._dragging and pointer.kind in ("down", "drag"):
-            share = (pointer.x - track.x) / max(1, track.width - 1)
-            self._set(self._low + share * (self._high - self._low))
+            self._set((pointer.x - track.x) / max(1, track.width - 1) * self._high)
             return True
         return False
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
         box = self._paint_row(canvas, focused, 90)
-        share = (self._get() - self._low) / (self._high - self._low or 1)
+        share = self._get() / self._high
         track = box.centred(box.width, 3)
         filled, _ = track.split_left(round((track.width - 5) * share))
         canvas.fill(track, palette.TEXT_FAINT)
@@ -173,28 +180,30 @@ class Slider(_Stepper):
         canvas.pill(Box(filled.right, track.y - 3, 5, 9), palette.TEXT)
 
     def _set(self, value: float) -> None:
-        snapped = round(self._low + round((value - self._low) / self._step) * self._step, 6)
-        value = min(self._high, max(self._low, snapped))
+        snapped = round(round(value / self._step) * self._step, 6)
+        value = min(self._high, max(0, snapped))
         if value != self._get():
             self._put(value)
 
 
 class Choice(_Stepper):
+    """One of a few options, stepped through with left and right."""
+
     def __init__(
         self,
         text: Text,
         options: Sequence[str],
         get: Callable[[], str],
         put: Callable[[str], object],
+        show: Callable[[], str] | None = None,
     ) -> None:
         super().__init__(text)
-        self.options, self._get, self._put = options, get, put
+        self._options, self._get, self._put, self._show = options, get, put, show or get
 
     def step(self, steps: int) -> None:
-        if self.options:
-            current = self._get()
-            index = self.options.index(current) + steps if current in self.options else 0
-            self._put(self.options[index % len(self.options)])
+        options, current = self._options, self._get()
+        index = options.index(current) + steps if current in options else 0
+        self._put(options[index % len(options)])
 
     def on_pointer(self, pointer: Pointer) -> bool:
         if pointer.is_click:
@@ -202,7 +211,7 @@ class Choice(_Stepper):
         return pointer.is_click
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
-        value = self._get()
+        value = self._show()
         box = self._paint_row(canvas, focused, text_width(value) + 22)
         arrows = palette.ACCENT if focused else palette.TEXT_FAINT
         canvas.text("◀", box, arrows)

@@ -12,6 +12,8 @@ from game.ui.widgets.scroller import BAR_WIDTH, Scroller
 
 
 class _Group(Widget):
+    """A container whose focused widget gets the keys."""
+
     def __init__(self, widgets: Iterable[Widget] = ()) -> None:
         self.widgets: list[Widget] = []
         self.index = 0
@@ -79,9 +81,8 @@ class Row(_Group):
         return max((widget.height(share) for widget in self.widgets), default=0) + 2
 
     def on_press(self, press: Press) -> bool:
-        if not press.means(Action.LEFT, Action.RIGHT):
-            return False
-        return self._move_focus(1 if press.means(Action.RIGHT) else -1, wrap=False)
+        step = press.axis(Action.LEFT, Action.RIGHT)
+        return step != 0 and self._move_focus(step, wrap=False)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
         boxes = self.box.inset(0, 1).columns(max(1, len(self.widgets)), gap=2)
@@ -122,9 +123,7 @@ class Form(_Group):
             steps = 1
         elif press.means(Action.UP) or press.key == "Shift+Tab":
             steps = -1
-        elif press.means(Action.NEXT, Action.PREVIOUS):
-            steps = page if press.means(Action.NEXT) else -page
-        else:
+        elif not (steps := page * press.axis(Action.PREVIOUS, Action.NEXT)):
             return False
         # A held key stops at the end, where a fresh press goes round.
         self._reveal = self._move_focus(steps, wrap=abs(steps) == 1 and not press.repeat)

@@ -8,14 +8,16 @@ from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.scroller import BAR_WIDTH, Scroller
 
+DrawItem = Callable[[Canvas, Box, int, bool], object]  # With its index, and whether selected.
+
 
 class ListView(Widget):
-    """`draw_item(canvas, box, index, selected)` draws one item. An `item_width` makes a grid."""
+    """A scrolling list of items to choose from. An `item_width` makes it a grid."""
 
     def __init__(
         self,
         count: Callable[[], int],
-        draw_item: Callable[[Canvas, Box, int, bool], object],
+        draw_item: DrawItem,
         on_choose: Callable[[int], object],
         item_height: int = 14,
         item_width: int | None = None,
@@ -106,10 +108,8 @@ class ListView(Widget):
 
     def _visible(self) -> range:
         columns, offset = self._columns(self.box.width), self._scroller.offset
-        first, last = (
-            offset // self.item_height,
-            -(-(offset + self.box.height) // self.item_height),
-        )
+        first = offset // self.item_height
+        last = -(-(offset + self.box.height) // self.item_height)
         return range(first * columns, min(self._count(), last * columns))
 
     def _item_box(self, index: int) -> Box:

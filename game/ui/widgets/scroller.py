@@ -12,6 +12,8 @@ _WHEEL_STEP = 30
 
 
 class Scroller:
+    """A vertical scroll offset, moved by the wheel or by dragging the bar."""
+
     def __init__(self) -> None:
         self.offset = 0
         self._box = Box()

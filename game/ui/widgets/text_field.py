@@ -16,7 +16,7 @@ Callback = Callable[[str], object]
 
 
 class TextField(Widget):
-    """A callback that raises `InputError` refuses the text, and its message appears below."""
+    """A text input. A callback that raises `InputError` refuses the text, and says why below."""
 
     def __init__(
         self,
@@ -29,7 +29,7 @@ class TextField(Widget):
         self._on_submit, self._on_change = on_submit, on_change
         self._after_caret = 0  # Counted from the end, so that setting `value` needs no more care.
         self._first_shown = 0
-        self._field = Box()
+        self._text_box = Box()
 
     def height(self, width: int) -> int:
         return ROW + LINE * len(wrapped(self.error, width - 10, 4))
@@ -66,7 +66,7 @@ class TextField(Widget):
 
     def on_pointer(self, pointer: Pointer) -> bool:
         if pointer.is_click:
-            caret, reach = self._first_shown, pointer.x - self._field.x
+            caret, reach = self._first_shown, pointer.x - self._text_box.x
             while caret < len(self.value) and self._span(caret + 1) - 2 <= reach:
                 caret += 1
             self._caret = caret if reach >= 0 else len(self.value)
@@ -82,7 +82,7 @@ class TextField(Widget):
         canvas.text(name, label, palette.ACCENT if focused else palette.TEXT)
         canvas.pill(well.inset(0, 1), palette.BAD if self.error else palette.BORDER)
         canvas.fill(well.inset(1, 2), palette.BACKGROUND)
-        self._field = field = well.inset(3, 0)
+        self._text_box = field = well.inset(3, 0)
         self._scroll_to(self._caret if focused else 0)
         canvas.text(self.value[self._first_shown : self._first_shown + field.width], field)
         if focused:
@@ -103,7 +103,7 @@ class TextField(Widget):
 
     def _scroll_to(self, place: int) -> None:
         self._first_shown = max(min(self._first_shown, max(0, place - 4)), place - 200)
-        while self._first_shown < place and self._span(place) > self._field.width - 8:
+        while self._first_shown < place and self._span(place) > self._text_box.width - 8:
             self._first_shown += 1
 
     def _replace(self, start: int, end: int, text: str) -> None:

@@ -12,12 +12,16 @@ _LETTERS_READ_A_SECOND = 18
 
 @dataclass
 class _Toast:
+    """One message."""
+
     text: str
     colour: Colour
     seconds_left: float
 
 
 class Toasts:
+    """The last few messages, stacked above the foot of the window."""
+
     def __init__(self) -> None:
         self._toasts: list[_Toast] = []
 

@@ -36,7 +36,7 @@ class Stage:
             self.scene.build_view()
         return names
 
-    def piece(self, tile):
+    def sprite(self, tile):
         """The sprite whose tile starts so, or None."""
         return next((p for p in self.scene.sprites.values() if p.looks.tile.startswith(tile)), None)
 

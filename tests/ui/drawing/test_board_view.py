@@ -18,8 +18,11 @@ ROOM = " ######/##P+ @#/#3H=SO#/#######"
 
 def assert_shows_the_world(scene):
     shown = {
-        key: (piece.point, piece.looks._replace(tile=piece.looks.tile.replace("flash", "scared")))
-        for key, piece in scene.scene.sprites.items()
+        key: (
+            sprite.point,
+            sprite.looks._replace(tile=sprite.looks.tile.replace("flash", "scared")),
+        )
+        for key, sprite in scene.scene.sprites.items()
     }
     world = scene.world
     assert shown == {
@@ -31,7 +34,7 @@ def assert_shows_the_world(scene):
 @pytest.mark.parametrize("name", ["default", "high-contrast"])
 def test_the_window_shows_the_screenshot_enlarged_pixel_for_pixel(stage, name):
     scene = stage(ROOM)
-    scene.view.sheet = load_sheet(name)
+    scene.view.configure(load_sheet(name), reduced_motion=False)
     board = board_picture(scene.world, load_sheet(name))
     expected = Image.alpha_composite(Image.new("RGBA", board.size, BACKGROUND), board)
     expected = expected.convert("RGB").resize((7 * 64, 4 * 64), Image.Resampling.NEAREST)
@@ -50,7 +53,7 @@ def test_a_move_shows_in_the_next_frame_and_then_glides_home(stage):
     scene = stage(ROOM)
     scene.session.move("r")
     assert "push" in scene.frames()
-    assert 2 < scene.piece("player").point[0] < 2.5
+    assert 2 < scene.sprite("player").point[0] < 2.5
     assert scene.view.busy
     scene.frames(10)
     assert not scene.view.busy
@@ -61,9 +64,9 @@ def test_a_goal_glows_when_the_block_gets_there_and_then_the_level_flashes(stage
     scene = stage("P+__@#")
     scene.session.move("r")
     assert "goal_covered" not in scene.frames(6)
-    assert scene.piece("covered") is None
+    assert scene.sprite("covered") is None
     assert scene.frames(12)[-2:] == ["goal_covered", "won"]
-    assert scene.piece("covered") and scene.view.busy
+    assert scene.sprite("covered") and scene.view.busy
     flashing = scene.picture().getpixel((5 * 64 + 32, 32))
     scene.frames(90)
     assert not scene.view.busy
@@ -74,7 +77,7 @@ def test_a_refused_push_bumps_and_springs_back(stage):
     scene = stage("P+#")
     scene.session.move("r")
     assert scene.frames(4) == ["bump"]
-    assert 0.1 < scene.piece("player").point[0] < 0.3
+    assert 0.1 < scene.sprite("player").point[0] < 0.3
     scene.frames(20)
     assert_shows_the_world(scene)
 
@@ -102,8 +105,8 @@ def test_running_is_even_and_a_pellet_goes_when_it_is_reached(stage):
     places = []
     for _ in range(50):
         if "pellet" in scene.frames(ticking=True):
-            assert 2.5 < scene.piece("player").point[0] < 2.8
-        places.append(scene.piece("player").point[0])
+            assert 2.5 < scene.sprite("player").point[0] < 2.8
+        places.append(scene.sprite("player").point[0])
         assert len(scene.scene.sprites) == (3 if places[-1] < 2.6 else 2)
     assert places[0] > 0
     assert all(b - a == pytest.approx(1 / 8, abs=0.01) for a, b in pairwise(places))
@@ -115,7 +118,7 @@ def test_wrapping_and_portals_never_cross_the_board(stage, board):
     scene.session.move("r")
     for _ in range(15):
         scene.frames()
-        assert not 2.01 < scene.piece("player").point[0] < 7.99
+        assert not 2.01 < scene.sprite("player").point[0] < 7.99
     assert_shows_the_world(scene)
 
 
@@ -126,9 +129,9 @@ def test_the_death_plays_where_it_happened_although_the_world_has_moved_on(stage
         scene.frames(ticking=True)
     scene.session.steer(None)
     tiles = set()
-    while piece := scene.piece("death"):
-        assert piece.point[0] > 3
-        tiles.add(piece.looks.tile)
+    while sprite := scene.sprite("death"):
+        assert sprite.point[0] > 3
+        tiles.add(sprite.looks.tile)
         scene.frames()
     assert len(tiles) == 8 and not scene.view.holding
     assert_shows_the_world(scene)
@@ -141,10 +144,10 @@ def test_scared_ghosts_flash_only_near_the_end(stage):
     flashes = []
     for _ in range(300):
         scene.frames(ticking=True)
-        flashes.append(bool(scene.piece("flash")))
+        flashes.append(bool(scene.sprite("flash")))
     assert not any(flashes[:150])
     assert sum(now and not before for before, now in pairwise(flashes)) == 5
-    assert scene.piece("ghost")
+    assert scene.sprite("ghost")
 
 
 def test_an_eaten_ghosts_score_floats_up_and_fades(stage):
@@ -199,9 +202,9 @@ def test_zooming_far_out_fills_in_over_a_few_frames(stage):
     scene = stage("P" + "/".join(["#" * 150] * 110)[1:-1] + "@")
     scene.view.camera.zoom_by(-9)
     scene.frames()
-    assert scene.piece("player") and not scene.piece("goal")
+    assert scene.sprite("player") and not scene.sprite("goal")
     scene.frames(2)
-    assert scene.piece("goal")
+    assert scene.sprite("goal")
 
 
 def test_an_unknown_tile_is_reported_once(stage):
@@ -213,9 +216,9 @@ def test_closed_views_leave_nothing_behind(stage, blank_window):
     def open_and_close():
         scene = stage(ROOM)
         scene.picture()
-        scene.view.sheet = load_sheet("high-contrast")
+        scene.view.configure(load_sheet("high-contrast"), reduced_motion=False)
         scene.picture()
-        left = [weakref.ref(thing) for thing in (scene.world, scene.piece("crate"))]
+        left = [weakref.ref(thing) for thing in (scene.world, scene.sprite("crate"))]
         scene.view.close()
         return left
 

@@ -1,14 +1,15 @@
 from functools import partial
+from types import SimpleNamespace
 
 import arcade
 import pytest
 from PIL import Image
 
 from game.art import font
-from game.art.palette import BACKGROUND, LIME, RED
+from game.art.palette import BACKGROUND, LIME, RED, WHITE
 from game.art.sheet import load_sheet
-from game.ui.drawing.map_view import MapView
 from game.ui.drawing.painter import painter
+from game.ui.editor.document_view import DocumentView
 from tests.boards import level
 
 pytestmark = pytest.mark.usefixtures("blank_window")
@@ -40,7 +41,7 @@ def test_endless_new_text_and_pictures_take_no_more_textures(blank_window):
     made = blank_window.ctx.stats.texture[0]
     for number in range(40):  # More than twice what the atlas holds.
         painter().text(f"line {number}", 0, 600)
-        painter().picture(Image.new("RGB", (500, 500), (number, 0, 0)), number, 0)
+        painter().picture(Image.new("RGB", (500, 500), (number, 0, 0)), number, 0, 1, WHITE)
     picture = shown(40, 1)
     assert [picture.getpixel((x, 0))[0] for x in range(40)] == list(range(40))
     assert blank_window.ctx.stats.texture[0] == made
@@ -64,7 +65,7 @@ def test_a_drawing_is_made_again_only_when_its_subject_changes(blank_window):
 def test_a_repeated_drawing_outlives_a_full_atlas(blank_window, fills_the_atlas):
     def fill_the_atlas(moment):
         for _ in range(40 if moment == fills_the_atlas else 0):
-            painter().picture(Image.new("RGB", (500, 500)), 100, 100)
+            painter().picture(Image.new("RGB", (500, 500)), 100, 100, 1, WHITE)
 
     def words():
         painter().text("one", 0, 0)
@@ -82,24 +83,29 @@ def test_a_repeated_drawing_outlives_a_full_atlas(blank_window, fills_the_atlas)
 
 
 def test_a_plan_that_is_edited_looks_like_one_made_afresh(blank_window):
-    stacks = [() for _ in range(40 * 3)]
+    sheet, rect = load_sheet(), arcade.LBWH(0, 0, 640, 48)
+    stacks = {" ": (), "+": ("crate",), "#": ("wall",), "@": ("goal",), "?": ("gone",)}
+    document = SimpleNamespace(
+        page=SimpleNamespace(),
+        contents=SimpleNamespace(index=0),
+        level_kinds=SimpleNamespace(kinds=level("P").catalogue.kinds, stack=stacks.get),
+    )
 
-    def plan():
-        view = MapView(40, 3, stacks.__getitem__, level("P").catalogue.kinds, load_sheet())
-        view.camera.rect = arcade.LBWH(0, 0, 640, 48)
-        return view
+    def paint(cells):
+        symbols = "".join(cells.get(cell, " ") for cell in range(40 * 3))
+        document.page.rows = symbols[:40], symbols[40:80], symbols[80:]
 
     def drawn(view):
         blank_window.clear(BACKGROUND)
-        view.draw()
+        view.follow(sheet, rect)
+        view.scene.draw()
         return shown(640, 48).tobytes()
 
-    stacks[3], stacks[56] = ("crate",), ("wall",)
-    edited = plan()
+    paint({3: "+", 56: "#"})
+    edited = DocumentView(document, sheet)
     before = drawn(edited)
-    stacks[3], stacks[55], stacks[9] = ("goal",), ("wall",), ("gone",)  # 55 and 56 part two chunks.
-    edited.refresh([3, 55, 9])
-    assert before != drawn(edited) == drawn(plan())
+    paint({3: "@", 55: "#", 56: "#", 9: "?"})  # 55 and 56 part two chunks.
+    assert before != drawn(edited) == drawn(DocumentView(document, sheet))
 
 
 def test_overlays_mark_the_right_cells_and_break_a_path_at_a_leap(stage):

@@ -90,7 +90,7 @@ def test_a_key_is_played_in_the_next_frame_without_speeding_the_game_up():
     assert tick(controller) in (60, 61)
 
 
-def test_a_paused_clock_stops_the_fright():
+def test_a_paused_timestep_stops_the_fright():
     controller = controller_of(RealTimeController, MAZE)
     tap(controller, "Right")
     run(controller, 1)
@@ -262,12 +262,12 @@ def test_playback_pauses_steps_and_changes_speed():
 
 def test_the_goal_counter_follows_moves_and_undo():
     session = Session(loads(pack(level("########/#P+@ *@#/########")))[0])
-    standing = Stats(session)
+    stats = Stats(session)
     seen = []
     for change in ("r", "r", "r", 1, 0):
         session.move(change) if isinstance(change, str) else session.seek(change)
-        standing.update()
-        seen.append(standing.stats()[0].value)
+        stats.update()
+        seen.append(stats.stats()[0].value)
     assert seen == ["2 / 3", "1 / 3", "2 / 3", "2 / 3", "1 / 3"]
 
 

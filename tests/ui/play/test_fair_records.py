@@ -30,7 +30,7 @@ def test_a_slowed_run_earns_nothing_until_a_restart(ui, presses):
     assert ui.services.progress.summaries() == {}
     ui.press("R")
     run_to_the_end(ui, play)
-    assert play.saver.summary.no_rewind
+    assert play.level.saver.summary.no_rewind
 
 
 @pytest.mark.parametrize("presses", [(), ("F4",), ("F5",), ("F5", "F3", "F4", "F5")])
@@ -38,7 +38,7 @@ def test_looking_pausing_and_hurrying_cost_nothing(ui, presses):
     play = ui.play(CORRIDOR)
     debug(ui, *presses)
     run_to_the_end(ui, play)
-    assert play.saver.summary.no_rewind
+    assert play.level.saver.summary.no_rewind
 
 
 @pytest.mark.parametrize("presses", SLOWING)
@@ -46,7 +46,7 @@ def test_turns_may_be_stepped(ui, presses):
     play = ui.play(PUZZLE)
     debug(ui, *presses)
     ui.press(*keys("rrr"))
-    assert play.saver.summary.solved
+    assert play.level.saver.summary.solved
 
 
 def test_a_bookmark_of_a_slowed_run_stays_slowed(ui):
@@ -59,7 +59,7 @@ def test_a_bookmark_of_a_slowed_run_stays_slowed(ui):
     ui.click_text("Bookmarks")
     ui.click_text("At 0:00")
     run_to_the_end(ui, play)
-    assert not play.saver.summary.solved
+    assert not play.level.saver.summary.solved
 
 
 def test_a_reload_of_a_slowed_run_stays_slowed(ui):
@@ -69,7 +69,7 @@ def test_a_reload_of_a_slowed_run_stays_slowed(ui):
     ui.wait(1)
     assert ui.shows("Reloaded")
     run_to_the_end(ui, play)
-    assert not play.saver.summary.solved
+    assert not play.level.saver.summary.solved
 
 
 @pytest.mark.parametrize("presses", SLOWING)

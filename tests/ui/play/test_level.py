@@ -1,4 +1,4 @@
-"""Playing a level from a file: saves, sharing, clicks, advice and reloading."""
+"""Playing a level from a file: saves, sharing, clicks, hints and reloading."""
 
 import os
 from pathlib import Path
@@ -69,10 +69,10 @@ def test_bests_are_kept_and_a_better_one_is_announced(ui):
     win(ui, "udrrr")
     ui.relaunch()
     play = ui.play(PUZZLE)
-    assert (play.saver.summary.moves, play.saver.summary.par_met) == (5, False)
+    assert (play.level.saver.summary.moves, play.level.saver.summary.par_met) == (5, False)
     win(ui)
     assert ui.shows("New best: fewest moves")
-    assert (play.saver.summary.moves, play.saver.summary.par_met) == (3, True)
+    assert (play.level.saver.summary.moves, play.level.saver.summary.par_met) == (3, True)
 
 
 def test_a_switch_that_was_ever_off_earns_no_record(ui):
@@ -103,26 +103,26 @@ def test_a_rewound_run_is_solved_but_earns_no_mark(ui):
     play = ui.play(CORRIDOR)
     ui.press("Right", "Z", "Right")
     ui.wait(3)
-    assert (play.saver.summary.solved, play.saver.summary.no_rewind) == (True, False)
+    assert (play.level.saver.summary.solved, play.level.saver.summary.no_rewind) == (True, False)
 
 
 def test_the_position_is_stored_with_each_move_and_resumed_with_its_history(ui):
     play = ui.play(PUZZLE)
     assert ui.services.progress.summaries() == {}
     ui.press(*keys("ur"))
-    assert play.saver.unfinished().world.tick == 2
+    assert play.level.saver.unfinished().world.tick == 2
     ui.relaunch()
     play = ui.play(PUZZLE)
     assert ui.shows("Back where you left off")
     win(ui, "drr")
-    assert (play.saver.summary.moves, play.saver.unfinished()) == (5, None)
+    assert (play.level.saver.summary.moves, play.level.saver.unfinished()) == (5, None)
 
 
 def test_a_real_time_game_is_resumed_at_its_tick_and_waits(ui):
     play = ui.play(MAZE)
     ui.press("Right")
     ui.wait(1.5)
-    assert play.saver.unfinished().world.tick == 60
+    assert play.level.saver.unfinished().world.tick == 60
     ui.relaunch()
     again = ui.play(MAZE)
     ui.wait(3)
@@ -161,7 +161,7 @@ def test_bookmarks_are_kept_visited_and_deleted(ui):
     ui.press("Escape")
     ui.click_text("Bookmarks")
     ui.click_text("Delete")
-    assert list(play.saver.bookmarks()) == ["Move 2"]
+    assert list(play.level.saver.bookmarks()) == ["Move 2"]
     ui.press("B")
     assert "Move 2 (2)" in ui.texts()
 
@@ -227,7 +227,7 @@ def test_a_stored_solution_is_watched_without_touching_the_game(ui):
     ui.wait(2)
     assert ui.screen.session.world.tally.status == "won"
     ui.press("Escape", "Escape")
-    assert (ui.screen, play.session.world.tick, play.saver.summary.solved) == (play, 1, False)
+    assert (ui.screen, play.session.world.tick, play.level.saver.summary.solved) == (play, 1, False)
 
 
 @pytest.mark.parametrize("page", ["Bookmarks", "Watch a solution", "Copy", "Help", "Settings"])
@@ -243,7 +243,7 @@ def test_a_bookmark_or_a_copy_made_during_a_walk_holds_all_of_it(ui):
     play = ui.play(PUZZLE)
     ui.copy("3(ud)")
     ui.press("Ctrl+V", "B", "Ctrl+V", "Ctrl+C")
-    assert (list(play.saver.bookmarks()), ui.services.paste()) == (["Move 6"], "ud" * 6)
+    assert (list(play.level.saver.bookmarks()), ui.services.paste()) == (["Move 6"], "ud" * 6)
 
 
 def test_a_restart_and_a_reload_keep_the_zoom(ui):
@@ -264,8 +264,8 @@ def test_a_restart_and_a_reload_keep_the_zoom(ui):
 def test_a_restarted_board_looks_like_a_new_one_whatever_was_going_on(ui, seconds):
     def sprites():
         ui.draw()
-        pieces = play.game.view._sprites.scene.sprites.items()
-        return {k: (p.looks, p.position, p.scale, p.color, p.visible) for k, p in pieces}
+        sprites = play.game.view._sprites.scene.sprites.items()
+        return {k: (p.looks, p.position, p.scale, p.color, p.visible) for k, p in sprites}
 
     play = ui.play(pack(level("#########/#P..  G.#/#########", lives=1)))
     view, new = play.game.view, sprites()
@@ -410,7 +410,7 @@ def test_the_pause_menu_opens_the_level_in_the_editor_and_that_leads_back(ui):
     assert ui.screen is play
 
 
-def test_a_trial_stores_nothing_and_hands_back_its_win(ui):
+def test_a_playtest_stores_nothing_and_hands_back_its_win(ui):
     wins = []
     ui.app.push(Playtest(Session(loads(PUZZLE)[0]), wins.append))
     win(ui)

@@ -10,7 +10,6 @@ import systems
 from game.play.session import Session
 from game.ui.sound import device, mixer
 from game.ui.sound.mixer import Mixer
-from resources.events import Event
 from resources.files import DATA
 from tests.boards import level
 from tests.tools.sounds import build_all
@@ -66,7 +65,8 @@ def test_every_event_has_a_sound():
 
 def test_the_pool_keeps_only_the_newest_sounds(players):
     sound = Mixer()
-    sound.play_events([Event("push")] * 300 + [Event("a mod's own"), Event("won")])
+    for name in ["push"] * 300 + ["a mod's own", "won"]:
+        sound.play(name)
     assert [player.name for player in players] == ["push"] * (device.VOICES - 1) + ["won"]
     sound.close()
     assert not players

@@ -1,4 +1,4 @@
-"""A row of a form for a field of any type, so that a mod's components need no form of their own."""
+"""Editors for a field of any type, shared by the level editor and the debugger's inspector."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -10,30 +10,32 @@ from game.art import palette
 from game.formats.text import decode
 from game.formats.toml.writing import inline, typed_value
 from game.levels.fields import FieldError, checked, choices, field_types
-from game.ui.input.actions import Action
+from game.ui.input.actions import ARROWS, Action
 from game.ui.input.events import Pointer, Press
 from game.ui.widgets.base import ROW, Widget, read
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width, wrapped
-from game.ui.widgets.controls import Button, Choice
+from game.ui.widgets.controls import Button, Choice, draw_heading
 from game.ui.widgets.text_field import TextField
 from resources.errors import InputError
 
-_ARROWS = {"left": "←", "up": "↑", "right": "→", "down": "↓"}
+_CARET_KEYS = ("Left", "Right", "Home", "End", "Backspace", "Delete")
 _NO_WORDS = ","  # The empty list, since no text at all means the usual value.
 
 
 @dataclass(frozen=True)
-class Slot:
-    """A value in a table. None means that it is not written there, and so is the `usual` one."""
+class Field:
+    """A value to edit. None means that it is not set, and so is the `usual` one."""
 
     label: str
     get: Callable[[], Any]
     put: Callable[[Any], object]
     usual: Callable[[], Any] = lambda: None
     blank: str = ""  # What to show when there is no usual value either.
+    parse: Callable[[str], Any] = str
+    show: Callable[[Any], str] = str
 
 
-def field_row(owner: type, name: str, slot: Slot) -> Widget:
+def field_row(owner: type, name: str, field: Field) -> Widget:
     """For a field of a dataclass. A value that does not fit it is refused in place."""
 
     def put(value: Any) -> None:
@@ -41,78 +43,88 @@ def field_row(owner: type, name: str, slot: Slot) -> Widget:
             checked(owner, {} if value is None else {name: value})
         except FieldError as error:
             raise InputError(error.cause) from None
-        slot.put(value)
+        field.put(value)
 
-    guarded = replace(slot, put=put)
+    guarded = replace(field, put=put)
     hint = _bare(field_types(owner)[name])
     if hint is bool:
         return choice_row(guarded, {"on": True, "off": False})
     if _is_words(hint):
         return choice_row(guarded, {str(word): word for word in _words(hint)})
     if hint is str:
-        return Entry(guarded)
+        return FieldEditor(guarded)
     if get_origin(hint) in (tuple, frozenset) and get_args(hint)[1:] in ((), (...,)):
         item = _bare(get_args(hint)[0])
         if _is_words(item) and set(map(type, _words(item))) == {str} and len(_words(item)) <= 6:
             return Checkboxes(guarded, list(choices(item)))
         if item is str or _is_words(item):
-            return Entry(guarded, _parse_words, _show_words)
-    return Entry(guarded, parse_value, show_value)
+            return FieldEditor(replace(guarded, parse=_parse_words, show=_show_words))
+    return toml_editor(guarded)
 
 
-def parse_value(text: str) -> Any:
+def toml_editor(field: Field) -> Widget:
     """As in a file. Text that is no TOML stays text, for the field's type to accept or explain."""
-    return typed_value(text, f"[{text}]")
+    return FieldEditor(replace(field, parse=lambda t: typed_value(t, f"[{t}]"), show=_show_toml))
 
 
-def show_value(value: Any) -> str:
-    return inline(value)[1:-1] if isinstance(value, list | tuple) and value[1:] else inline(value)
+class FieldEditor(TextField):
+    """A field's value as text. A mistake is refused in place.
 
+    With `on_done`, the old text starts selected and Enter applies the new. Without, each keystroke
+    takes effect: empty means the usual value, and a mistake the first one.
+    """
 
-class Entry(TextField):
-    """Each keystroke takes effect. Empty means the usual value, and a mistake the first one."""
+    def __init__(self, field: Field, on_done: Callable[[], object] | None = None) -> None:
+        self._field, self._on_done, self._first = field, on_done, field.get()
+        self._is_selected = on_done is not None and self._first is not None
+        callbacks = (self._put_on_enter, None) if on_done else (None, self._put_as_typed)
+        super().__init__(field.label, self._shown(self._first), *callbacks)
 
-    def __init__(
-        self,
-        slot: Slot,
-        parse: Callable[[str], Any] = str,
-        show: Callable[[Any], str] = str,
-    ) -> None:
-        self._slot, self._parse, self._show, self._first = slot, parse, show, slot.get()
-        super().__init__(slot.label, self._shown(self._first), on_change=self._put)
+    def on_press(self, press: Press) -> bool:
+        self._is_selected &= press.key not in _CARET_KEYS
+        return super().on_press(press)
+
+    def on_text(self, text: str) -> bool:
+        if self._is_selected and text.strip():  # Not the space bar that opened the editor.
+            self.value, self._is_selected = "", False
+        return self._is_selected or super().on_text(text)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
         super().paint(canvas, focused)
         if not self.value:
-            usual = self._shown(self._slot.usual())
-            hint = self._slot.blank if usual in ("", _NO_WORDS) else usual
-            canvas.text(hint, self._field.split_left(3)[1], palette.TEXT_FAINT)
+            usual = self._shown(self._field.usual())
+            hint = self._field.blank if usual in ("", _NO_WORDS) else usual
+            canvas.text(hint, self._text_box.split_left(3)[1], palette.TEXT_FAINT)
 
     def _shown(self, value: Any) -> str:
-        return "" if value is None else self._show(value)
+        return "" if value is None else self._field.show(value)
 
-    def _put(self, text: str) -> None:
+    def _put_on_enter(self, text: str) -> None:
+        if text != self._field.get():
+            self._field.put(self._field.parse(text))
+        if self._on_done:
+            self._on_done()
+
+    def _put_as_typed(self, text: str) -> None:
         text = decode(text).strip()
         try:
-            self._slot.put(self._parse(text) if text else None)
+            self._field.put(self._field.parse(text) if text else None)
         except InputError:
             with suppress(InputError):  # Or typing 25 where 21 is the most would leave a 2.
-                self._slot.put(self._first)
+                self._field.put(self._first)
             raise
 
 
 class Checkboxes(Widget):
-    """Any of a few words."""
+    """A row of checkboxes, for a field that holds any of a few words."""
 
-    def __init__(self, slot: Slot, words: Sequence[str]) -> None:
-        self._slot, self._words, self._place = slot, words, 0
+    def __init__(self, field: Field, words: Sequence[str]) -> None:
+        self._field, self._words, self._place = field, words, 0
         self._boxes: list[Box] = []
 
     def on_press(self, press: Press) -> bool:
-        if press.means(Action.LEFT, Action.RIGHT):
-            self._place = (self._place + (1 if press.means(Action.RIGHT) else -1)) % len(
-                self._words
-            )
+        if step := press.axis(Action.LEFT, Action.RIGHT):
+            self._place = (self._place + step) % len(self._words)
         elif press.means(Action.CONFIRM):
             self._flip()
         return press.means(Action.LEFT, Action.RIGHT, Action.CONFIRM)
@@ -130,13 +142,13 @@ class Checkboxes(Widget):
         if focused:
             canvas.pill(self.box, palette.SELECTED)
         rest, chosen, self._boxes = self.box.inset(5, 1), self._chosen(), []
-        labels = [_ARROWS.get(word, word) for word in self._words]
+        labels = [ARROWS.get(word, word) for word in self._words]
         widest = rest.width * 4 // 5 // len(labels)
         widths = [text_width(label) + 12 for label in labels]
         if sum(widths) > widest * len(labels):
             widths = [widest] * len(labels)
         chips, name = rest.split_right(sum(widths))
-        canvas.text(self._slot.label, name, palette.ACCENT if focused else palette.TEXT)
+        canvas.text(self._field.label, name, palette.ACCENT if focused else palette.TEXT)
         for place, word in enumerate(self._words):
             box, chips = chips.split_left(widths[place])
             self._boxes.append(box := box.split_left(2)[1])
@@ -146,14 +158,14 @@ class Checkboxes(Widget):
             canvas.text(labels[place], box.inset(2, 0), colour, "center")
 
     def _chosen(self) -> list[str]:
-        value = self._slot.usual() if self._slot.get() is None else self._slot.get()
+        value = self._field.usual() if self._field.get() is None else self._field.get()
         listed = value if isinstance(value, list | tuple | frozenset) else ()
         return [word for word in self._words if word in listed]
 
     def _flip(self) -> None:
         chosen = set(self._chosen()) ^ {self._words[self._place]}
-        is_usual = self._slot.usual() is not None and chosen == set(self._slot.usual())
-        self._slot.put(None if is_usual else [word for word in self._words if word in chosen])
+        is_usual = self._field.usual() is not None and chosen == set(self._field.usual())
+        self._field.put(None if is_usual else [word for word in self._words if word in chosen])
 
 
 class ComponentHeading(Button):
@@ -172,13 +184,10 @@ class ComponentHeading(Button):
     def paint(self, canvas: Canvas, focused: bool) -> None:
         row, name = self.box.split_bottom(ROW)[0].inset(5, 1), read(self.text)
         self._button, rest = row.split_right(text_width("Remove") + 10)
-        words, rule = rest.split_left(text_width(name) + 5)
-        canvas.text(name, words, palette.INFO)
-        canvas.fill(rule.centred(rule.width, 1), palette.BORDER)
+        draw_heading(canvas, name, rest)
         canvas.pill(self._button, palette.SELECTED if focused else palette.PANEL_RAISED)
-        canvas.text(
-            "Remove", self._button, palette.ACCENT if focused else palette.TEXT_DIM, "center"
-        )
+        colour = palette.ACCENT if focused else palette.TEXT_DIM
+        canvas.text("Remove", self._button, colour, "center")
 
 
 class ErrorLabel(Widget):
@@ -196,28 +205,19 @@ class ErrorLabel(Widget):
         canvas.paragraph(self._text(), self.box.inset(5, 0), palette.BAD)
 
 
-def choice_row(slot: Slot, values: dict[str, Any]) -> Choice:
+def choice_row(field: Field, values: dict[str, Any]) -> Choice:
     def word(value: Any) -> str:
         return next((key for key in values if inline(values[key]) == inline(value)), inline(value))
 
     def shown() -> str:
-        if slot.get() is not None:
-            return word(slot.get())
-        return "default" if slot.usual() is None else f"default ({word(slot.usual())})"
+        if field.get() is not None:
+            return word(field.get())
+        return "default" if field.usual() is None else f"default ({word(field.usual())})"
 
-    def put(chosen: str) -> None:
-        slot.put(values.get(chosen))
+    def get() -> str:
+        return shown() if shown() in values else ""
 
-    return _Defaulting(slot.label, ["", *values], shown, put)
-
-
-class _Defaulting(Choice):
-    """Its first option stands for whatever is shown that is not one of the others."""
-
-    def step(self, steps: int) -> None:
-        current = self._get()
-        place = self.options.index(current) if current in self.options else 0
-        self._put(self.options[(place + steps) % len(self.options)])
+    return Choice(field.label, ["", *values], get, lambda word: field.put(values.get(word)), shown)
 
 
 def _bare(hint: Any) -> Any:
@@ -240,6 +240,10 @@ def _words(hint: Any) -> list[Any]:
     if get_origin(hint) is Literal:
         return [word for word in get_args(hint) if word is not None]
     return [word for part in get_args(hint) for word in _words(part)]
+
+
+def _show_toml(value: Any) -> str:
+    return inline(value)[1:-1] if isinstance(value, list | tuple) and value[1:] else inline(value)
 
 
 def _parse_words(text: str) -> list[str]:
