@@ -1,8 +1,9 @@
 """Where the player can go, as data. `game.ui.routes` makes a screen of each."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from game.formats.draft import Legend
 from game.levels.level import Level
@@ -11,67 +12,60 @@ from game.play.session import Session
 from game.ui.shell.level_file import LevelFile
 
 
-@dataclass(frozen=True)
-class Destination:
+class Destination(Struct, frozen=True):
     """A screen to show, with all that is needed to build it."""
 
 
-class Title(Destination):
+class Title(Destination, frozen=True):
     """The title menu."""
 
 
-class Lobby(Destination):
+class Lobby(Destination, frozen=True):
     """Arcade mode's options and top ten."""
 
 
-class Mods(Destination):
+class Mods(Destination, frozen=True):
     """The list of mods."""
 
 
-class Settings(Destination):
+class Settings(Destination, frozen=True):
     """The player's settings."""
 
 
-@dataclass(frozen=True)
-class Help(Destination):
+class Help(Destination, frozen=True):
     """How to play. With a level, only that level's tiles are explained."""
 
     level: Level | None = None
 
 
-@dataclass(frozen=True)
-class Browse(Destination):
+class Browse(Destination, frozen=True):
     """The level browser, by default at the first unsolved level."""
 
     file: LevelFile | None = None
     index: int = 0
 
 
-@dataclass(frozen=True)
-class PlayLevel(Destination):
+class PlayLevel(Destination, frozen=True):
     """A level of a file, played for records. If the file is a recording, its replay."""
 
     file: LevelFile
     index: int
 
 
-@dataclass(frozen=True)
-class PlayArcade(Destination):
+class PlayArcade(Destination, frozen=True):
     """A game of arcade mode."""
 
     mazes: Sequence[Level]
 
 
-@dataclass(frozen=True)
-class Playtest(Destination):
+class Playtest(Destination, frozen=True):
     """A game that stores nothing."""
 
     session: Session
     on_win: Callable[[Session], object] | None = None
 
 
-@dataclass(frozen=True)
-class Replay(Destination):
+class Replay(Destination, frozen=True):
     """A recording, played back."""
 
     file: LevelFile
@@ -79,8 +73,7 @@ class Replay(Destination):
     recording: Recording
 
 
-@dataclass(frozen=True)
-class Edit(Destination):
+class Edit(Destination, frozen=True):
     """The editor, by default on a new pack."""
 
     path: Path | None = None
