@@ -29,10 +29,11 @@ class Game:
         if not self._turns:
             raise ValueError("this level runs in real time: use steer() and tick(), not move()")
         play, accepted = self._session.play, 0
-        for letter in moves if moves in MOVE_CODES else expand_moves(moves):
-            if not play(MOVE_CODES[letter]):
-                break
-            accepted += 1
+        with self._session.world:
+            for letter in moves if moves in MOVE_CODES else expand_moves(moves):
+                if not play(MOVE_CODES[letter]):
+                    break
+                accepted += 1
         return accepted
 
     def steer(self, direction: str | None) -> None:
@@ -46,7 +47,7 @@ class Game:
         """Advance real time, which stops at a win or loss. A second is 60 ticks."""
         self._need_real_time("tick")
         tick = self._session.tick
-        with self._session.world.context:
+        with self._session.world:
             for _ in range(_count(ticks)):
                 if not tick():
                     break

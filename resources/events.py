@@ -1,5 +1,6 @@
 """What happened during a tick, for other systems, the picture and the sound."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 
@@ -12,7 +13,8 @@ class Event(NamedTuple):
     value: int = 0
 
 
-class Refusal(NamedTuple):
+@dataclass(slots=True)
+class Refusal:
     """Why a move cannot be made."""
 
     system: str

@@ -27,14 +27,19 @@ class Grid:
     def contains(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height
 
-    def occupy(self, entity: int, cell: int) -> None:
-        here = self.occupants[cell]
-        self.occupants[cell] = tuple(sorted((*here, entity))) if here else (entity,)
-
-    def vacate(self, entity: int, cell: int) -> None:
-        here = self.occupants[cell]
-        place = here.index(entity)
-        self.occupants[cell] = here[:place] + here[place + 1 :]
+    def move(self, entity: int, origin: int | None, target: int | None) -> None:
+        """Note that an entity has changed cells. None stands for nowhere."""
+        occupants = self.occupants
+        if origin is not None:
+            here = occupants[origin]
+            if len(here) == 1:
+                occupants[origin] = ()
+            else:
+                place = here.index(entity)
+                occupants[origin] = here[:place] + here[place + 1 :]
+        if target is not None:
+            there = occupants[target]
+            occupants[target] = tuple(sorted((*there, entity))) if there else (entity,)
 
     def neighbours(self, cell: int) -> list[int]:
         return [side for way in DIRECTIONS if (side := self.next[way][cell]) != OFF_BOARD]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import compress
+from itertools import chain, compress, count
 from typing import Any, NamedTuple, cast
 
 CELL = "cell"  # The `field` of a change of `Position`, whose values are cells.
@@ -19,6 +19,7 @@ class Change(NamedTuple):
     after: Any
 
 
+Fields = tuple[str, int | None, type, str | None, Any, Any]
 _WIDTH = len(Change._fields)
 _change = cast(Callable[[Any], Change], partial(tuple.__new__, Change))  # `_make`, but quicker.
 
@@ -26,37 +27,27 @@ _change = cast(Callable[[Any], Change], partial(tuple.__new__, Change))  # `_mak
 class Journal:
     """A sequence of changes, oldest first. A place in it is a number of changes."""
 
-    __slots__ = ("_items",)
+    __slots__ = ("_items", "record")
 
     def __init__(self, changes: Iterable[Change] = ()) -> None:
         # Flat, because a tuple for each change brings long garbage-collection pauses.
-        self._items: list[Any] = [item for change in changes for item in change] if changes else []
+        self._items: list[Any] = list(chain.from_iterable(changes)) if changes else []
+        # Adds a `Change`, or a plain tuple of its fields, which is quicker to make.
+        self.record: Callable[[Fields], None] = self._items.extend
 
     def __len__(self) -> int:
         return len(self._items) // _WIDTH
 
     def __iter__(self) -> Iterator[Change]:
-        rows: Iterable[Any] = zip(*[iter(self._items)] * _WIDTH, strict=True)
-        return iter(map(_change, rows))
+        yield from map(_change, zip(*[iter(self._items)] * _WIDTH, strict=True))
 
     def __reversed__(self) -> Iterator[Change]:
         return reversed([*self])
 
-    def record(
-        self,
-        system: str,
-        entity: int | None,
-        component: type,
-        field: str | None,
-        before: Any,
-        after: Any,
-    ) -> None:
-        self._items += (system, entity, component, field, before, after)
-
     def since(self, place: int) -> "Journal":
         """A copy of the changes from this place on."""
         tail = Journal()
-        tail._items = self._items[place * _WIDTH :]
+        tail._items += self._items[place * _WIDTH :]
         return tail
 
     def cut(self, place: int = 0) -> "Journal":
@@ -82,19 +73,21 @@ class Journal:
     def squashed(self) -> tuple["Journal", list[int]]:
         """The same with each field's changes merged into one, and where each was last made."""
         items = self._items
-        starts = range(0, len(items), _WIDTH)
-        # The keys are zipped afresh for each pass: a list of them would set the collector off.
         columns = items[1::_WIDTH], items[2::_WIDTH], items[3::_WIDTH]
-        last = dict(zip(zip(*columns, strict=True), starts, strict=True))
-        first = dict(zip(zip(*map(reversed, columns), strict=True), reversed(starts), strict=True))
+        # A field goes by the place of its first change, which is quicker to hash than its key.
+        firsts: dict[tuple[Any, ...], int] = {}
+        fields = list(map(firsts.setdefault, zip(*columns, strict=True), count()))
+        kept = set(dict(zip(fields, count())).values())
         # A field of a component that came or went can only be set while it is there: keep order.
-        replaced = {key[:2] for key in last if key[2] is None}
-        kept = set(last.values())
-        if unmerged := {key for key in last if key[:2] in replaced}:
-            kept.update(compress(starts, map(unmerged.__contains__, zip(*columns, strict=True))))
-        squashed = Journal()
-        for start in (in_order := sorted(kept)):
-            key = tuple(items[start + 1 : start + 4])
-            earliest = start if key in unmerged else first[key]
-            squashed._items += (items[start], *key, items[earliest + 4], items[start + 5])
-        return squashed, [start // _WIDTH for start in in_order]
+        replaced = {key[:2] for key in firsts if key[2] is None}
+        if unmerged := {first for key, first in firsts.items() if key[:2] in replaced}:
+            kept.update(compress(count(), map(unmerged.__contains__, fields)))
+        squashed, places = Journal(), sorted(kept)
+        for place in places:
+            start, first = place * _WIDTH, place if fields[place] in unmerged else fields[place]
+            squashed._items += (
+                *items[start : start + 4],
+                items[first * _WIDTH + 4],
+                items[start + 5],
+            )
+        return squashed, places

@@ -5,9 +5,10 @@ component, and each query's result. esper would rebuild all its queries whenever
 comes or goes, and in no fixed order; these are sorted, and last until one of their own does.
 """
 
+import weakref
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, count
 from operator import itemgetter
 from typing import Any, TypeVar, overload
 
@@ -15,7 +16,6 @@ import esper
 
 from components import Position
 from resources.catalogue import Catalogue
-from resources.context import Context
 from resources.errors import unknown
 from resources.grid import Grid
 
@@ -24,20 +24,8 @@ B = TypeVar("B")
 C = TypeVar("C")
 D = TypeVar("D")
 Rows = Sequence[tuple[int, A]]
-Query = tuple[type, tuple[type, ...]]
+_context_numbers = count(1)
 overwrite = object.__setattr__  # Components are frozen to everyone but the world.
-
-
-class _Registered(dict[type, type[Any]]):
-    """Maps a class to the registered one of its name, since a mod can replace a component."""
-
-    def __init__(self, catalogue: Catalogue) -> None:
-        self._by_name = catalogue.components
-
-    def __missing__(self, component: type) -> type:
-        if component.__name__ not in self._by_name:
-            raise LookupError(unknown("component", component.__name__, self._by_name))
-        return self.setdefault(component, self._by_name[component.__name__])
 
 
 class _Canary:
@@ -45,38 +33,84 @@ class _Canary:
 
 
 class Store:
-    """The reading half of the `World`. Many reads are quicker inside `with store.context:`."""
+    """The reading half of the `World`, over an esper world context of its own.
+
+    esper's functions act on whichever context is current. `with store:` makes this one so, and
+    afterwards puts back the one that was. A read outside it works too, but is slower.
+    """
+
+    # With this many attributes, Python finds methods far sooner on a class that has slots.
+    __slots__ = (
+        *(
+            "catalogue",
+            "grid",
+            "cells",
+            "on_presence",
+            "context_name",
+            "_entered_from",
+            "_has_mods",
+        ),
+        *("_canary", "_position", "_counts", "_keys", "_queries", "_queries_on", "_highest_id"),
+        *("__dict__", "__weakref__"),
+    )
 
     def __init__(self, catalogue: Catalogue, grid: Grid) -> None:
         self.catalogue = catalogue
         self.grid = grid
-        self.context = Context()
         self.cells: dict[int, int] = {}  # Every living entity's cell.
         # Called when a component gains its first entity or loses its last, or with None for any.
         self.on_presence: Callable[[type | None], None] | None = None
-        self._name = self.context.name
-        self._registered = _Registered(catalogue)
-        self._counts: Counter[type] = Counter()
-        self._queries: dict[Query, list[Any]] = {}
-        self._queries_on: dict[type, set[Query]] = {}
+        self.context_name = f"chompoban-{next(_context_numbers)}"
+        self._entered_from: list[str] = []
+        self._has_mods = bool(catalogue.mod_files)  # Only they call esper in the middle of a tick.
+        self._position = catalogue.components["Position"]
+        self._counts: dict[type, int] = {}
+        # The class under which esper keeps each one asked for, or None while no entity has it.
+        self._keys: dict[type, Any] = {}
+        self._queries: dict[object, list[Any]] = {}
+        self._queries_on: dict[type, set[object]] = {}
         self._canary: object = None
         self._highest_id = 0
+        weakref.finalize(self, _delete_context, self.context_name)
+
+    def __enter__(self) -> None:
+        previous = esper.current_world
+        self._entered_from.append(previous)
+        if previous != self.context_name:
+            esper.switch_world(self.context_name)
+            if esper.get_component(_Canary) is not self._canary:
+                self._reindex()
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        if (previous := self._entered_from.pop()) != self.context_name:
+            esper.switch_world(previous)
+
+    @property
+    def context(self) -> "Store":
+        """Deprecated: use `with world:`."""
+        return self
 
     @overload
-    def each(self, component: type[A]) -> Rows[A]: ...
+    def each(self, component: type[A], *, without: type = ...) -> Rows[A]: ...
     @overload
-    def each(self, a: type[A], b: type[B], /) -> Rows[tuple[A, B]]: ...
-    @overload
-    def each(self, a: type[A], b: type[B], c: type[C], /) -> Rows[tuple[A, B, C]]: ...
+    def each(self, a: type[A], b: type[B], /, *, without: type = ...) -> Rows[tuple[A, B]]: ...
     @overload
     def each(
-        self, a: type[A], b: type[B], c: type[C], d: type[D], /
+        self, a: type[A], b: type[B], c: type[C], /, *, without: type = ...
+    ) -> Rows[tuple[A, B, C]]: ...
+    @overload
+    def each(
+        self, a: type[A], b: type[B], c: type[C], d: type[D], /, *, without: type = ...
     ) -> Rows[tuple[A, B, C, D]]: ...
-    def each(self, component: type, *others: type) -> Rows[Any]:
+    def each(self, component: Any, *others: Any, without: type | None = None) -> Rows[Any]:
         """As `esper.get_component`, or `get_components` for several, but in order of id."""
-        self._follow_esper()
-        found = self._queries.get((component, others))
-        return self._query(component, others) if found is None else found
+        if self._has_mods:
+            self._follow_esper()
+        key = (component, others, without) if others or without else component
+        try:
+            return self._queries[key]
+        except KeyError:
+            return self._query(key, (component, *others), without)
 
     def table(self, component: type[C]) -> "_Table[C]":
         """Deprecated: use `each`, `count`, `get` and `has`."""
@@ -84,25 +118,39 @@ class Store:
 
     def count(self, component: type) -> int:
         """How many entities have this component."""
-        self._follow_esper()
-        return self._counts.get(self._registered[component], 0)
+        if self._has_mods:
+            self._follow_esper()
+        try:
+            return self._counts[component]
+        except KeyError:
+            return self._counts[self.registered(component)]
 
     def get(self, entity: int, component: type[C]) -> C | None:
         """The entity's component, or None. It is live: it shows later changes."""
-        if esper.current_world != self._name:
-            with self.context:
-                return self.get(entity, component)
-        return esper.try_component(entity, self._registered[component])
+        try:
+            if (key := self._keys[component]) is None:
+                return None
+            if esper.current_world == self.context_name:
+                return esper.try_component(entity, key)
+        except KeyError:
+            key = self.registered(component)
+            self._keys[component] = key if self._has_mods or self._counts[key] else None
+        with self:
+            return esper.try_component(entity, key)
 
     def has(self, entity: int, component: type) -> bool:
-        if esper.current_world != self._name:
-            with self.context:
-                return self.has(entity, component)
-        return esper.try_component(entity, self._registered[component]) is not None
+        try:
+            if (key := self._keys[component]) is None:
+                return False
+            if esper.current_world == self.context_name:
+                return esper.has_component(entity, key)
+        except KeyError:
+            pass
+        return self.get(entity, component) is not None
 
     def components_of(self, entity: int) -> list[Any]:
         """All of an entity's components, by name. A destroyed entity has none."""
-        with self.context:
+        with self:
             found = esper.components_for_entity(entity) if esper.entity_exists(entity) else ()
         return sorted(found, key=lambda component: type(component).__name__)
 
@@ -112,36 +160,58 @@ class Store:
     def at(self, cell: int, component: type = Position) -> list[int]:
         """The entities in a cell that have this component, in order of id."""
         here = self.grid.occupants[cell]
-        if not here or component is Position:
+        if not here:
+            return []
+        if component is Position:
             return [*here]
-        return [entity for entity in here if self.has(entity, component)]
+        found = []
+        for entity in here:
+            if self.has(entity, component):
+                found.append(entity)
+        return found
 
     def beside(self, cell: int, component: type = Position) -> list[int]:
         """The entities in the four cells next to this one that have this component."""
         return [near for side in self.grid.neighbours(cell) for near in self.at(side, component)]
 
-    def _query(self, component: type, others: tuple[type, ...]) -> list[Any]:
-        wanted = [self._registered[each] for each in (component, *others)]
-        query: Any = esper.get_components if others else esper.get_component
-        with self.context:
-            found = self._queries[component, others] = sorted(query(*wanted), key=itemgetter(0))
+    def registered(self, component: type[C]) -> type[C]:
+        """The class that goes by this one's name here, since a mod can replace a component."""
+        known = self.catalogue.components
+        if component.__name__ not in known:
+            raise LookupError(unknown("component", component.__name__, known))
+        return known[component.__name__]
+
+    def _query(self, key: object, components: Sequence[type], without: type | None) -> Rows[Any]:
+        wanted: list[Any] = [self.registered(each) for each in components]
+        query: Any = esper.get_components if len(wanted) > 1 else esper.get_component
+        with self:
+            rows = sorted(query(*wanted), key=itemgetter(0))
+            if without:
+                rows = [row for row in rows if not self.has(row[0], without)]
+                wanted.append(self.registered(without))
         for each in wanted:
-            self._queries_on.setdefault(each, set()).add((component, others))
-        return found
+            self._queries_on.setdefault(each, set()).add(key)
+        self._queries[key] = rows
+        return rows
 
     def _follow_esper(self) -> None:
         """Rebuild the indexes if somebody has changed esper's world directly."""
-        if esper.current_world == self._name and esper.get_component(_Canary) is not self._canary:
+        if (
+            esper.current_world == self.context_name
+            and esper.get_component(_Canary) is not self._canary
+        ):
             self._reindex()
 
     def _reindex(self) -> None:
         self._canary = esper.get_component(_Canary)
         self._queries.clear()
+        self._keys.clear()
         entities = list(esper.get_entities())
         parts: Iterator[object] = chain.from_iterable(map(esper.components_for_entity, entities))
-        self._counts = Counter(map(type, parts))
+        self._counts = dict.fromkeys(self.catalogue.components.values(), 0)
+        self._counts.update(Counter(map(type, parts)))
         for entity in list(self.cells):
-            self.grid.vacate(entity, self.cells.pop(entity))
+            self.grid.move(entity, self.cells.pop(entity), None)
         for entity in entities:
             if position := self.get(entity, Position):
                 self._locate(entity, position)
@@ -149,7 +219,7 @@ class Store:
             self.on_presence(None)
 
     def _attach(self, entity: int, component: Any) -> None:
-        with self.context:
+        with self:
             self._follow_esper()
             while self._highest_id < entity:
                 self._highest_id = esper.create_entity()
@@ -159,7 +229,7 @@ class Store:
 
     def _detach(self, entity: int, component: type) -> None:
         # A destroyed entity stays in esper with no components, as a deleted id cannot come back.
-        with self.context:
+        with self:
             self._follow_esper()
             if esper.has_component(entity, component):
                 self._index(entity, esper.remove_component(entity, component), -1)
@@ -169,27 +239,37 @@ class Store:
         kind = type(component)
         for query in self._queries_on.pop(kind, ()):
             self._queries.pop(query, None)
-        if kind is self._registered[Position]:
+        if kind is self._position:
             if change > 0:
                 self._locate(entity, component)
             else:
-                self.grid.vacate(entity, self.cells.pop(entity))
+                self.grid.move(entity, self.cells.pop(entity), None)
         before = self._counts[kind]
         self._counts[kind] += change
-        if self.on_presence and 0 in (before, before + change):
-            self.on_presence(kind)
+        if 0 in (before, before + change):
+            self._keys.pop(kind, None)
+            if self.on_presence:
+                self.on_presence(kind)
 
     def _locate(self, entity: int, position: Position) -> None:
         cell = self.cells[entity] = self.grid.cell(position.x, position.y)
-        self.grid.occupy(entity, cell)
+        self.grid.move(entity, None, cell)
 
     def _relocate(self, entity: int, cell: int) -> None:
         grid, position = self.grid, self.get(entity, Position)
-        grid.vacate(entity, self.cells[entity])
-        grid.occupy(entity, cell)
+        grid.move(entity, self.cells[entity], cell)
         self.cells[entity] = cell
-        overwrite(position, "x", cell % grid.width)
-        overwrite(position, "y", cell // grid.width)
+        x, y = cell % grid.width, cell // grid.width
+        if position and position.x != x:
+            overwrite(position, "x", x)
+        if position and position.y != y:
+            overwrite(position, "y", y)
+
+
+def _delete_context(name: str) -> None:
+    # The program may have made the context current, or deleted it.
+    if name != esper.current_world and name in esper.list_worlds():
+        esper.delete_world(name)
 
 
 class _Table(Mapping[int, C]):

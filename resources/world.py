@@ -37,6 +37,12 @@ class Readers:
 class World(Store):
     """Entities, resources and the clock. Each change is made in place, and journalled."""
 
+    __slots__ = (
+        *("rules", "seed", "turns", "difficulty", "timing", "tick", "now", "time"),
+        *("author", "readers", "listeners", "_journal", "_resources"),
+        *("held", "pressed", "events", "refusal", "halted"),
+    )
+
     def __init__(self, catalogue: Catalogue, grid: Grid, rules: Rules, seed: int) -> None:
         super().__init__(catalogue, grid)
         self.rules = rules
@@ -49,8 +55,7 @@ class World(Store):
         self.listeners: Mapping[str, Sequence[tuple[str, Callable[[Event], None]]]] = {}
         self._journal = Journal()
         self._resources: dict[type, Any] = {resource: resource() for resource in RESOURCES}
-        self._freeze = self.resource(Freeze)
-        self._tick = self._now = 0
+        self.set_tick(0)
 
         # One tick's input and output. None of it is history.
         self.held: Direction | None = None
@@ -62,25 +67,7 @@ class World(Store):
     # Reading. The queries are in `Store`.
 
     @property
-    def tick(self) -> int:
-        self.readers.clock.add(self.author)
-        return self._tick
-
-    @property
-    def now(self) -> int:
-        """The tick that timers see: it stands still while play is frozen."""
-        self.readers.clock.add(self.author)
-        return self._now
-
-    @property
-    def time(self) -> int:
-        """`now` in thousandths of a tick, by which steps are timed."""
-        self.readers.clock.add(self.author)
-        return self._now * SUBTICKS
-
-    @property
     def journal(self) -> Journal:
-        self.readers.tally.add(self.author)  # It holds the count of moves.
         return self._journal
 
     @property
@@ -88,8 +75,6 @@ class World(Store):
         return self.resource(Tally)
 
     def resource(self, resource: type[C]) -> C:
-        if resource is Tally:
-            self.readers.tally.add(self.author)
         found: C = self._resources[resource]
         return found
 
@@ -98,12 +83,7 @@ class World(Store):
 
     def random(self, entity: int, purpose: str, below: int) -> int:
         """A number from 0 and under `below`, fixed by the seed, tick, entity and purpose."""
-        self.readers.random.add(self.author)
-        bits = self.seed * 0x9E3779B97F4A7C15 + self._tick * 0xD1B54A32D192ED03
-        bits = (bits + entity * 0x8CB92BA72F3D8DD7 + crc32(purpose.encode())) & _MASK
-        bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _MASK
-        bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _MASK
-        return (bits ^ bits >> 31) % below
+        return draw(self.seed, self.tick, entity, purpose, below)
 
     def template(self, kind: str) -> Template:
         if kind not in self.catalogue.kinds:
@@ -111,7 +91,7 @@ class World(Store):
         return self.catalogue.kinds[kind]
 
     def kind_of(self, entity: int) -> Template:
-        return self.template(self._require(entity, Kind).name)
+        return self.template((self.get(entity, Kind) or Kind()).name)
 
     def track_changes(self) -> Callable[[], set[int]]:
         """A function that gives the entities changed since its last call. It lasts one tick."""
@@ -128,26 +108,36 @@ class World(Store):
 
     def set(self, entity: int | None, component: type, /, **values: Any) -> None:
         """Change fields of an entity's component, or of a resource if `entity` is None."""
-        found = self._resources[component] if entity is None else self._require(entity, component)
-        kind = type(found)
-        if entity is not None and kind is self._registered[Position]:
-            x, y = values.get("x", found.x), values.get("y", found.y)
+        found = self._resources[component] if entity is None else self.get(entity, component)
+        if found is None:
+            raise KeyError(f"entity {entity} has no {component.__name__}")
+        if type(found) is self._position and entity is not None:
+            x, y = self.grid.xy(self.cells[entity])
+            x, y = values.get("x", x), values.get("y", y)
             if not self.grid.contains(x, y):
                 raise ValueError(f"({x}, {y}) is off the board")
             self.place(entity, self.grid.cell(x, y))
             return
         for name, value in values.items():
-            if (before := getattr(found, name)) != value:
-                self._journal.record(self.author, entity, kind, name, before, value)
-                overwrite(found, name, value)
-        if kind is Switches and self.on_presence:
+            self.write(entity, found, name, value)
+        if component is Switches and self.on_presence:
             self.on_presence(None)
+
+    def write(self, entity: int | None, component: object, name: str, value: object) -> None:
+        """As `set`, but quicker: for one field of a component that is already in hand."""
+        if (before := getattr(component, name)) == value:
+            return
+        if (kind := type(component)) is self._position:
+            self.set(entity, kind, **{name: value})
+        else:
+            self._journal.record((self.author, entity, kind, name, before, value))
+            overwrite(component, name, value)
 
     def place(self, entity: int, cell: int) -> None:
         """Put an entity in a cell, asking no rule."""
         before = self.cells[entity]
         if before != cell:
-            self._journal.record(self.author, entity, Position, CELL, before, cell)
+            self._journal.record((self.author, entity, Position, CELL, before, cell))
             self._relocate(entity, cell)
 
     def add(self, entity: int, component: object) -> None:
@@ -164,7 +154,7 @@ class World(Store):
     def remove(self, entity: int, component: type) -> None:
         """Take a component away, if the entity has it."""
         if (found := self.get(entity, component)) is not None:
-            self._journal.record(self.author, entity, type(found), None, values_of(found), None)
+            self._journal.record((self.author, entity, type(found), None, values_of(found), None))
             self._detach(entity, type(found))
 
     def spawn(self, kind: str, cell: int) -> int:
@@ -211,8 +201,8 @@ class World(Store):
     @without_collections()
     def populate(self, placements: Iterable[tuple[int, Template]]) -> None:
         """Create a level's first entities."""
-        position, kind, xy = self._registered[Position], self._registered[Kind], self.grid.xy
-        with self.context:
+        position, kind, xy = self.registered(Position), self.registered(Kind), self.grid.xy
+        with self:
             for cell, template in placements:
                 parts = [part(**values) for part, values in template.components.items()]
                 parts += (position(*xy(cell)), kind(template.name))
@@ -221,17 +211,19 @@ class World(Store):
         overwrite(self.resource(Ids), "next", self._highest_id + 1)
 
     def set_tick(self, tick: int) -> None:
-        freeze = self._freeze
-        self._tick = tick
-        self._now = (tick if tick > freeze.thaw else freeze.thaw) - freeze.lag
+        freeze = self._resources[Freeze]
+        self.tick = tick
+        # Timers stand still while play is frozen. Steps are timed in thousandths of a tick.
+        self.now = now = (tick if tick > freeze.thaw else freeze.thaw) - freeze.lag
+        self.time = now * SUBTICKS
 
     def undo(self, changes: Journal) -> None:
-        with self.context:
+        with self:
             for _, entity, component, name, before, _ in reversed(changes):
                 self.restore(entity, component, name, before)
 
     def redo(self, changes: Journal) -> None:
-        with self.context:
+        with self:
             for _, entity, component, name, _, after in changes:
                 self.restore(entity, component, name, after)
 
@@ -250,12 +242,16 @@ class World(Store):
         elif (found := self.get(entity, component)) is not None:
             overwrite(found, name, value)
 
-    def _require(self, entity: int, component: type[C]) -> C:
-        if (found := self.get(entity, component)) is None:
-            raise KeyError(f"entity {entity} has no {component.__name__}")
-        return found
-
-    def _create(self, entity: int, component: type, values: Mapping[str, Any]) -> None:
-        created = self._registered[component](**values)
-        self._journal.record(self.author, entity, type(created), None, None, values_of(created))
+    def _create(self, entity: int, component: type[Any], values: Mapping[str, Any]) -> None:
+        created: Any = self.registered(component)(**values)
+        self._journal.record((self.author, entity, type(created), None, None, values_of(created)))
         self._attach(entity, created)
+
+
+def draw(seed: int, tick: int, entity: int, purpose: str, below: int) -> int:
+    """A hash in place of a generator, so that undo and looking ahead have no state to restore."""
+    bits = seed * 0x9E3779B97F4A7C15 + tick * 0xD1B54A32D192ED03
+    bits = (bits + entity * 0x8CB92BA72F3D8DD7 + crc32(purpose.encode())) & _MASK
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _MASK
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _MASK
+    return (bits ^ bits >> 31) % below

@@ -16,8 +16,8 @@ class AdmissionSystem(System):
 
     def veto(self, plan: Plan, step: Step) -> Veto | None:
         world = self.world
-        for cell in (*step.via, step.target):
-            for floor in world.at(cell):
+        for cell in (*step.via, step.target) if step.via else (step.target,):
+            for floor in world.grid.occupants[cell]:
                 admits = world.get(floor, Admits)
                 if admits and floor not in plan.movers and (fault := self._fault(step, admits)):
                     return Veto(f"the {world.kind_of(floor).name} {fault}", cell)

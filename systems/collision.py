@@ -17,7 +17,7 @@ class CollisionSystem(System):
         world, target = self.world, step.target
         if world.grid.walls[target]:
             return Veto("a wall is in the way", target)
-        for other in world.at(target):
+        for other in world.grid.occupants[target]:
             if other not in plan.movers and other not in plan.cleared and self._stops(other, step):
                 return Veto(f"the {world.kind_of(other).name} is in the way", target)
         # Steps that all go one way can meet only if one of them has come through a portal.

@@ -41,8 +41,9 @@ class ContactSystem(System):
                 self._meet(player, world.at(cell, Ghost))
                 continue
             lane = (cell, stride.origin)
+            in_lane = world.grid.occupants[cell] + world.grid.occupants[stride.origin]
             for ghost, (_, other) in world.each(Ghost, Stride):
-                near = other.origin in lane or world.cell_of(ghost) in lane
+                near = ghost in in_lane or other.origin in lane
                 if near and self._touch(player, stride, ghost, other):
                     self._meet(player, [ghost])
 

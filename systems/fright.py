@@ -16,6 +16,9 @@ class FrightSystem(System):
     writes = (Scared, Reversing, Fright)
     hears = ("power_pellet",)
 
+    def setup(self) -> None:
+        self.fright = self.world.resource(Fright)
+
     def awake(self) -> bool:
         """In real time fright hurries the player, ghosts or no ghosts."""
         return not self.world.turns or super().awake()
@@ -26,7 +29,7 @@ class FrightSystem(System):
         if world.timing.fright == 0:
             return
         until = world.now + world.timing.fright
-        added = until - max(world.resource(Fright).until, world.now)
+        added = until - max(self.fright.until, world.now)
         world.set(None, Fright, until=until, eaten=0)
         for ghost, _ in world.each(Ghost):
             if not world.has(ghost, Eyes):
@@ -35,7 +38,7 @@ class FrightSystem(System):
 
     def process(self) -> None:
         world = self.world
-        if 0 < world.resource(Fright).until <= world.now:
+        if 0 < self.fright.until <= world.now:
             world.set(None, Fright, until=0, eaten=0)
         for ghost, scared in world.each(Scared):
             if 0 < scared.until <= world.now:

@@ -35,16 +35,14 @@ class GhostAISystem(System):
 
     def process(self) -> None:
         world, time = self.world, self.world.time
-        for ghost, (_, velocity, stride) in world.each(Ghost, Velocity, Stride):
-            if stride.end >= time or world.has(ghost, Waiting):
+        for ghost, (_, velocity, stride) in world.each(Ghost, Velocity, Stride, without=Waiting):
+            if stride.end >= time:
                 continue
             errand = world.get(ghost, Errand)
             way = self._run_errand(ghost, errand) if errand else self._roam(ghost, velocity)
-            if way is None:
-                continue
-            if way != velocity.direction:
-                world.set(ghost, Velocity, direction=way)
-            self.pipeline.intents.append(MoveIntent(ghost, way))
+            if way is not None:
+                world.write(ghost, velocity, "direction", way)
+                self.pipeline.intents.append(MoveIntent(ghost, way))
 
     def _roam(self, ghost: int, velocity: Velocity) -> Direction | None:
         """The first open way, in order of preference. A slide or a reversal comes before all."""

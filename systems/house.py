@@ -39,7 +39,7 @@ class HouseSystem(System):
 
     def process(self) -> None:
         world = self.world
-        if world.count(Waiting) and self.release.idle_until <= world.now:
+        if self.release.idle_until <= world.now and world.count(Waiting):
             self._reset_idle_time()
             self._let_out(self._queue()[0][1])
             self._let_out_those_due()
@@ -97,15 +97,15 @@ class HouseSystem(System):
                     world.set(None, Release, shared=None)
                 elif release.shared == SHARED_COUNTS[place]:
                     self._let_out(ghost)
-        elif self.world.count(Waiting):
+        elif world.count(Waiting):
             first = self._queue()[0][0]
             own = tuple(count + (place == first) for place, count in enumerate(release.own))
             world.set(None, Release, own=own)
         self._let_out_those_due()
 
     def _let_out_those_due(self) -> None:
-        difficulty = self.world.difficulty
-        if difficulty is None or self.release.shared is not None or not self.world.count(Waiting):
+        world, difficulty = self.world, self.world.difficulty
+        if difficulty is None or self.release.shared is not None or not world.count(Waiting):
             return
         for place, ghost in self._queue():
             if self.release.own[place] < difficulty.release[place]:

@@ -27,28 +27,29 @@ class InputSystem(System):
         world = self.world
         players = world.each(Player, Velocity, Steering, Stride)
         for player, (_, velocity, steering, stride) in players:
-            if not world.turns:
-                self._steer(player, velocity.direction, steering, stride)
+            if world.turns:
+                intent = world.pressed and MoveIntent(player, world.pressed, may_push=True)
+            else:
+                intent = self._steer(player, velocity.direction, steering, stride)
                 if not (world.held or world.rules.coast):
                     # At once, or a blocked key pressed before the step ends would run on.
-                    world.set(player, Steering, running=False)
-            elif world.pressed:
-                self._ask(MoveIntent(player, world.pressed, may_push=True))
+                    world.write(player, steering, "running", False)
+            if intent:
+                world.write(player, velocity, "direction", intent.direction)
+                self.pipeline.intents.append(intent)
 
     def hear(self, event: Event) -> None:
         """No system runs during a freeze, but the newest key still has to win after it."""
         for player, _ in self.world.each(Player, Steering):
             self._note_press(player)
 
-    def _ask(self, intent: MoveIntent) -> None:
-        self.world.set(intent.entity, Velocity, direction=intent.direction)
-        self.pipeline.intents.append(intent)
-
     def _note_press(self, player: int) -> None:
         world = self.world
         world.set(player, Steering, wish=world.pressed, wished_at=world.now, leaning=None)
 
-    def _steer(self, player: int, heading: Direction, steering: Steering, stride: Stride) -> None:
+    def _steer(
+        self, player: int, heading: Direction, steering: Steering, stride: Stride
+    ) -> MoveIntent | None:
         """In real time, choose at each cell. Between cells the only choice is to turn back."""
         world = self.world
         if world.pressed:
@@ -60,54 +61,66 @@ class InputSystem(System):
         elif stride.end < world.time:
             if steering.carried:
                 world.set(player, Steering, carried=False)
-            self._set_off(player, heading, steering, stride)
+            return self._set_off(player, heading, steering, stride)
         elif (steering.wish or world.held) == (back := OPPOSITE[heading]) and not steering.carried:
             plan = self.pipeline.plan(player, back)
             # After a teleport, the way back is not where the player came from.
             if plan.refusal is None and plan.steps[0].target == stride.origin:
-                self._run(MoveIntent(player, back), steering)
+                return self._run(MoveIntent(player, back), steering)
+        return None
 
-    def _set_off(self, player: int, heading: Direction, steering: Steering, stride: Stride) -> None:
+    def _set_off(
+        self, player: int, heading: Direction, steering: Steering, stride: Stride
+    ) -> MoveIntent | None:
         """Take the first open way of the key just tapped, the key held, and straight on."""
         world, held = self.world, self.world.held
         onward = heading if steering.running and (held or world.rules.coast) else None
-        refused = None
-        for direction in (steering.wish, held, onward):
-            if direction is None or direction == refused:
+        refused: dict[Direction, Plan] = {}
+        for way in (steering.wish, held, onward):
+            if way is None or way in refused:
                 continue
-            if self.pipeline.plan(player, direction).refusal is None:
-                cornering = steering.running and direction not in (heading, OPPOSITE[heading])
+            plan = self.pipeline.plan(player, way)
+            if plan.refusal is None:
+                cornering = steering.running and way not in (heading, OPPOSITE[heading])
                 head_start = self._head_start(steering, stride) if cornering else 0
-                self._run(MoveIntent(player, direction, head_start=head_start), steering)
-                return
-            refused = direction
+                return self._run(MoveIntent(player, way, False, head_start), steering)
+            refused[way] = plan
         if steering.running:
             world.set(player, Steering, running=False)
-        if not (held and self._lean(player, steering, held)) and steering.leaning:
+        if held and self._can_push(refused[held]):
+            return self._lean(player, steering, held)
+        if steering.leaning:
             world.set(player, Steering, leaning=None)
+        return None
 
-    def _run(self, intent: MoveIntent, steering: Steering) -> None:
+    def _run(self, intent: MoveIntent, steering: Steering) -> MoveIntent:
         if steering.wish == intent.direction:
             self.world.set(intent.entity, Steering, wish=None)
         if not steering.running:
             self.world.set(intent.entity, Steering, running=True, leaning=None)
-        self._ask(intent)
+        return intent
 
-    def _lean(self, player: int, steering: Steering, held: Direction) -> bool:
-        """A player who has stopped, and still holds the key, pushes. False if nothing gives."""
+    def _lean(self, player: int, steering: Steering, held: Direction) -> MoveIntent | None:
+        """Only a player who has stopped, and still holds the key a moment later, pushes."""
         world = self.world
-        plan = self.pipeline.plan(player, held, may_push=True)
-        slides = self._would_slide_away(plan)
-        world.refusal = None if slides else plan.refusal
-        if slides or plan.refusal is not None:
-            return False
         if steering.leaning != held:
             world.set(player, Steering, leaning=held, leaning_since=world.now)
             world.set(player, Velocity, direction=held)
         elif world.now - steering.leaning_since >= LEAN:
             world.set(player, Steering, wish=None)
-            self._ask(MoveIntent(player, held, may_push=True))
-        return True
+            return MoveIntent(player, held, may_push=True)
+        return None
+
+    def _can_push(self, plan: Plan) -> bool:
+        """Whether a step that was refused would be allowed as a push. If not, note why."""
+        world, step = self.world, plan.steps[0]
+        if len(plan.steps) > 1 or world.grid.occupants[step.target]:
+            plan = self.pipeline.plan(step.entity, step.direction, may_push=True)
+            if self._would_slide_away(plan):
+                world.refusal = None
+                return False
+        world.refusal = plan.refusal
+        return plan.refusal is None
 
     def _would_slide_away(self, plan: Plan) -> bool:
         """Such a block is let go, or a held key would nudge it along for ever at pushing speed."""

@@ -16,8 +16,13 @@ class MovementSystem(System):
     reads = (Velocity,)
     writes = (Position, Velocity, Stride, Tally)
 
+    def setup(self) -> None:
+        self.tally = self.world.resource(Tally)
+
     def process(self) -> None:
         world, pipeline = self.world, self.pipeline
+        if not pipeline.intents:
+            return
         for intent in pipeline.intents:
             if world.halted or not world.has(intent.entity, Position):
                 continue
@@ -39,15 +44,15 @@ class MovementSystem(System):
 
     def _account(self, plan: Plan) -> None:
         """Count the player's move, or note its refusal, which in turns ends the tick."""
-        world = self.world
+        world, tally = self.world, self.tally
         world.refusal = plan.refusal
         if plan.refusal is not None:
             world.halted = world.turns
             return
         if not world.turns:
-            world.set(None, Tally, moves=world.resource(Tally).moves + 1)
+            world.write(None, tally, "moves", tally.moves + 1)
         if len(plan.steps) > 1:
-            world.set(None, Tally, pushes=world.resource(Tally).pushes + 1)
+            world.write(None, tally, "pushes", tally.pushes + 1)
 
     def _start_strides(self, plan: Plan) -> None:
         world, first = self.world, plan.steps[0]
@@ -61,9 +66,9 @@ class MovementSystem(System):
                 # Turning back between cells: the part of the step not yet walked is already done.
                 start -= duration * (last.end - start) // (last.end - last.start)
         for step in plan.steps:
-            if not (last and step is first):
-                world.add(step.entity, Stride(step.origin, start, start + duration))
+            if stride := last if step is first else world.get(step.entity, Stride):
+                world.write(step.entity, stride, "origin", step.origin)
+                world.write(step.entity, stride, "start", start)
+                world.write(step.entity, stride, "end", start + duration)
             else:
-                world.set(
-                    step.entity, Stride, origin=step.origin, start=start, end=start + duration
-                )
+                world.add(step.entity, Stride(step.origin, start, start + duration))

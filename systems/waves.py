@@ -19,20 +19,20 @@ class WaveSystem(System):
         return self.world.difficulty is not None
 
     def setup(self) -> None:
+        self.wave = self.world.resource(Wave)
         if self.awake():
             self._begin(0)
 
     def process(self) -> None:
-        wave = self.world.resource(Wave)
-        if 0 < wave.until <= self.world.now:
-            self._begin(wave.number + 1)
+        if 0 < self.wave.until <= self.world.now:
+            self._begin(self.wave.number + 1)
             order_reversal(self.world)
-            self.world.emit("wave", value=wave.number)
+            self.world.emit("wave", value=self.wave.number)
 
     def hear(self, event: Event) -> None:
         if event.name == "respawn":
             self._begin(0)
-        elif until := self.world.resource(Wave).until:
+        elif until := self.wave.until:
             # The waves' clock halts for as long as the fright lasts.
             self.world.set(None, Wave, until=until + event.value)
 

@@ -43,14 +43,15 @@ class WinCheckSystem(System):
             world.emit("won")
 
     def _all_covered(self) -> bool:
-        """One open goal settles it, so start from the one that was open last time."""
-        world = self.world
-        goals, last_open = world.each(Goal), world.resource(Finish).open_goal
-        start = bisect_left(goals, last_open, key=itemgetter(0))
+        """One open goal settles it, so watch that one, and search on only when it gets covered."""
+        world, watched = self.world, self.world.resource(Finish).open_goal
+        if world.has(watched, Goal) and not is_covered(world, watched):
+            return False
+        goals = world.each(Goal)
+        start = bisect_left(goals, watched, key=itemgetter(0))
         for index in range(start - len(goals), start):
             goal, _ = goals[index]
             if not is_covered(world, goal):
-                if goal != last_open:
-                    world.set(None, Finish, open_goal=goal)
+                world.set(None, Finish, open_goal=goal)
                 return False
         return True

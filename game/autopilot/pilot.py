@@ -44,7 +44,7 @@ class Autopilot:
     def _decide(self) -> Keys | None:
         copy, world, inputs = self._copy, self._copy.world, self.session.history.inputs
         seen = max(0, len(inputs) - self.delay)
-        with world.context:
+        with world:
             world.seed = self.session.seed
             self._replay(inputs[world.tick : seen])
             world.journal.cut()

@@ -33,7 +33,7 @@ class Coming(NamedTuple):
 
 def predictions(session: Session, entity: int) -> dict[Direction, Prediction]:
     """What a step to each side would do."""
-    with session.world.context:
+    with session.world:
         return {way: _predict(session, entity, way) for way in DIRECTIONS}
 
 

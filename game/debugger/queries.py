@@ -24,6 +24,6 @@ def entities_of(world: World, system: System, among: Iterable[int]) -> set[int]:
     telling = set(public_components(world)) - {Position.__name__, Look.__name__}
     for declared in (system.needs, system.reads, system.writes):
         if components := [each for each in declared if each.__name__ in telling]:
-            with world.context:
+            with world:
                 return {each for each in among if any(world.has(each, c) for c in components)}
     return set()

@@ -14,6 +14,7 @@ from game.levels.pack import LoadedPack, checked_settings
 from resources.catalogue import FLOOR, WALL, Template
 from resources.errors import LevelError
 from resources.grid import Grid
+from resources.observed import ObservedWorld
 from resources.rules import Pace, Rules
 from resources.world import World
 
@@ -84,7 +85,9 @@ class Level:
                     grid.walls[cell] = 1
                 else:
                     placements.append((cell, template))
-        world = World(self.catalogue, grid, self.rules, seed)
+        world = (ObservedWorld if self.pace == "turns" else World)(
+            self.catalogue, grid, self.rules, seed
+        )
         world.populate(placements)
         return world
 

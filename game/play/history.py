@@ -39,10 +39,11 @@ class History:
         self.interventions: dict[int, list[Intervention]] = {}  # Made after the tick.
         self._checkpoints: list[Checkpoint] = []
         self._starts: list[int] = []  # Where each tick of this span starts in the journal.
+        self._may_have_future = False
 
     def record(self, code: int, start: int) -> None:
         """Note a new tick, whose changes begin at `start` in the journal."""
-        if len(self.inputs) >= self.world.tick:
+        if self._may_have_future:
             self._drop_future(self.world.tick - 1)
         self.inputs.append(code)
         self._starts.append(start)
@@ -70,6 +71,7 @@ class History:
 
     def seek(self, tick: int) -> set[int]:
         """Go to any tick up to `len(inputs)`, and return the entities that may have changed."""
+        self._may_have_future = True
         touched: set[int] = set()
         span, wanted = self.world.tick // SPAN, tick // SPAN
         if span != wanted:
@@ -113,6 +115,7 @@ class History:
         return self.world.journal.entities(start)
 
     def _drop_future(self, tick: int) -> None:
+        self._may_have_future = False
         del self.inputs[tick:]
         del self._checkpoints[tick // SPAN :]
         for later in [when for when in self.interventions if when > tick]:

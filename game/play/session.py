@@ -88,11 +88,10 @@ class Session:
         """Run a new tick with the controls that this code of `CONTROLS` stands for."""
         if self._part is not None:
             self.finish_tick()
-        start = len(self.simulation.journal)
         pressed, held = CONTROLS[code]
         self.failed_input = code
         accepted = self.simulation.step(pressed, held)
-        self.failed_input = None
+        self.failed_input, start = None, self.simulation.tick_start
         if self._feeds:
             self._publish_tick(self.simulation.journal.entities(start), accepted)
         if accepted:

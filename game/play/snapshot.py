@@ -39,7 +39,7 @@ def entity_as_json(world: World, entity: int) -> dict[str, Any]:
 
 
 def state_of(world: World) -> dict[str, Any]:
-    with world.context:
+    with world:
         entities = [entity_as_json(world, entity) for entity in sorted(world.cells)]
     return {**standing_of(world), "entities": entities}
 
@@ -63,7 +63,7 @@ def board_text(world: World, level: Level) -> str:
     symbols = _symbols_by_kinds(level)
     grid = world.grid
     cells = [symbols.get((WALL,), "#") if wall else " " for wall in grid.walls]
-    with world.context:
+    with world:
         for cell in set(world.cells.values()):
             cells[cell] = _symbol(world, grid.occupants[cell], symbols)
     rows = (cells[start : start + grid.width] for start in range(0, len(cells), grid.width))

@@ -184,9 +184,9 @@ def _bridge(old: Form, new: Form) -> Journal:
     for part in {**old.parts, **new.parts}:
         before, after = old.parts.get(part), new.parts.get(part)
         if before is None or after is None:
-            changes.record("", entity, part, None, before, after)
+            changes.record(("", entity, part, None, before, after))
             continue
         for field, value in after.items():
             if value != before[field]:
-                changes.record("", entity, part, field, before[field], value)
+                changes.record(("", entity, part, field, before[field], value))
     return changes

@@ -102,7 +102,7 @@ class Pipeline:
 
 
 def _refuse(plan: Plan, step: Step, system: str, veto: Veto | str) -> Step:
-    reason, cell = veto if isinstance(veto, Veto) else (str(veto), step.origin)
+    reason, cell = (veto.reason, veto.cell) if isinstance(veto, Veto) else (str(veto), step.origin)
     steps = plan.steps
     movers = (step.entity,) if len(steps) == 1 else tuple(mover.entity for mover in steps)
     plan.refusal = Refusal(system, reason, cell, movers, steps[0].direction)

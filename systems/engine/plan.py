@@ -1,7 +1,7 @@
 """A move before it is made: the wish for it, and then who would go where."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from components.values import Direction
 from resources.events import Refusal
@@ -19,7 +19,8 @@ class MoveIntent:
     head_start: int = 0  # Thousandths of a tick saved in real time.
 
 
-class Veto(NamedTuple):
+@dataclass(slots=True)
+class Veto:
     """A reason to refuse a step, and the cell to blame if that is not the mover's own."""
 
     reason: str
@@ -42,18 +43,17 @@ class Step:
 class Plan:
     """The steps of one move, all taken or none. The first is that of the entity that asked."""
 
-    refusal: Refusal | None = None
-    cleared: tuple[int, ...] = ()  # Entities that will be gone, and so are in nobody's way.
-    left_behind: tuple[int, ...] = ()  # Optional movers that have been refused.
-    has_fallback = False  # A system could route this another way if it is refused...
-    is_fallback = False  # ...and this is that second try.
-    head_start = 0  # Thousandths of a tick saved in real time.
-
     def __init__(self, cells: dict[int, int], first: Step, may_push: bool) -> None:
         self._cells = cells
         self.steps = [first]
         self.movers = {first.entity}
         self.may_push = may_push
+        self.refusal: Refusal | None = None
+        self.cleared: tuple[int, ...] = ()  # Entities that will be gone, so are in nobody's way.
+        self.left_behind: tuple[int, ...] = ()  # Optional movers that have been refused.
+        self.has_fallback = False  # A system could route this another way if it is refused...
+        self.is_fallback = False  # ...and this is that second try.
+        self.head_start = 0  # Thousandths of a tick saved in real time.
 
     def add(self, entity: int, behind: Step, cause: Cause = "drag", optional: bool = False) -> None:
         """Move an entity the same way as the step `behind`, unless it is moving already.

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, NoReturn
 
+import esper
+
 from components.values import Direction
 from resources.errors import raise_blamed
 from resources.journal import Journal
@@ -28,10 +30,11 @@ class Simulation:
         self.world = world
         self.pipeline = Pipeline(world)
         self.journal = world.journal
+        self.tick_start = 0  # Where the changes of the last `step` begin in the journal.
         self._tally, self._freeze = world.tally, world.resource(Freeze)
         world.set(None, Tally, lives=world.rules.lives, score=score)
         world.set(None, Switches, off=frozenset(disabled))
-        with world.context:
+        with world:
             try:
                 self.scheduler = Scheduler(world, self.pipeline)
                 weakref.finalize(self, self.scheduler.stop).atexit = False
@@ -48,41 +51,44 @@ class Simulation:
         A tick that raises is undone too.
         """
         world = self.world
+        if esper.current_world != world.context_name:
+            with world:
+                return self.step(pressed, held)
         if self._tally.status != "playing":
             return False
-        tick, length = world.tick, len(self.journal)
-        with world.context:
-            try:
-                self._begin(tick + 1, pressed, held)
-                processes, slot = self.scheduler.processes, -1
-                for slot, world.author, process in processes:  # noqa: B007 (it is read below)
+        tick = world.tick
+        length = self.tick_start = len(self.journal)
+        try:
+            self._begin(tick + 1, pressed, held)
+            processes, slot = self.scheduler.processes, -1
+            for slot, world.author, process in processes:  # noqa: B007 (it is read below)
+                if world.halted:
+                    break
+                process()
+            if not processes:  # A system woke or fell asleep.
+                for world.author, process in self.scheduler.after(slot):
                     if world.halted:
                         break
                     process()
-                if not processes:  # A system woke or fell asleep.
-                    for world.author, process in self.scheduler.after(slot):
-                        if world.halted:
-                            break
-                        process()
-            except BaseException as error:
-                self._fail(error, Mark(tick, length))
-            world.author = ""
-            if world.refusal is not None and world.turns:
-                self.rewind(Mark(tick, length))
-                return False
+        except BaseException as error:
+            self._fail(error, Mark(tick, length))
+        world.author = ""
+        if world.refusal is not None and world.turns:
+            self.rewind(Mark(tick, length))
+            return False
         return True
 
     def step_by_system(self, pressed: Direction | None, held: Direction | None) -> Iterator[str]:
         """As `step`, but pausing before each system with its name. The caller undoes a refusal."""
         world, mark = self.world, self.mark()
-        with world.context:
+        with world:
             self._begin(mark.tick + 1, pressed, held)
         for name, process in self.scheduler.after(-1):
             if world.halted:
                 break
             yield name
             world.author = name
-            with world.context:
+            with world:
                 try:
                     process()
                 except BaseException as error:
@@ -113,7 +119,7 @@ class Simulation:
         world, pipeline, mark = self.world, self.pipeline, self.mark()
         before = (world.refusal, world.pressed, world.held, world.halted)
         output = (list(world.events), list(pipeline.committed))
-        with world.context:
+        with world:
             try:
                 yield
             finally:
@@ -131,7 +137,7 @@ class Simulation:
         pipeline.intents.clear()
         if world.turns:
             world.author = "input"
-            world.set(None, Tally, moves=tick)
+            world.write(None, self._tally, "moves", tick)
             world.author = ""
         elif frozen and pressed:
             world.emit("pressed_in_freeze")

@@ -27,7 +27,7 @@ def what_covers(rules: Rules, goal: Goal) -> Selector:
 
 def is_covered(world: World, entity: int) -> bool:
     """Whether a goal holds what it takes. Something that is still sliding across does not count."""
-    for other in world.at(world.cell_of(entity)):
+    for other in world.grid.occupants[world.cells[entity]]:
         if other == entity or (world.has(other, Sliding) and world.is_on("sliding")):
             continue
         if (goal := world.get(entity, Goal)) and matches(

@@ -33,7 +33,7 @@ def mover_matches(world: World, step: Step, selector: Selector) -> bool:
 
 def holds(world: World, floor: int, selector: Selector) -> bool:
     """Whether something that matches shares the floor's cell."""
-    for entity in world.at(world.cell_of(floor)):
+    for entity in world.grid.occupants[world.cells[floor]]:
         if entity != floor and matches(world, entity, selector):
             return True
     return False

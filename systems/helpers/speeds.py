@@ -24,7 +24,8 @@ def step_time(world: World, plan: Plan) -> int:
     else:
         usual = timing.player_in_fright if world.resource(Fright).until else timing.player
         time = _at_own_speed(world, mover, usual)
-    return max(time - plan.head_start, SHORTEST_STEP)
+    time -= plan.head_start
+    return time if time > SHORTEST_STEP else SHORTEST_STEP
 
 
 def ghost_step_time(world: World, ghost: int, slowed: bool, scared: bool) -> int:

@@ -39,7 +39,7 @@ def preferred_ways(world: World, ghost: int, heading: Direction) -> list[Directi
         ways = _nearest_first(world.grid.xy(cell), target)
         ways.remove(back)
     ways.append(back)
-    for floor in world.at(cell):
+    for floor in world.grid.occupants[cell]:
         if sign := world.get(floor, NoTurn):
             ways.remove(sign.direction)
             ways.append(sign.direction)

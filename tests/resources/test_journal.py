@@ -10,7 +10,7 @@ MOVES = [
 
 def test_a_journal_is_a_sequence_of_changes():
     journal = Journal(MOVES[:3])
-    journal.record(*MOVES[3])
+    journal.record(MOVES[3])
     assert (len(journal), list(journal), list(reversed(journal))) == (4, MOVES, MOVES[::-1])
     assert (journal.entities(), journal.entities(since=2)) == ({1, 2}, {1})
     assert list(journal.newest_first(1)) == [(3, MOVES[3]), (0, MOVES[0])]

@@ -27,7 +27,7 @@ def test_queries_give_espers_own_objects_in_order_of_id():
     world = Session(level("G+P+G", pace="turns")).world
     rows = world.each(Position, Velocity)
     assert [entity for entity, _ in rows] == [1, 3, 5]
-    with world.context:
+    with world:
         for entity, (position, velocity) in rows:
             assert position is esper.component_for_entity(entity, Position)
             assert velocity is world.get(entity, Velocity) is esper.try_component(entity, Velocity)
@@ -76,7 +76,7 @@ def test_a_pellet_that_is_removed_through_esper_need_not_be_eaten():
 def test_undo_survives_a_component_that_was_removed_behind_its_back():
     session = Session(level("P3  "))
     session.move("r")
-    with session.world.context:
+    with session.world:
         esper.remove_component(2, Countdown)
     session.seek(0)
     assert (session.world.cell_of(2), session.world.get(2, Countdown)) == (1, None)
