@@ -1,92 +1,21 @@
 """Data only. A component is a frozen dataclass whose docstring is its entry in the manual.
 
-`requires` lists the components that it brings along, and `display` says how it shows.
+`requires` lists the components that it brings along, and `display` says how it shows. Every
+dataclass in the modules below is a built-in component.
 """
 
-from components.actors import Home, Player, Scared, Sliding, Steering, Stride, Velocity
-from components.blocks import Block, Countdown, Crushes, Glides, Mass, Pullable, Pushable, Solid
-from components.core import Kind, Look, Position, Tags
-from components.floors import (
-    Absorbs,
-    Admits,
-    Becomes,
-    Carries,
-    Gate,
-    Goal,
-    HouseDoor,
-    NoTurn,
-    Plate,
-    Portal,
-    Slows,
-)
-from components.food import Fruit, FruitSpot, Pellet, PowerPellet
-from components.ghosts import (
-    Errand,
-    Eyes,
-    Flanks,
-    Frenzy,
-    Ghost,
-    Hunts,
-    Leader,
-    Leaving,
-    Phases,
-    Queues,
-    Reversing,
-    Scatters,
-    Shy,
-    Target,
-    Waiting,
-)
+from dataclasses import is_dataclass
 
-__all__ = [
-    "Absorbs",
-    "Admits",
-    "Becomes",
-    "Block",
-    "Carries",
-    "Countdown",
-    "Crushes",
-    "Errand",
-    "Eyes",
-    "Flanks",
-    "Frenzy",
-    "Fruit",
-    "FruitSpot",
-    "Gate",
-    "Ghost",
-    "Glides",
-    "Goal",
-    "Home",
-    "HouseDoor",
-    "Hunts",
-    "Kind",
-    "Leader",
-    "Leaving",
-    "Look",
-    "Mass",
-    "NoTurn",
-    "Pellet",
-    "Phases",
-    "Plate",
-    "Player",
-    "Portal",
-    "Position",
-    "PowerPellet",
-    "Pullable",
-    "Pushable",
-    "Queues",
-    "Reversing",
-    "Scared",
-    "Scatters",
-    "Shy",
-    "Sliding",
-    "Slows",
-    "Solid",
-    "Steering",
-    "Stride",
-    "Tags",
-    "Target",
-    "Velocity",
-    "Waiting",
-]
-ALL: tuple[type, ...] = tuple(globals()[name] for name in __all__)
+from components.actors import *
+from components.blocks import *
+from components.core import *
+from components.display import Display
+from components.floors import *
+from components.food import *
+from components.ghosts import *
+
+ALL: tuple[type, ...] = tuple(
+    each
+    for _, each in sorted(globals().items())
+    if isinstance(each, type) and is_dataclass(each) and each is not Display
+)

@@ -1,7 +1,7 @@
 """All that a Python mod imports. The built-in systems use nothing else."""
 
 import components
-from components import *  # noqa: F403
+from components import *
 from components.display import Display, Layer
 from components.values import BY_LETTER, DIRECTIONS, OPPOSITE, Direction
 from game.levels.registry import Registry
@@ -72,4 +72,4 @@ __all__ = [
     "restore_body",
     "step_time",
 ]
-__all__ += components.__all__
+__all__ += [component.__name__ for component in components.ALL]

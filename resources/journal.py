@@ -39,10 +39,12 @@ class Journal:
         return len(self._items) // _WIDTH
 
     def __iter__(self) -> Iterator[Change]:
-        yield from map(_change, zip(*[iter(self._items)] * _WIDTH, strict=True))
+        return map(_change, zip(*[iter(self._items)] * _WIDTH, strict=True))
 
     def __reversed__(self) -> Iterator[Change]:
-        return reversed([*self])
+        changes = list(self)
+        changes.reverse()
+        return iter(changes)
 
     def since(self, place: int) -> "Journal":
         """A copy of the changes from this place on."""

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from components import __all__ as BUILT_IN_COMPONENTS
 from game.editor.stacking import LABELS, Parts, parts_of
 from game.levels.level import Level
+from game.solver.shortcuts import BUILT_IN_COMPONENTS
 from resources.catalogue import Template
 from systems.engine.system import System
 from systems.schedule import BUILT_IN

@@ -10,6 +10,7 @@ from zlib import crc32
 
 from game.formats.draft import Pack, Table
 from game.formats.reading import read_file
+from game.formats.text import decode
 from game.levels.kinds import Definition, Source
 from game.levels.registry import Registry
 from resources.errors import LevelError, ModError, raise_blamed, unknown
@@ -115,11 +116,7 @@ class ModLoader:
         try:
             (_register_function(origin) if isinstance(origin, Path) else origin)(self.registry)
         except SyntaxError as error:
-            place = f"{file}:{error.lineno}" if error.lineno else file
-            # Python gives no line for null bytes, as in UTF-16, or for a wrong `coding` comment.
-            is_encoding = not error.lineno or "can't decode byte 0x" in error.msg
-            advice = ". Save the file as UTF-8" if is_encoding else ""
-            raise ModError(f"{place}: mod {mod.name!r}: {error.msg}{advice}") from error
+            raise ModError(f"{file}:{error.lineno}: mod {mod.name!r}: {error.msg}") from error
         except (Exception, SystemExit) as error:
             raise_blamed(error, self.files, otherwise=f"{file}: mod {mod.name!r}")
 
@@ -131,13 +128,18 @@ def definitions(kinds: Mapping[str, Table], source: Source) -> list[Definition]:
 def _register_function(path: Path) -> Callable[[Registry], object]:
     """Run the file afresh, so that an edited mod reloads and two games share nothing."""
     try:
-        code = path.read_bytes()
+        source = path.read_bytes()
     except OSError as error:
         raise ModError(f"{path}: cannot read the mod: {error.strerror}") from None
     module = ModuleType(f"_chompoban_mod_{crc32(os.fsencode(path)):08x}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # Dataclasses look their module up there.
-    exec(compile(code, str(path), "exec", dont_inherit=True), vars(module))
+    try:
+        code = compile(source, str(path), "exec", dont_inherit=True)
+    except (SyntaxError, ValueError):
+        # Version 1.0 ran mods that Python refuses, such as UTF-16 ones, and they must still run.
+        code = compile(decode(source), str(path), "exec", dont_inherit=True)
+    exec(code, vars(module))
     register: Callable[[Registry], object] | None = getattr(module, "register", None)
     if not callable(register):
         raise ModError(f"{path}: a Python mod must define register(registry)")

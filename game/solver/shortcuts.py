@@ -13,7 +13,7 @@ from systems.schedule import BUILT_IN
 LABELS = frozenset(("Position", "Kind", "Look", "Tags"))
 PLAIN_PLAYER = LABELS | {"Player", "Velocity", "Steering", "Stride", "Home"}
 PLAIN_CRATE = LABELS | {"Block", "Solid", "Pushable", "Mass"}
-BUILT_IN_COMPONENTS = frozenset(components.__all__)
+BUILT_IN_COMPONENTS = frozenset(component.__name__ for component in components.ALL)
 
 _CLOCK_NAMES = frozenset(("tick", "now", "time", "random", "tally", "Tally", "journal"))
 

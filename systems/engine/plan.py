@@ -43,6 +43,11 @@ class Step:
 class Plan:
     """The steps of one move, all taken or none. The first is that of the entity that asked."""
 
+    __slots__ = (
+        *("_cells", "steps", "movers", "may_push", "refusal", "cleared"),
+        *("left_behind", "has_fallback", "is_fallback", "head_start"),
+    )
+
     def __init__(self, cells: dict[int, int], first: Step, may_push: bool) -> None:
         self._cells = cells
         self.steps = [first]

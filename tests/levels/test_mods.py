@@ -93,18 +93,17 @@ def test_a_mod_may_name_its_encoding_as_any_python_file(tmp_path, first_line, en
 
 
 @pytest.mark.parametrize(
-    ("source", "encoding", "message"),
+    ("source", "encoding"),
     [
-        (mod_with_tag("é"), "utf-16", r"bad\.py: mod 'bad': .*null bytes\. Save .* as UTF-8"),
-        (mod_with_tag("é"), "cp1252", r"bad\.py:2: mod 'bad': .*0xe9.*\. Save .* as UTF-8"),
-        ("# coding: nope\n", "utf-8", r"bad\.py: mod 'bad': unknown encoding: nope"),
-        ("if True:\n\xa0pass\n", "utf-8", r"bad\.py:2: mod 'bad': .* U\+00A0$"),
+        (mod_with_tag("é"), "utf-16"),
+        (mod_with_tag("é"), "cp1252"),
+        (mod_with_tag("é").replace("    ", "\xa0" * 4), "utf-8"),
+        (f"```python\n{mod_with_tag('é')}```\n", "utf-8"),
     ],
 )
-def test_a_mod_that_python_would_not_read_is_refused(tmp_path, source, encoding, message):
-    (tmp_path / "bad.py").write_text(source, encoding=encoding)
-    with pytest.raises(LevelError, match=message):
-        level("P", mods=[tmp_path / "bad.py"])
+def test_a_mod_that_only_the_first_release_could_read_still_runs(tmp_path, source, encoding):
+    (path := tmp_path / "mine.py").write_text(source, encoding=encoding)
+    assert list(tags_of_z(path)) == ["é"]
 
 
 def with_system(system):

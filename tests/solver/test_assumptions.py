@@ -111,7 +111,7 @@ def test_every_system_and_its_hooks_have_been_considered():
 
 
 def test_every_component_and_its_fields_have_been_considered():
-    found = {name: field_names(getattr(components, name)) for name in components.__all__}
+    found = {each.__name__: field_names(each) for each in components.ALL}
     assert found == COMPONENTS, __doc__
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from components import Player, Solid, Velocity
+from components import Player
 from game.debugger.branching import intervene_keeping_input
 from game.debugger.stopwatch import Stopwatch
 from game.play.interventions import Intervention, Toggle
 from game.ui.debugger.time_controls import TimeControls
 from game.ui.play.gameplay import Gameplay
+from resources.catalogue import layer_of
 from resources.events import Refusal
 
 
@@ -51,10 +52,9 @@ class DebuggerState:
         self._cell, self.entity = cell, next(iter(self.occupants(cell)), None)
 
     def occupants(self, cell: int) -> list[int]:
-        """Actors first, then solid things, then floors."""
-        has = self.world.has
-        here = self.world.grid.occupants[cell]
-        return sorted(here, key=lambda entity: (not has(entity, Velocity), not has(entity, Solid)))
+        """The topmost first."""
+        parts = self.world.components_of
+        return sorted(self.world.at(cell), key=lambda entity: -layer_of(parts(entity)))
 
     def inspect(self, entity: int) -> None:
         self.entity = entity

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from game.art import palette
+from game.art.font import wrap
 from game.debugger.queries import entities_of
 from game.ui.debugger.marks import highlight, in_sight
 from game.ui.debugger.state import DebuggerState
@@ -58,18 +59,18 @@ class SystemsTab(Tab):
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
         head, rest = self.box.split_top(ROW_HEIGHT)
-        details, rest = rest.split_bottom(4 * LINE + 4)
+        system, indent = self._selected, text_width("Writes") + 6
+        reads, writes = _names((*system.needs, *system.reads)), _names(system.writes)
+        lines = sum(len(wrap(text, rest.width - indent - 6)) for text in (reads, writes))
+        details, rest = rest.split_bottom(min(max(4, lines) * LINE + 4, rest.height // 2))
         _, name, stage, cost = _columns(head.split_right(6)[1])
         canvas.text("System", name, palette.TEXT_DIM)
         canvas.text("Stage", stage, palette.TEXT_DIM)
         canvas.text("µs/tick", cost, palette.TEXT_DIM, "right")
         self._list.draw(canvas, rest.split_top(rest.height // ROW_HEIGHT * ROW_HEIGHT)[0])
         canvas.fill(details.split_top(1)[0], palette.BORDER)
-        system, rest = self._selected, details.inset(3, 2)
-        reads, writes = _names((*system.needs, *system.reads)), _names(system.writes)
-        labels, rest = rest.split_left(text_width("Writes") + 6)
-        writes_height = LINE * (1 + (text_width(writes) > rest.width))
-        used = canvas.paragraph(reads, rest.split_bottom(writes_height)[1])
+        labels, rest = details.inset(3, 2).split_left(indent)
+        used = canvas.paragraph(reads, rest.split_bottom(LINE)[1])
         canvas.paragraph(writes, rest.split_top(used)[1])
         canvas.text("Reads", labels.split_top(LINE)[0], palette.GOOD)
         canvas.text("Writes", labels.split_top(used)[1].split_top(LINE)[0], palette.WARNING)
@@ -109,4 +110,5 @@ def _columns(box: Box) -> tuple[Box, Box, Box, Box]:
 
 
 def _names(components: Iterable[type]) -> str:
-    return ", ".join(dict.fromkeys(component.__name__ for component in components)) or "nothing"
+    names = ("any other" if each is object else each.__name__ for each in components)
+    return ", ".join(dict.fromkeys(names)) or "nothing"

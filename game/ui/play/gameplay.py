@@ -70,7 +70,8 @@ class Gameplay:
     def guard(self) -> Iterator[None]:
         """If a mod raises, the engine has undone the tick. Stop there, and show where it raised."""
         try:
-            yield
+            with self.session.world:
+                yield
         except ModError as error:
             self.problem = f"{error}\nThe game is paused, and that tick was undone."
             self._failed_at = self.controller.session.world.tick
@@ -95,9 +96,10 @@ class Gameplay:
         services, view = self.services, self.view
         sheet = services.preferences.sheet_for(self.session.level)
         view.configure(sheet, services.settings.reduced_motion)
-        for event in view.update(seconds, self.timestep.fraction):
-            services.sound.play(event.name)
-        self.stats.update()
+        with self.session.world:
+            for event in view.update(seconds, self.timestep.fraction):
+                services.sound.play(event.name)
+            self.stats.update()
         while self.controller.sounds:
             services.sound.play(self.controller.sounds.pop(0))
         for problem in view.problems:
