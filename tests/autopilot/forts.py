@@ -1,4 +1,4 @@
-"""How much of a level can be done where no ghost can come. docs/autopilot.md has the method."""
+"""How much of a level can be done where no ghost can come. The autopilot page has the method."""
 
 from functools import cache
 from itertools import chain, product

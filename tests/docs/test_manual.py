@@ -12,7 +12,7 @@ from game.levels.pack import LoadedPack
 from tests.tools import reference
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 MODDING = (ROOT / "docs" / "modding.md").read_text(encoding="utf-8")
 
 
@@ -49,7 +49,7 @@ def test_mods_are_offered_every_component():
     assert catalogue.components.keys() <= set(game.mod.__all__)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
