@@ -12,7 +12,7 @@ from resources.state import Finish, Freeze, FrenzyPause, Fright, PelletCount, Re
 from resources.world import World
 from systems.engine.plan import MoveIntent, Plan, Step, Veto
 from systems.engine.system import Stage, System
-from systems.helpers.goals import WIN_CONDITIONS, is_covered
+from systems.helpers.goals import food_to_eat, is_covered
 from systems.helpers.houses import find_houses
 from systems.helpers.lives import (
     GHOST_STATE,
@@ -36,7 +36,6 @@ __all__ = [
     "OPPOSITE",
     "SUBTICKS",
     "TICKS_PER_SECOND",
-    "WIN_CONDITIONS",
     "Direction",
     "Display",
     "Event",
@@ -61,6 +60,7 @@ __all__ = [
     "eat_ghost",
     "find_houses",
     "find_path",
+    "food_to_eat",
     "holds",
     "is_covered",
     "lose_life",

@@ -41,17 +41,9 @@ class Store:
 
     # With this many attributes, Python finds methods far sooner on a class that has slots.
     __slots__ = (
-        *(
-            "catalogue",
-            "grid",
-            "cells",
-            "on_presence",
-            "context_name",
-            "_entered_from",
-            "_has_mods",
-        ),
-        *("_canary", "_position", "_counts", "_keys", "_queries", "_queries_on", "_highest_id"),
-        *("__dict__", "__weakref__"),
+        *("catalogue", "grid", "cells", "on_presence", "context_name", "_entered_from"),
+        *("_has_mods", "_canary", "_position", "_counts", "_keys", "_queries", "_queries_on"),
+        *("_highest_id", "__dict__", "__weakref__"),
     )
 
     def __init__(self, catalogue: Catalogue, grid: Grid) -> None:
@@ -196,10 +188,8 @@ class Store:
 
     def _follow_esper(self) -> None:
         """Rebuild the indexes if somebody has changed esper's world directly."""
-        if (
-            esper.current_world == self.context_name
-            and esper.get_component(_Canary) is not self._canary
-        ):
+        is_current = esper.current_world == self.context_name
+        if is_current and esper.get_component(_Canary) is not self._canary:
             self._reindex()
 
     def _reindex(self) -> None:

@@ -18,7 +18,10 @@ class CollisionSystem(System):
         if world.grid.walls[target]:
             return Veto("a wall is in the way", target)
         for other in world.grid.occupants[target]:
-            if other not in plan.movers and other not in plan.cleared and self._stops(other, step):
+            if other in plan.movers or other in plan.cleared:
+                continue
+            is_solid = world.has(other, Solid) or world.has(step.entity, Solid)
+            if is_solid and self._stops(other, step):
                 return Veto(f"the {world.kind_of(other).name} is in the way", target)
         # Steps that all go one way can meet only if one of them has come through a portal.
         for rival in plan.steps if step.via else ():
@@ -27,16 +30,14 @@ class CollisionSystem(System):
         return None
 
     def _stops(self, other: int, step: Step) -> bool:
+        """Whether two things, of which one is solid, may not share a cell."""
         world, mover = self.world, step.entity
-        is_solid = world.has(other, Solid)
-        if not (is_solid or world.has(mover, Solid)):
-            return False
         if self._passes(mover, other) or self._passes(other, mover):
             return False
         if world.has(other, Player):
             return not (step.cause == "walk" and world.has(mover, Ghost))
         is_live_ghost = world.has(other, Ghost) and not world.has(other, Eyes)
-        return is_solid or (is_live_ghost and not world.has(mover, Player))
+        return world.has(other, Solid) or (is_live_ghost and not world.has(mover, Player))
 
     def _passes(self, entity: int, obstacle: int) -> bool:
         phases = self.world.get(entity, Phases)

@@ -6,7 +6,7 @@ from operator import itemgetter
 from components import Goal, Pellet, Player, PowerPellet
 from resources.state import Finish, Tally
 from systems.engine.system import Stage, System
-from systems.helpers.goals import WIN_CONDITIONS, is_covered
+from systems.helpers.goals import food_to_eat, is_covered
 
 
 class WinCheckSystem(System):
@@ -22,8 +22,9 @@ class WinCheckSystem(System):
         return bool(self.world.rules.win) or not self.world.count(Player)
 
     def setup(self) -> None:
-        """A level that begins with every goal covered takes a push to win."""
         world = self.world
+        self.food = food_to_eat(world.rules)
+        # A level that begins with every goal covered takes a push to win.
         if "goals" in world.rules.win and world.count(Goal) and self._all_covered():
             world.set(None, Finish, needs_push=True)
 
@@ -33,10 +34,11 @@ class WinCheckSystem(System):
             world.set(None, Tally, status="lost", lives=0)
             world.emit("lost")
             return
-        for condition in world.rules.win:
-            component = WIN_CONDITIONS[condition]
-            if not self._all_covered() if component is Goal else world.count(component):
+        for food in self.food:
+            if world.count(food):
                 return
+        if "goals" in world.rules.win and not self._all_covered():
+            return
         tally = world.resource(Tally)
         if tally.pushes if world.resource(Finish).needs_push else tally.moves:
             world.set(None, Tally, status="won")
