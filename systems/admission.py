@@ -3,7 +3,7 @@
 from components import Admits
 from systems.engine.plan import Plan, Step, Veto
 from systems.engine.system import Stage, System
-from systems.helpers.selectors import mover_matches
+from systems.helpers.selectors import lets_in, mover_matches
 
 
 class AdmissionSystem(System):
@@ -27,8 +27,6 @@ class AdmissionSystem(System):
         world = self.world
         if step.direction not in admits.directions:
             return f"cannot be entered going {step.direction}"
-        if mover_matches(world, step, admits.never) or (
-            admits.only and not mover_matches(world, step, admits.only)
-        ):
+        if not lets_in(admits, lambda selector: mover_matches(world, step, selector)):
             return f"does not let the {world.kind_of(step.entity).name} in"
         return None

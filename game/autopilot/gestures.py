@@ -14,15 +14,14 @@ LONGEST = 300  # Ticks. A slide can go on for ever.
 
 
 class Puppet:
-    """The player of an imagined game."""
+    """Controls the player of an imagined game, a gesture at a time."""
 
     def __init__(self, simulation: Simulation) -> None:
         self.simulation = simulation
         self.world = world = simulation.world
-        self.player = world.each(Player)[0][0]
-        self.stride = world.table(Stride)[self.player]
-        self._sliders = world.table(Sliding)
-        self._ghosts = world.table(Ghost)
+        # Components are live, so these follow the game.
+        self.player, parts = world.each(Player, Velocity, Steering, Stride)[0]
+        _, self._velocity, self._steering, self.stride = parts
 
     @property
     def cell(self) -> int:
@@ -30,7 +29,7 @@ class Puppet:
 
     @property
     def heading(self) -> Direction:
-        return self.world.table(Velocity)[self.player].direction
+        return self._velocity.direction
 
     def is_ready(self) -> bool:
         """Whether the next tick can start a step."""
@@ -48,7 +47,7 @@ class Puppet:
             return None
         is_push = any(step.cause == "push" for step in plan.steps)
         # A key pressed on the run is a turn for the next opening, so stop before a side push.
-        if is_push and direction != self.heading and world.table(Steering)[self.player].running:
+        if is_push and direction != self.heading and self._steering.running:
             self._hold(None, PAUSE, keys)
         moves = world.tally.moves
         self._hold(direction, 1, keys)
@@ -57,7 +56,7 @@ class Puppet:
                 return None
             self._hold(direction, 1, keys)
         while not self._is_interrupted(keys):
-            is_sliding = any(slider not in self._ghosts for slider in self._sliders)
+            is_sliding = any(not world.has(slider, Ghost) for slider, _ in world.each(Sliding))
             if self.is_ready() and not is_sliding:
                 break
             self._hold(None if is_sliding else direction, 1, keys)

@@ -1,4 +1,4 @@
-"""The autopilot's eyes and hands. What to do is up to the runner or the planner."""
+"""The autopilot: it follows a session and presses its keys, as the runner or planner decides."""
 
 from collections import deque
 
@@ -16,10 +16,10 @@ LONGEST_GAME = 18_000  # Five minutes.
 
 
 class Autopilot:
-    """Call `steer` before each of the session's ticks. It does not follow an undo or an edit.
+    """A computer player. Call `steer` before each of the session's ticks.
 
     It never reads the session's world. It keeps a copy, `delay` ticks behind, and imagines the
-    present from that and from the keys that it has pressed since.
+    present from that and from the keys that it has pressed since. It follows no undo or edit.
     """
 
     def __init__(self, session: Session, delay: int = 0) -> None:
@@ -28,8 +28,10 @@ class Autopilot:
         world = session.level.build_world(session.seed)
         self._copy = Simulation(world, session.disabled, session.first_score)
         self._puppet = Puppet(self._copy)
-        is_plain_maze = not any(world.table(part) for part in (Block, Gate, Carries, Becomes))
-        self._mind = Runner(self._puppet) if is_plain_maze else Planner(self._puppet, session.level)
+        is_plain_maze = not any(map(world.count, (Block, Gate, Carries, Becomes)))
+        self._strategy = (
+            Runner(self._puppet) if is_plain_maze else Planner(self._puppet, session.level)
+        )
         self._keys: deque[Key] = deque([None] * delay)
 
     @property
@@ -66,7 +68,7 @@ class Autopilot:
             return None
         if not puppet.is_ready():
             return [self.session.held]
-        return puppet.perform(self._mind.choose())
+        return puppet.perform(self._strategy.choose())
 
 
 def fly(session: Session, delay: int = HUMAN_DELAY, ticks: int | None = None) -> Session:

@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from heapq import heappop, heappush
-from itertools import count, islice
+from itertools import count, islice, starmap
 from typing import NamedTuple
 
 from components import Eyes, Ghost, Scared, Stride, Velocity, Waiting
@@ -29,8 +29,10 @@ FADING = 30  # Ticks before the end of a fright at which ghosts count as dangero
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Position:
-    parent: "Position | None"
+class SearchNode:
+    """An imagined position, as the changes that one gesture made to its parent."""
+
+    parent: "SearchNode | None"
     gesture: Key
     changes: Journal
     mark: Mark
@@ -38,22 +40,26 @@ class Position:
     cost: int
 
 
-Plan = deque[tuple[Key, int]]  # Each gesture, and the cell where it ends.
+Gestures = deque[tuple[Key, int]]  # Each gesture, and the cell where it ends.
 Group = tuple[int, Layout, int]  # The work left, the blocks, and how many ghosts are harmless.
 
 
 class Route(NamedTuple):
+    """The result of one search."""
+
     rank: tuple[bool, int]  # Lower is better: a win and its cost, or else minus how long it lasts.
-    gestures: Plan
+    gestures: Gestures
 
 
 class Planner:
+    """A strategy that plans a whole win by best-first search, and replans when surprised."""
+
     def __init__(self, puppet: Puppet, level: Level) -> None:
         self.puppet = puppet
         self.world = puppet.world
         self.simulation = puppet.simulation
         self.puzzle = Puzzle(level)
-        self.plan: Plan = deque()
+        self.plan: Gestures = deque()
 
     def choose(self) -> Key:
         if not self._plan_holds():
@@ -97,7 +103,7 @@ class Planner:
             return not 0 < scared.until < world.now + FADING
         return world.has(ghost, Eyes) or world.has(ghost, Waiting)
 
-    def _best_plan(self, clearance: int) -> Plan:
+    def _best_plan(self, clearance: int) -> Gestures:
         """Taking the nearest job can leave an urgent push to the last moment, so try both ways."""
         routes = (self._search(clearance, pushes_first) for pushes_first in (False, True))
         return min(routes, key=lambda route: route.rank).gestures
@@ -109,9 +115,9 @@ class Planner:
         the search goes back to try a lure or another push instead of running in circles.
         """
         simulation, ties = self.simulation, count()
-        root = here = Position(None, None, Journal(), simulation.mark(), self.world.held, 0)
+        root = here = SearchNode(None, None, Journal(), simulation.mark(), self.world.held, 0)
         first: Group = (0, (), 0)
-        groups: dict[Group, list[tuple[int, int, Position]]] = {first: [(0, 0, root)]}
+        groups: dict[Group, list[tuple[int, int, SearchNode]]] = {first: [(0, 0, root)]}
         tried: Counter[Group] = Counter()
         seen: set[object] = set()
         latest = root
@@ -132,7 +138,7 @@ class Planner:
                     cost = parent.cost + mark.tick - parent.mark.tick
                     cost += CLOSE_SHAVE * (self._gap() < SAFE_GAP)
                     changes = simulation.rewind(parent.mark)
-                    child = Position(parent, gesture, changes, mark, self.world.held, cost)
+                    child = SearchNode(parent, gesture, changes, mark, self.world.held, cost)
                     if is_won:
                         return Route((False, cost), self._gestures(here, child))
                     entry = (cost + steps * STEP_TICKS, next(ties), child)
@@ -145,15 +151,15 @@ class Planner:
         """A new position's group and its steps from the next job. None if it is old or lost."""
         world, puzzle, cell = self.world, self.puzzle, self.puppet.cell
         layout, food = layout_of(world), food_of(world, world.rules)
-        ghosts = [ghost for ghost, _ in world.each(Ghost)]
-        likeness = (layout, cell, len(food), *map(self._likeness, ghosts))
+        ghosts = world.each(Ghost, Velocity, Stride)
+        likeness = (layout, cell, len(food), *starmap(self._likeness, ghosts))
         if likeness in seen:
             return None
         seen.add(likeness)
-        pushes = puzzle.pushes_left(puzzle.stage(layout, cell, food))
+        pushes = puzzle.pushes_left(puzzle.state(layout, cell, food))
         if pushes is None:
             return None
-        harmless = sum(map(self._is_harmless, ghosts))
+        harmless = sum(self._is_harmless(ghost) for ghost, _ in ghosts)
         jobs = self._jobs(layout, food, pushes)
         steps = next((steps for steps, is_push in jobs if is_push), None) if pushes_first else None
         push_work = len(puzzle.food) + 1 if pushes_first else PUSH_WORK
@@ -163,13 +169,12 @@ class Planner:
             steps, _ = next(self._jobs(layout, food, pushes), (0, False))
         return (work, layout, harmless), steps
 
-    def _likeness(self, ghost: int) -> tuple[object, ...]:
+    def _likeness(self, ghost: int, parts: tuple[Ghost, Velocity, Stride]) -> tuple[object, ...]:
         """Enough about a ghost that a pause always changes it, unless the ghost is stuck."""
-        world = self.world
+        world, (_, velocity, stride) = self.world, parts
         timer = world.get(ghost, Scared) or world.get(ghost, Eyes)
-        due = max(world.table(Stride)[ghost].end // SUBTICKS, timer.until if timer else 0)
-        heading = world.table(Velocity)[ghost].direction
-        return world.cells[ghost], heading, max(0, due - world.now) // PAUSE
+        due = max(stride.end // SUBTICKS, timer.until if timer else 0)
+        return world.cells[ghost], velocity.direction, max(0, due - world.now) // PAUSE
 
     def _jobs(self, layout: Layout, food: Cells, pushes: int) -> Iterator[tuple[int, bool]]:
         """The steps to each pellet (False) and each push that helps (True), nearest first."""
@@ -181,7 +186,7 @@ class Planner:
             elif puzzle.pushes_left(puzzle.after(move, food)) == pushes - 1:
                 yield steps, True
 
-    def _travel(self, start: Position, end: Position) -> None:
+    def _travel(self, start: SearchNode, end: SearchNode) -> None:
         """Take the imagined game back to where the two positions part, and on to the second."""
         onward = []
         while start is not end:
@@ -194,10 +199,10 @@ class Planner:
         for position in reversed(onward):
             self.simulation.replay(position.changes, position.mark.tick)
 
-    def _gestures(self, here: Position, end: Position) -> Plan:
+    def _gestures(self, here: SearchNode, end: SearchNode) -> Gestures:
         """The gestures that lead to `end`. It leaves the imagined game where the search began."""
         self._travel(here, end)
-        route: Plan = deque()
+        route: Gestures = deque()
         while end.parent is not None:
             route.appendleft((end.gesture, self.puppet.cell))
             end = end.parent

@@ -14,18 +14,20 @@ from components import (
     Fruit,
     Ghost,
     Goal,
-    Kind,
     Pellet,
     Player,
     PowerPellet,
 )
-from components.values import DIRECTIONS, Direction
+from components.values import DIRECTIONS, OPPOSITE, Direction
 from game.levels.level import Level
+from game.play.analysis import Analysis
+from game.play.bare_floor import BareFloor
 from resources.errors import LevelError
+from resources.grid import OFF_BOARD
 from resources.rules import Rules
 from resources.world import World
 from systems.engine.simulation import Simulation
-from systems.helpers.goals import is_covered
+from systems.helpers.goals import food_to_eat, is_covered
 
 Cells = frozenset[int]
 Layout = tuple[tuple[int, str, int], ...]  # Each piece's cell, kind and moves left.
@@ -35,6 +37,8 @@ MOST_LAYOUTS = 20_000
 
 
 class Move(NamedTuple):
+    """One turn of the player's, with all the sliding that follows."""
+
     origin: int
     landing: int
     layout: Layout  # Afterwards.
@@ -52,32 +56,29 @@ class Room:
     goals_done: bool
 
 
-Stage = tuple[Room, Cells]  # With the food that lies beyond the room.
+PuzzleState = tuple[Room, Cells]  # With the food that lies beyond the room.
 
 
 def layout_of(world: World) -> Layout:
-    kinds, countdowns = world.table(Kind), world.table(Countdown)
-    pieces = {piece for part in PIECES for piece in world.table(part)} - world.table(Ghost).keys()
+    pieces = {piece for part in PIECES for piece, _ in world.each(part)}
+    moves = {piece: countdown.moves for piece, countdown in world.each(Countdown)}
     return tuple(
         sorted(
-            (
-                world.cells[each],
-                kinds[each].name,
-                countdowns[each].moves if each in countdowns else 0,
-            )
-            for each in pieces
+            (world.cells[piece], world.kind_of(piece).name, moves.get(piece, 0))
+            for piece in pieces
+            if not world.has(piece, Ghost)
         )
     )
 
 
 def food_of(world: World, rules: Rules) -> Cells:
     """Where there is still something that must be eaten."""
-    sorts = {"pellets": Pellet, "power_pellets": PowerPellet}
-    needed = (world.table(sorts[name]) for name in rules.win if name in sorts)
-    return frozenset(world.cells[food] for table in needed for food in table)
+    return frozenset(world.cells[one] for food in food_to_eat(rules) for one, _ in world.each(food))
 
 
 class Puzzle:
+    """The graph of a level's layouts, which gives the planner its count of pushes left."""
+
     def __init__(self, level: Level) -> None:
         self.level = level
         self.world = world = level.with_settings(pace="turns", win=[]).build_world(0)
@@ -85,29 +86,31 @@ class Puzzle:
         self.player = world.each(Player)[0][0]
         layout, cell = layout_of(world), world.cells[self.player]
         self.food = food_of(world, level.rules)
+        self._floor = BareFloor(Analysis(world), self.player)
         for part in (*PIECES, Ghost, Pellet, PowerPellet, Fruit):
             for entity, _ in world.each(part):
                 world.destroy(entity)
+        self._skips_floor = self._floor.applies()
         self._bare = self.simulation.mark()
         self._arranged: Layout = ()
         self._moves: dict[Layout, dict[int, list[Move]]] = {}
         self._rooms: dict[tuple[Layout, int], Room] = {}
         self._same_rooms: dict[tuple[Layout, Cells], Room] = {}
-        self._pushes_left: dict[Stage, int | None] = {}
-        self.start = self.stage(layout, cell, self.food)
+        self._pushes_left: dict[PuzzleState, int | None] = {}
+        self.start = self.state(layout, cell, self.food)
 
-    def stage(self, layout: Layout, cell: int, food: Cells) -> Stage:
+    def state(self, layout: Layout, cell: int, food: Cells) -> PuzzleState:
         room = self._rooms.get((layout, cell)) or self._explore(layout, cell)
         return room, food - room.swept
 
-    def after(self, push: Move, food: Cells) -> Stage:
-        return self.stage(push.layout, push.landing, food.difference(push.swept))
+    def after(self, push: Move, food: Cells) -> PuzzleState:
+        return self.state(push.layout, push.landing, food.difference(push.swept))
 
-    def pushes_left(self, stage: Stage) -> int | None:
+    def pushes_left(self, state: PuzzleState) -> int | None:
         """The fewest pushes that win from here, or None if none do."""
-        if stage not in self._pushes_left:
-            self._solve(stage)
-        return self._pushes_left[stage]
+        if state not in self._pushes_left:
+            self._solve(state)
+        return self._pushes_left[state]
 
     def walk(self, layout: Layout, cell: int) -> Iterator[tuple[int, Move]]:
         """Every move within walking distance, nearest first, after the steps that lead to it."""
@@ -138,13 +141,13 @@ class Puzzle:
         cells = frozenset((cell, *(move.landing for move in walks)))
         if (layout, cells) not in self._same_rooms:
             self.arrange(layout, cell)
-            goals = self.world.table(Goal) if "goals" in self.level.rules.win else ()
+            goals = self.world.each(Goal) if "goals" in self.level.rules.win else ()
             self._same_rooms[layout, cells] = Room(
                 layout,
                 cells,
                 swept=cells.union(*(move.swept for move in walks)),
                 pushes=tuple(move for move in moves if move.layout != layout),
-                goals_done=all(is_covered(self.world, goal) for goal in goals),
+                goals_done=all(is_covered(self.world, goal) for goal, _ in goals),
             )
         room = self._rooms[layout, cell] = self._same_rooms[layout, cells]
         return room
@@ -164,12 +167,13 @@ class Puzzle:
         world, simulation = self.world, self.simulation
         if layout != self._arranged:
             self.arrange(layout, cell)
-        # A whole turn costs ten times as much as a plan, and bare floor has no surprises.
-        plan = simulation.pipeline.plan(self.player, way, origin=cell)
-        target = plan.steps[0].target
-        around = {*world.grid.occupants[cell], *world.grid.occupants[target]} - {self.player}
-        if not around and plan.refusal is None and len(plan.steps) == 1 and not plan.steps[0].via:
-            return Move(cell, target, layout, (target,))
+        behind, ahead = world.grid.next[OPPOSITE[way]][cell], world.grid.next[way][cell]
+        if (
+            self._skips_floor
+            and ahead != OFF_BOARD
+            and self._floor.is_mere_step(behind, cell, ahead)
+        ):
+            return Move(cell, ahead, layout, (ahead,))
         self.arrange(layout, cell)
         mark = simulation.mark()
         if not simulation.step(way):
@@ -179,27 +183,27 @@ class Puzzle:
         simulation.rewind(mark)
         return move
 
-    def _solve(self, first: Stage) -> None:
-        """Find every stage that follows, then count back from the wins."""
+    def _solve(self, first: PuzzleState) -> None:
+        """Find every state that follows, then count back from the wins."""
         known = self._pushes_left
-        earlier: dict[Stage, list[Stage]] = {first: []}
-        counted: list[tuple[int, int, Stage]] = []
+        earlier: dict[PuzzleState, list[PuzzleState]] = {first: []}
+        counted: list[tuple[int, int, PuzzleState]] = []
         ties = count()
-        for stage in (found := [first]):
-            room, food = stage
-            left = known.get(stage, 0 if room.goals_done and not food else None)
+        for state in (found := [first]):
+            room, food = state
+            left = known.get(state, 0 if room.goals_done and not food else None)
             if left is not None:
-                heappush(counted, (left, next(ties), stage))
-            if stage not in known:
+                heappush(counted, (left, next(ties), state))
+            if state not in known:
                 for push in room.pushes:
                     if (later := self.after(push, food)) not in earlier:
                         found.append(later)
-                    earlier.setdefault(later, []).append(stage)
-        fewest: dict[Stage, int] = {}
+                    earlier.setdefault(later, []).append(state)
+        fewest: dict[PuzzleState, int] = {}
         while counted:
-            left, _, stage = heappop(counted)
-            if stage not in fewest:
-                fewest[stage] = left
-                for before in earlier[stage]:
+            left, _, state = heappop(counted)
+            if state not in fewest:
+                fewest[state] = left
+                for before in earlier[state]:
                     heappush(counted, (left + 1, next(ties), before))
-        known.update((stage, fewest.get(stage)) for stage in found)
+        known.update((state, fewest.get(state)) for state in found)

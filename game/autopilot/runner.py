@@ -17,10 +17,12 @@ NEAR = 7
 
 
 class Runner:
+    """A greedy strategy that chooses one step at a time, from a map of the danger."""
+
     def __init__(self, puppet: Puppet) -> None:
         self.puppet = puppet
         self.world = world = puppet.world
-        self.ways = self._survey()
+        self.ways = self._map_ways()
         # Eating takes a tick under arcade rules. Allow for it in every cell.
         self.step = world.timing.player + SUBTICKS * (world.difficulty is not None)
         self.clearance = world.timing.ghost[0] + self.step // 2
@@ -28,7 +30,7 @@ class Runner:
     def choose(self) -> Key:
         world, here = self.world, self.puppet.cell
         danger = danger_times(world, self.ways, SIGHT * self.step)
-        power = {world.cells[pellet] for pellet in world.table(PowerPellet)}
+        power = {world.cells[pellet] for pellet, _ in world.each(PowerPellet)}
         is_hunted = danger.get(here, NEVER) < NEAR * self.step
         costs = self._meal_costs(power, is_hunted)
         spared = {cell: 0 for cell in power if costs[cell] > 0}
@@ -63,7 +65,7 @@ class Runner:
         is_back_in_time = danger.get(here, NEVER) > 2 * depth * self.step + self.clearance
         return ESCAPE if beyond <= {here} and is_back_in_time else depth
 
-    def _survey(self) -> dict[int, dict[Direction, int]]:
+    def _map_ways(self) -> dict[int, dict[Direction, int]]:
         """Ask the pipeline where each way leads, so that tunnels and portals need no rule here."""
         puppet = self.puppet
         ways: dict[int, dict[Direction, int]] = {}
@@ -81,10 +83,10 @@ class Runner:
     def _meal_costs(self, power: set[int], is_hunted: bool) -> dict[int, int]:
         """For each cell with something to eat, what to add to its distance."""
         world, cells = self.world, self.world.cells
-        costs = {cells[pellet]: 0 for pellet in world.table(Pellet)}
-        is_wasted = costs and (world.table(Scared) or not is_hunted)
+        costs = {cells[pellet]: 0 for pellet, _ in world.each(Pellet)}
+        is_wasted = costs and (world.count(Scared) or not is_hunted)
         costs.update(dict.fromkeys(power, WASTED_POWER if is_wasted else -NEAR))
-        costs.update((cells[fruit], -FRUIT_DETOUR) for fruit in world.table(Fruit))
+        costs.update((cells[fruit], -FRUIT_DETOUR) for fruit, _ in world.each(Fruit))
         for ghost, scared in world.each(Scared):
             gap = world.grid.distance(cells[ghost], self.puppet.cell)
             time_left = scared.until * SUBTICKS - world.time

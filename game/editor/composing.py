@@ -7,7 +7,6 @@ from typing import Any
 from game.editor.document import Document
 from game.editor.level_kinds import KindError, with_kinds
 from game.editor.page import with_value
-from game.editor.stacking import Parts, parts_of
 from game.editor.usage import names_on_board, words_in
 from game.formats.draft import Table, kinds_in, subtable
 from game.levels.fields import defaults
@@ -151,8 +150,8 @@ class Composition:
         removed = self.table.get("remove")
         return list(removed) if isinstance(removed, list) else []
 
-    def _inherited(self) -> Parts:
+    def _inherited(self) -> Mapping[str, Mapping[str, Any]]:
         loaded_pack, scope = self.document.loaded_pack, self.document.level_kinds.scope
         if self.parent == self.name:  # It builds on the kind that it replaces.
             scope = loaded_pack.modded if self.for_pack else loaded_pack.scope
-        return parts_of(Template("", scope.listed.get(self.parent, {})))
+        return {part.__name__: values for part, values in scope.listed.get(self.parent, {}).items()}

@@ -10,7 +10,7 @@ from game.editor.level_kinds import LevelKinds
 from game.editor.page import Page
 from game.editor.resizing import Growth, crop, resized
 from game.editor.shapes import Point, Run
-from game.editor.stacking import erased, painted, parts_of, top_of
+from game.editor.stacking import erased, painted, top_of
 from game.formats.draft import Stack
 from resources.catalogue import FLOOR, WALL
 
@@ -40,7 +40,7 @@ def paint(
     kinds = level_kinds.kinds
 
     def is_player(name: str) -> bool:
-        return name in kinds and "Player" in parts_of(kinds[name])
+        return name in kinds and "Player" in kinds[name].parts
 
     def without_player(stack: Stack) -> Stack:
         return tuple(each for each in stack if not is_player(each))

@@ -1,45 +1,23 @@
 """What may share a cell, judged by components so that any mod's kinds stack sensibly too."""
 
-from collections.abc import Iterable, Mapping
-from enum import IntEnum, auto
-from typing import Any
+from collections.abc import Mapping
+from functools import partial
 
+from components import Absorbs, Admits
+from components.display import Layer
 from game.formats.draft import Stack
-from resources.catalogue import WALL, Template
+from game.play.analysis import LABELS
+from resources.catalogue import WALL, Template, layer_of
+from systems.helpers.selectors import BODY, kind_matches, lets_in
 
-LABELS = frozenset(("Look", "Tags"))
-Parts = Mapping[str, Mapping[str, Any]]
-
-
-class Layer(IntEnum):
-    """From the bottom up. A cell has one thing on each, or else a wall alone."""
-
-    FLOOR = auto()
-    GOAL = auto()
-    FOOD = auto()
-    BODY = auto()
-    WALL = auto()
+_BODY, _WALL = max(Layer), max(Layer) + 1
 
 
-def parts_of(kind: Template) -> Parts:
-    """By name, since a mod may have replaced a component's class."""
-    return {component.__name__: values for component, values in kind.components.items()}
-
-
-def selects(selector: Iterable[str], parts: Parts) -> bool:
-    tags = parts.get("Tags", {}).get("names", ())
-    return any(name in parts or name in tags for name in selector)
-
-
-def layer_of(kind: Template) -> Layer:
-    names = parts_of(kind).keys()
-    if kind.name == WALL or names - LABELS == {"Solid"}:
-        return Layer.WALL
-    if names & {"Solid", "Player", "Ghost"}:
-        return Layer.BODY
-    if names & {"Pellet", "PowerPellet", "Fruit"}:
-        return Layer.FOOD
-    return Layer.GOAL if "Goal" in names else Layer.FLOOR
+def height_of(kind: Template) -> int:
+    """Its display layer, but bodies share one. A cell has one thing on each, or a wall alone."""
+    if kind.name == WALL or kind.parts.keys() - LABELS == {"Solid"}:
+        return _WALL
+    return _BODY if kind_matches(kind, BODY) else layer_of(kind.parts.values())
 
 
 def painted(stack: Stack, name: str, kinds: Mapping[str, Template], piles: bool = False) -> Stack:
@@ -50,12 +28,12 @@ def painted(stack: Stack, name: str, kinds: Mapping[str, Template], piles: bool 
         for other in stack
         if other in kinds and other != name and not _clash(new, kinds[other], piles)
     ]
-    return tuple(sorted([*kept, name], key=lambda each: layer_of(kinds[each])))
+    return tuple(sorted([*kept, name], key=lambda each: height_of(kinds[each])))
 
 
 def top_of(stack: Stack, kinds: Mapping[str, Template]) -> str:
     """The uppermost of a stack that is not empty, in whatever order its legend lists them."""
-    return max(stack[::-1], key=lambda name: layer_of(kinds[name]) if name in kinds else Layer.WALL)
+    return max(stack[::-1], key=lambda name: height_of(kinds[name]) if name in kinds else _WALL)
 
 
 def erased(stack: Stack, kinds: Mapping[str, Template]) -> Stack:
@@ -63,19 +41,15 @@ def erased(stack: Stack, kinds: Mapping[str, Template]) -> Stack:
 
 
 def _clash(first: Template, second: Template, piles: bool) -> bool:
-    lower, upper = sorted((first, second), key=layer_of)
-    if layer_of(upper) == Layer.WALL:
+    lower, upper = sorted((first, second), key=height_of)
+    if height_of(upper) == _WALL:
         return True
-    if layer_of(lower) == layer_of(upper):
-        return not piles or layer_of(upper) == Layer.BODY
-    return not piles and layer_of(upper) == Layer.BODY and _repels(parts_of(lower), parts_of(upper))
+    if height_of(lower) == height_of(upper):
+        return not piles or height_of(upper) == _BODY
+    return not piles and height_of(upper) == _BODY and _repels(lower, upper)
 
 
-def _repels(floor: Parts, body: Parts) -> bool:
+def _repels(floor: Template, body: Template) -> bool:
     """Whether play could never leave this body standing on this floor."""
-    admits = floor.get("Admits", {})
-    return (
-        selects(floor.get("Absorbs", {}).get("takes", ()), body)
-        or selects(admits.get("never", ()), body)
-        or (bool(admits.get("only")) and not selects(admits["only"], body))
-    )
+    absorbs, admits, is_match = floor.get(Absorbs), floor.get(Admits), partial(kind_matches, body)
+    return bool((absorbs and is_match(absorbs.takes)) or (admits and not lets_in(admits, is_match)))

@@ -1,7 +1,7 @@
 """`Level`: a draft checked against its pack's kinds, from which worlds are built."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -74,12 +74,15 @@ class Level:
                 if stack := symbols.get(symbol):
                     yield cell, stack
 
-    def build_world(self, seed: int) -> World:
+    def build_world(
+        self, seed: int, stacks: Iterable[tuple[int, tuple[Template, ...]]] | None = None
+    ) -> World:
+        """A new world with all of `self.stacks()`, or only these."""
         if self.error is not None:
             raise LevelError(self.error)
         grid = Grid(self.width, self.height, self.rules.wrap)
         placements = []
-        for cell, stack in self.stacks():
+        for cell, stack in stacks or self.stacks():
             for template in stack:
                 if template.name == WALL:
                     grid.walls[cell] = 1

@@ -9,6 +9,8 @@ Optimal = Literal["moves", "pushes"] | None
 
 @dataclass(frozen=True)
 class Answer:
+    """The outcome of one search."""
+
     result: Result
     moves: str | None  # Upper case where a block was pushed or pulled.
     pushes: int
@@ -18,6 +20,8 @@ class Answer:
 
 @dataclass(frozen=True)
 class Hint:
+    """The next few moves of a solution, or how far back the game could still be won."""
+
     result: Result
     moves: str  # From `tick` up to and including the next push.
     tick: int
@@ -26,6 +30,8 @@ class Hint:
 
 @dataclass(frozen=True)
 class DeadEnd:
+    """Whether the position at `tick` is lost."""
+
     dead: bool  # True is a proof; False may only mean that there is none yet.
     tick: int
     last_winnable: int | None = None
@@ -33,4 +39,6 @@ class DeadEnd:
 
 @dataclass(frozen=True)
 class Failure:
+    """Why a question could not be answered."""
+
     message: str

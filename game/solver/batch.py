@@ -25,6 +25,8 @@ _LEAST_SEARCH_SIZE = 50_000_000
 
 @dataclass(frozen=True)
 class Job:
+    """The options that each level of a batch is solved with."""
+
     seconds: float
     optimal: Optimal = None
     disabled: tuple[str, ...] = ()
@@ -78,6 +80,8 @@ def _world_size(level: Level) -> int:
 
 
 class _Pool:
+    """A pool of worker processes that each solve one level at a time."""
+
     def __init__(self, levels: Sequence[Level], job: Job, size: int, most_memory: int) -> None:
         self.answers: dict[int, Answer] = {}
         self.states: dict[int, int] = {}

@@ -7,7 +7,7 @@ MEMORY_LIMIT = 1_400_000_000  # Bytes by the solver's own estimates, leaving roo
 _FREED_PER_SECOND = 600_000_000  # Dropping a search's tables takes time, which counts too.
 _REPORT_INTERVAL = 0.05
 
-Clock = Callable[[], float]
+TimeSource = Callable[[], float]
 Progress = Callable[[int], None]
 
 
@@ -21,7 +21,7 @@ class Budget:
     def __init__(
         self,
         seconds: float,
-        clock: Clock = time.monotonic,
+        clock: TimeSource = time.monotonic,
         progress: Progress | None = None,
         most_memory: int = MEMORY_LIMIT,
     ) -> None:

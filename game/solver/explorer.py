@@ -4,26 +4,31 @@ A walk that changes nothing but the player's cell is not a position of its own: 
 all the cells that can be walked to, and its successors are the steps that do something.
 """
 
-from collections.abc import Generator, Hashable, Iterator
-from contextlib import contextmanager
-from typing import Any, NamedTuple, Self, TypeAlias
+from collections.abc import Callable, Generator, Hashable, Iterator
+from contextlib import contextmanager, suppress
+from math import inf
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from components import Becomes, Eyes, Fruit, Ghost, Goal, Player, Pullable, Scared, Velocity
+from components import Carries, Velocity
 from components.values import DIRECTIONS, OPPOSITE, Direction
+from game.play.analysis import MOVABLE, PLAIN_CRATE, Analysis
+from game.play.bare_floor import BareFloor
 from game.solver.budget import Budget
-from game.solver.pieces import Owner, Parts, Piece, Pieces, Tracker, deadline_fields
-from game.solver.shortcuts import LABELS, PLAIN_CRATE, PLAIN_PLAYER, Shortcuts, component_names
+from game.solver.observer import KeyParts, Observer
+from game.solver.pieces import DEADLINES, Owner, Parts, Piece, Pieces, Tracker
 from resources.grid import OFF_BOARD
 from resources.state import RESOURCES, Finish, Freeze, Tally
 from systems.engine.simulation import Simulation
-from systems.helpers.selectors import matches
 
+T = TypeVar("T")
 # The moves so far, newest first.
 Trail: TypeAlias = "tuple[Trail, str] | None"
-_ALIKE = PLAIN_CRATE | {"Pullable", "Countdown", "Glides", "Crushes"}
+_ALIKE = PLAIN_CRATE | {*MOVABLE, "Countdown", "Glides", "Crushes"}
 
 
 class Node(NamedTuple):
+    """A position, and the moves that led to it."""
+
     key: int  # The same for positions that differ at most in the player's cell.
     cell: int
     tick: int
@@ -44,69 +49,74 @@ def moves_of(trail: Trail) -> str:
     return "".join(reversed(letters))
 
 
+class _StaleKeysError(Exception):
+    """A system has read something that the keys leave out."""
+
+
 class Explorer:
+    """The graph of positions. Unless `exact`, those that differ only in tick or score are one.
+
+    That makes it finite, but it can lose solutions if the observer finds that those matter.
+    """
+
     def __init__(
-        self,
-        simulation: Simulation,
-        shortcuts: Shortcuts,
-        budget: Budget,
-        *,
-        keep_tick: bool = False,
+        self, simulation: Simulation, observer: Observer, budget: Budget, *, exact: bool = False
     ) -> None:
-        """Unless `keep_tick`, positions that differ only in their tick are taken as one. That
-        can lose solutions where ghosts draw random numbers, and then `cut_corners` gets set.
-        """
         self.simulation = simulation
         self.world = world = simulation.world
         self.budget = budget
-        self.cut_corners = False
-        self.walker = min(world.table(Player), default=0)
+        self.walker = observer.player
         self._mark = simulation.mark()
-        self._traits = shortcuts
-        self._keep_tick = keep_tick
-        self._ids_matter = shortcuts.ids_matter
+        self._observer = observer
+        self._exact = exact
+        self._floor = BareFloor(observer.analysis, self.walker)
+        self._ids_matter = _ids_matter(observer.analysis)
         self._needs_push = world.resource(Finish).needs_push
-        # With a second player, or in an arcade freeze, a move into a wall can still count.
-        self._walls_refuse = (
-            shortcuts.walks_as_usual
-            and len(world.table(Player)) == 1
-            and "Player" not in shortcuts.may_appear
-            and not world.has(self.walker, Becomes)
-            and world.difficulty is None
-        )
+        # In an arcade freeze, a move into a wall can still count.
+        self._walls_refuse = self._floor.walks_as_usual and world.difficulty is None
         self._exits: dict[int, list[tuple[Direction, int, int]]] = {}
-        self._inert = {self.walker: True}
-        self.tracker = tracker = Tracker(world, self.state_key, self.walker)
-        for resource in RESOURCES:
-            if deadline_fields(resource):
-                tracker.track(resource)
-        for entity in {*world.table(Scared), *world.table(Eyes), *world.table(Fruit)}:
-            if entity != self.walker:
-                tracker.track(entity)
-        self.root = self._node(list(tracker.root), 0, None)
+
+    def explore(self, search: Callable[[], T]) -> T:
+        """Run a search from `root`, afresh with fuller keys whenever they prove to lack a part."""
+        while True:
+            with suppress(_StaleKeysError), self._exploring():
+                found = search()
+                self._check_keys()
+                return found
 
     @contextmanager
-    def exploring(self) -> Iterator[Self]:
+    def _exploring(self) -> Iterator[None]:
         """Inside, the world is moved about. Afterwards it is as it was."""
-        with self.simulation.looking_ahead():
+        self._parts = self._needed()
+        self.tracker = tracker = Tracker(self.world, self.state_key, self.walker)
+        for timer in DEADLINES:
+            owners = [timer] if timer in RESOURCES else [each for each, _ in self.world.each(timer)]
+            for owner in owners:
+                if owner not in tracker.slots:
+                    tracker.track(owner)
+        self.root = self._node(list(tracker.root), 0, None)
+        with self.simulation.looking_ahead(), self._observer.watching():
             try:
-                yield self
+                yield
             finally:
                 self.simulation.rewind(self._mark)
-                self.tracker.show(())
+                tracker.show(())
 
     def state_key(self, owner: Owner, parts: Parts) -> Hashable:
         """What keys keep of an entity or resource: all that a rule could read, but deadlines."""
-        if not parts or owner is Freeze:
+        if not parts:
             return None
-        if owner is Tally and not self._traits.reads_counters:
+        if owner is Tally and not self._parts.counters:
             return parts[Tally]["status"], self._needs_push and parts[Tally]["pushes"] > 0
-        values = [
-            (part.__name__, {k: v for k, v in fields.items() if k not in deadline_fields(part)})
-            for part, fields in parts.items()
-        ]
-        alike = not self._ids_matter and all(name in _ALIKE for name, _ in values)
-        return None if alike else owner, repr(values)
+        if self._parts.horizon < inf:
+            if owner is Freeze:
+                return None
+            parts = {
+                part: {k: v for k, v in fields.items() if k not in DEADLINES.get(part, ())}
+                for part, fields in parts.items()
+            }
+        alike = not self._ids_matter and all(part.__name__ in _ALIKE for part in parts)
+        return None if alike else owner, repr(parts)
 
     def expand(
         self, node: Node, costs: dict[int, int], cost: int, step_cost: int
@@ -116,11 +126,11 @@ class Explorer:
 
         `costs` holds the least cost so far of each cell under the node's key, and is updated.
         """
-        tracker, occupants = self.tracker, self.world.grid.occupants
+        tracker, is_mere_step = self.tracker, self._floor.is_mere_step
+        self._check_keys()
         tracker.show(node.pieces)
         self.budget.count_state(tracker.size)
         tracker.size = 0
-        pulls = self.world.table(Pullable)
         is_still = False
         walks: list[tuple[int, int, int, Trail]] = [(node.cell, cost, node.tick, node.trail)]
         for index, (cell, cost, tick, trail) in enumerate(walks, 1):
@@ -131,13 +141,8 @@ class Explorer:
                 is_still = cell == node.cell == waited and self._walks_plainly()
             if not index & 255:
                 self.budget.check()
-            is_bare = is_still and (not occupants[cell] or self._is_bare(cell))
             for direction, ahead, behind in self._exits.get(cell) or self._find_exits(cell):
-                if not (
-                    is_bare
-                    and (not occupants[ahead] or self._is_bare(ahead))
-                    and not (pulls and any(each in pulls for each in occupants[behind]))
-                ):
+                if not (is_still and is_mere_step(behind, cell, ahead)):
                     ahead = yield from self._try(node, cell, tick, trail, direction, onward)
                 if ahead != OFF_BOARD and costs.get(ahead, onward + 1) > onward:
                     costs[ahead] = onward
@@ -163,7 +168,7 @@ class Explorer:
         for _, entity, component, field, _, value in changes:
             if entity is None:
                 # The count of moves is the tick, and the watched goal only saves time.
-                if field == "open_goal" or field == "moves":
+                if field == "moves" or (field == "open_goal" and not self._parts.counters):
                     continue
                 entity = component
             elif field == "direction" and self._is_idle_turn(entity, component):
@@ -188,44 +193,25 @@ class Explorer:
         key = code + tracker.timers(pieces, world.now)
         if world.resource(Freeze).thaw > world.tick:
             key += tracker.code(("thaw", world.resource(Freeze).thaw - world.tick))
-        if self._keep_tick:
-            key += tracker.code(("tick", world.tick)) if self._traits.depends_on_tick() else 0
-        elif not self.cut_corners:
-            self.cut_corners = self._traits.depends_on_tick()
+        if world.now < self._parts.horizon or (
+            self._parts.random and self._observer.ghosts_may_draw()
+        ):
+            key += tracker.code(("tick", world.tick))
         return Node(key, pieces[0].cell, world.tick, trail, tuple(pieces), code)
 
+    def _needed(self) -> KeyParts:
+        needed = self._observer.needed()
+        return needed if self._exact else needed.bounded()
+
+    def _check_keys(self) -> None:
+        if self._needed() != self._parts:
+            raise _StaleKeysError
+
     def _is_idle_turn(self, entity: int, component: type) -> bool:
-        return entity == self.walker and component is Velocity and not self._traits.reads_facing
+        return entity == self.walker and component is Velocity and not self._parts.facing
 
     def _walks_plainly(self) -> bool:
-        """Given that a wait changes nothing, whether a step over bare floor is just a step."""
-        world, form = self.world, self.tracker.shown[0].form
-        return (
-            self._walls_refuse
-            and not self._traits.reads_facing
-            and not world.table(Ghost)
-            and world.has(self.walker, Player)
-            and all(part.__name__ in PLAIN_PLAYER for part in form.parts)
-        )
-
-    def _is_bare(self, cell: int) -> bool:
-        for entity in self.world.grid.occupants[cell]:
-            inert = self._inert.get(entity)
-            if inert is None:
-                inert = self._inert[entity] = self._is_inert(entity)
-            if not inert:
-                return False
-        return not self.world.grid.walls[cell]
-
-    def _is_inert(self, entity: int) -> bool:
-        """Whether it is scenery, or a goal that only a block can cover."""
-        world = self.world
-        if entity in self.tracker.slots or not component_names(world, entity) <= LABELS | {"Goal"}:
-            return False
-        goal = world.get(entity, Goal)
-        return goal is None or not (
-            world.rules.player_covers_goals or matches(world, self.walker, goal.takes)
-        )
+        return self._walls_refuse and not self._parts.facing and self._floor.applies()
 
     def _find_exits(self, cell: int) -> list[tuple[Direction, int, int]]:
         """The ways worth trying from a cell, each with the cells ahead and behind."""
@@ -239,3 +225,12 @@ class Explorer:
         self._exits[cell] = exits
         self.budget.check(400)
         return exits
+
+
+def _ids_matter(analysis: Analysis) -> bool:
+    """Whether two like blocks could differ in effect, as when both slide for one cell."""
+    if not analysis.holds_with("input", "movement", "collision"):
+        return True
+    turned = any(floor.direction != "onward" for _, floor in analysis.world.each(Carries))
+    slides = analysis.possible & {"Carries", "Glides", "Sliding"}
+    return bool(slides and (turned or analysis.possible & {"Portal", "Gate", "Ghost", "Becomes"}))

@@ -6,12 +6,13 @@ from itertools import count
 from typing import NamedTuple
 
 from components import Velocity
+from game.play.analysis import Analysis
 from game.solver.answer import Optimal
 from game.solver.budget import Budget
 from game.solver.deadlock.estimator import Estimator
 from game.solver.explorer import Explorer, Node
+from game.solver.observer import Observer
 from game.solver.queues import RotatingQueue
-from game.solver.shortcuts import Shortcuts
 from systems.engine.simulation import Simulation
 
 _GREED = 6  # How much more the guess at what is left counts than the way so far.
@@ -26,34 +27,39 @@ class _Layout(NamedTuple):
     distance: int
 
 
-def search(
-    simulation: Simulation, shortcuts: Shortcuts, budget: Budget, optimal: Optimal
-) -> str | None:
+def search(simulation: Simulation, budget: Budget, optimal: Optimal) -> str | None:
     """The moves of a solution, or None as a proof that there is none. May raise `GaveUpError`."""
-    estimator = Estimator(simulation.world, shortcuts)
+    analysis = Analysis(simulation.world)
+    if analysis.holds_with() and (not simulation.world.rules.win or "win_check" in analysis.off):
+        return None
+    estimator, observer = Estimator(analysis), Observer(analysis)
     for _ in estimator.prepare():
         budget.check(100)
     if estimator.obstacle is not None:
         return None
+
+    def attempt(optimal: Optimal) -> str | None:
+        explorer = Explorer(simulation, observer, budget, exact=bool(optimal))
+        return explorer.explore(lambda: _BestFirst(explorer, estimator, optimal).run())
+
     if not optimal:
         # Leaving the tick out makes the search finite and quick, but then it may prove nothing.
-        with Explorer(simulation, shortcuts, budget).exploring() as explorer:
-            moves = _BestFirst(explorer, estimator, None).run()
-        if moves is not None or not explorer.cut_corners:
+        moves, needed = attempt(None), observer.needed()
+        if moves is not None or needed == needed.bounded():
             return moves
-    with Explorer(simulation, shortcuts, budget, keep_tick=True).exploring() as explorer:
-        return _BestFirst(explorer, estimator, optimal or "moves").run()
+    return attempt(optimal or "moves")
 
 
 class _BestFirst:
-    """By least cost if `optimal`. Otherwise greedy, taking turns among the amounts left to do."""
+    """Best-first search: by least cost if `optimal`. Otherwise it is greedy, and takes turns among
+    the amounts left to do.
+    """
 
     def __init__(self, explorer: Explorer, estimator: Estimator, optimal: Optimal) -> None:
         self._explorer = explorer
-        self._outlook = estimator
+        self._estimator = estimator
         self._optimal = optimal
         self._world = explorer.world
-        self._actors = self._world.table(Velocity)
         self._journal_start = len(self._world.journal)
         self._queue: RotatingQueue[tuple[int, int, int, int, _Layout, Node | str]] = RotatingQueue()
         self._order = count(1)
@@ -99,20 +105,20 @@ class _BestFirst:
         else:
             visits = self._visits[layout.key, node.cell]
             self._visits[layout.key, node.cell] += 1
-            guess = _GREED * layout.distance + 2 * self._outlook.distance_to_food(node.cell)
+            guess = _GREED * layout.distance + 2 * self._estimator.distance_to_food(node.cell)
             rank, file = guess + depth + _BOREDOM * visits, layout.left
         heappush(self._queue.heap(file), (rank, next(self._order), depth, cost, layout, node))
 
     def _only_actors_moved(self) -> bool:
         touched = self._world.journal.entities(self._journal_start)
-        return all(entity in self._actors for entity in touched)
+        return all(self._world.has(entity, Velocity) for entity in touched)
 
     def _layout_of(self, node: Node) -> _Layout | None:
         """None if the position is provably lost."""
         key = sum(
             piece.code - first.code
             for piece, first in zip(node.pieces, self._explorer.tracker.root, strict=False)
-            if isinstance(owner := piece.form.owner, int) and owner not in self._actors
+            if isinstance(owner := piece.form.owner, int) and not self._world.has(owner, Velocity)
         )
-        estimate = self._outlook.estimate()
+        estimate = self._estimator.estimate()
         return estimate and _Layout(key, *estimate)

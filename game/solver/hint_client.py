@@ -12,7 +12,7 @@ from game.solver.processes import Worker
 
 
 class HintClient:
-    """One process, started by the first question. A new question cancels the one before."""
+    """Asks a hint server, which the first question starts. A new one cancels the one before."""
 
     def __init__(self) -> None:
         self.busy = False

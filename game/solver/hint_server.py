@@ -1,4 +1,4 @@
-"""The adviser's other end: answers questions about a game, in a process of its own."""
+"""The hint client's other end: answers questions about a game, in a process of its own."""
 
 import os
 import pickle
@@ -27,14 +27,16 @@ Reply = Hint | DeadEnd | Answer | Failure
 
 @dataclass(frozen=True)
 class Question:
+    """A request about the position that a recording ends in, or about the whole level."""
+
     topic: Literal["hint", "dead_end", "solution"]
     recording: Recording = field(default_factory=Recording)
     seconds: float = 0
     optimal: Optimal = None
 
 
-class Counsel:
-    """Remembers what it has found about one level, so that following a hint costs no search."""
+class HintServer:
+    """Answers questions about one level, and caches lines so that following a hint is free."""
 
     def __init__(self, level: Level, progress: Progress | None = None) -> None:
         self._level = level
@@ -120,7 +122,7 @@ def serve(pipe: Connection) -> None:
     """Hears a pickled level, (number, question), or None to stop. Says (number, count or reply)."""
     if hasattr(os, "nice"):
         os.nice(10)  # The window comes first.
-    number, pickled, counsel = 0, b"", None
+    number, pickled, server = 0, b"", None
 
     def report(states: int) -> None:
         if pipe.poll():
@@ -130,12 +132,12 @@ def serve(pipe: Connection) -> None:
     while True:
         message = pipe.recv()
         if isinstance(message, bytes):
-            pickled, counsel = message, None
+            pickled, server = message, None
         elif message is not None and not pipe.poll():
             number, question = message
             with suppress(_SupersededError):
                 try:
-                    counsel = counsel or Counsel(pickle.loads(pickled), report)
-                    pipe.send((number, counsel.answer(question)))
+                    server = server or HintServer(pickle.loads(pickled), report)
+                    pipe.send((number, server.answer(question)))
                 except InputError as error:
                     pipe.send((number, Failure(str(error))))

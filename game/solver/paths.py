@@ -5,12 +5,14 @@ from contextlib import suppress
 from heapq import heappop, heappush
 from itertools import count
 
-from components import Block, Player, Portal, Pullable, Pushable, Solid
+from components import Block, Player, Portal, Solid
+from game.play.analysis import MOVABLE, Analysis
 from game.play.session import Session
 from game.solver.budget import Budget, GaveUpError
 from game.solver.explorer import Explorer, Node, Trail, moves_of
+from game.solver.observer import Observer
 from game.solver.pieces import Owner, Parts
-from game.solver.shortcuts import Shortcuts
+from systems.helpers.selectors import matches
 
 _NEVER = 1 << 62
 
@@ -18,7 +20,7 @@ _NEVER = 1 << 62
 def block_at(session: Session, cell: int) -> int | None:
     """The block that a click on this cell picks up."""
     world = session.world
-    return min((*world.at(cell, Pushable), *world.at(cell, Pullable)), default=None)
+    return next((each for each in world.at(cell) if matches(world, each, MOVABLE)), None)
 
 
 def walk_to(session: Session, cell: int, seconds: float = 0.5) -> str | None:
@@ -50,20 +52,22 @@ def _routes(
     """The shortest ways found for the block, or else the player, to the target or to any cell."""
     session.finish_tick()
     world = session.world
-    if not world.turns or world.tally.status != "playing" or not world.table(Player):
+    if not world.turns or world.tally.status != "playing" or not world.count(Player):
         return {}
     finder = _PathFinder(session, block, seconds)
-    with finder.exploring(), suppress(GaveUpError):
-        finder.search(target)
+    with suppress(GaveUpError):
+        finder.explore(lambda: finder.search(target))
     return finder.routes
 
 
 class _PathFinder(Explorer):
+    """Dijkstra's search for the routes of one block, or else of the player."""
+
     def __init__(self, session: Session, block: int | None, seconds: float) -> None:
         self._block = block
         self.routes: dict[int, Trail] = {}
         self._lengths: dict[int | None, int] = {}
-        super().__init__(session.simulation, Shortcuts(session.world), Budget(seconds))
+        super().__init__(session.simulation, Observer(Analysis(session.world)), Budget(seconds))
 
     def state_key(self, owner: Owner, parts: Parts) -> Hashable:
         """Pellets and the like are left out, or each way through them would be a new position.
@@ -75,6 +79,7 @@ class _PathFinder(Explorer):
         return None
 
     def search(self, target: int | None) -> None:
+        self.routes, self._lengths = {}, {}
         costs = {self.root.key: {self.root.cell: 0}}
         order = count(1)
         queue = [(0, 0, self.root)]
@@ -119,7 +124,7 @@ class _PathFinder(Explorer):
     def _sides(self) -> list[int]:
         """The only cells from which the block can be moved, or none if that is not known."""
         world = self.world
-        if self._block not in world.cells or world.table(Portal) or not world.is_on("collision"):
+        if self._block not in world.cells or world.count(Portal) or not world.is_on("collision"):
             return []
         sides = world.grid.neighbours(world.cells[self._block])
         return [side for side in sides if not (world.grid.walls[side] or world.at(side, Solid))]

@@ -7,26 +7,27 @@ that has ever changed gets a slot, and a position is a tuple with a `Piece` for 
 import random
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
-from components import Position
+from components import Eyes, Fruit, Position, Scared
 from game.levels.fields import titled
 from resources.catalogue import values_of
 from resources.grid import OFF_BOARD
 from resources.journal import CELL, Journal
+from resources.state import Fright, Release, Wave
 from resources.world import World
 
 Owner = int | type  # An entity, or the class of a resource.
 Parts = Mapping[type, Mapping[str, Any]]
 # What about an owner can bear on the outcome, given its parts; None if nothing.
-Essence = Callable[[Owner, Parts], Hashable]
+StateKey = Callable[[Owner, Parts], Hashable]
 Pieces = tuple["Piece", ...]
 
-
-@lru_cache(maxsize=512)
-def deadline_fields(component: type) -> list[str]:
-    return titled(component, "deadline")
+# The timers of the modelled systems, which care only how long each has to run.
+DEADLINES: dict[type, list[str]] = {
+    timer: titled(timer, "deadline") for timer in (Scared, Eyes, Fruit, Fright, Wave, Release)
+}
 
 
 class Form:
@@ -38,7 +39,7 @@ class Form:
         self.owner = owner
         self.parts = parts
         self.state_key = state_key
-        self.deadlines = [parts[part][name] for part in parts for name in deadline_fields(part)]
+        self.deadlines = [parts[part][name] for part in parts for name in DEADLINES.get(part, ())]
         self.pieces: dict[int, Piece] = {}
         self.bridges: dict[Form, Journal] = {}
 
@@ -58,9 +59,9 @@ class Piece:
 class Tracker:
     """Moves a world between positions, unjournalled. The `walker`'s cell is left out of keys."""
 
-    def __init__(self, world: World, state_key: Essence, walker: int) -> None:
+    def __init__(self, world: World, state_key: StateKey, walker: int) -> None:
         self._world = world
-        self._essence = state_key
+        self._state_key = state_key
         self._walker = walker
         self._forms: dict[tuple[Owner, str], Form] = {}
         self._codes: dict[Hashable, int] = defaultdict(partial(random.Random(0).getrandbits, 128))
@@ -158,7 +159,7 @@ class Tracker:
         parts = dict(sorted(parts.items(), key=lambda item: item[0].__name__))
         name = (owner, repr(parts))
         if name not in self._forms:
-            form = self._forms[name] = Form(owner, parts, self._essence(owner, parts))
+            form = self._forms[name] = Form(owner, parts, self._state_key(owner, parts))
             self.size += 1200 + 3 * len(name[1])
             if any(form.deadlines) and form.state_key is not None:
                 self._timed.add(self.slots[owner])

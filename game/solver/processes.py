@@ -11,6 +11,8 @@ from typing import Any
 
 
 class Worker:
+    """A child process that runs `serve`, and our end of the pipe to it."""
+
     def __init__(self, serve: Callable[[Connection], None]) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()

@@ -10,9 +10,8 @@ from game.levels.level import Level
 from game.play.session import Session
 from game.solver import general
 from game.solver.answer import Answer, Optimal, Result
-from game.solver.budget import MEMORY_LIMIT, Budget, Clock, GaveUpError, Progress
+from game.solver.budget import MEMORY_LIMIT, Budget, GaveUpError, Progress, TimeSource
 from game.solver.plain import as_puzzle
-from game.solver.shortcuts import Shortcuts
 from game.solver.sokoban.search import solve_puzzle
 from resources.errors import LevelError
 from systems.engine.simulation import Simulation
@@ -34,7 +33,7 @@ def solve(
     disabled: Iterable[str] = (),
     seed: int | None = None,
     progress: Progress | None = None,
-    clock: Clock = time.monotonic,
+    clock: TimeSource = time.monotonic,
     most_memory: int = MEMORY_LIMIT,
 ) -> Answer:
     if fault := why_not_solvable(level):
@@ -90,12 +89,9 @@ def _search(simulation: Simulation, budget: Budget, optimal: Optimal) -> str | N
     world = simulation.world
     if world.tally.status != "playing":
         return "" if world.tally.status == "won" else None
-    shortcuts = Shortcuts(world)
-    if not shortcuts.modded and (not world.rules.win or "win_check" in shortcuts.off):
-        return None
-    if puzzle := as_puzzle(world, shortcuts):
+    if puzzle := as_puzzle(world):
         return solve_puzzle(puzzle, budget, optimal)
-    return general.search(simulation, shortcuts, budget, optimal)
+    return general.search(simulation, budget, optimal)
 
 
 @contextmanager

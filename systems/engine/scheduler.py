@@ -19,9 +19,10 @@ class Scheduler:
     def __init__(self, world: World, pipeline: Pipeline) -> None:
         self.world = world
         self.pipeline = pipeline
-        self.systems: list[System] = [
-            system(world, pipeline) for system in world.catalogue.systems.values()
-        ]
+        self.systems: list[System] = []
+        for system in world.catalogue.systems.values():
+            world.author = system.name
+            self.systems.append(system(world, pipeline))
         self.processes: list[tuple[int, str, Hook]] = []  # Each with its place in the tick.
         self.wrap: Callable[[str, Hook], Hook] | None = None  # The debugger's stopwatch.
         self._slots = slots(self.systems)

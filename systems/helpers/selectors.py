@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from components import Admits
 from components.values import Selector
 from resources.catalogue import Template
 from resources.world import World
@@ -37,6 +38,11 @@ def holds(world: World, floor: int, selector: Selector) -> bool:
         if entity != floor and matches(world, entity, selector):
             return True
     return False
+
+
+def lets_in(admits: Admits, is_match: Callable[[Selector], bool]) -> bool:
+    """Whether a floor admits something, given the test of that thing against a selector."""
+    return not is_match(admits.never) and (not admits.only or is_match(admits.only))
 
 
 def _selects(selector: Selector, component_named: Callable[[str], Any]) -> bool:

@@ -20,7 +20,7 @@ class _Survey:
         self.puzzle = Puzzle(level)
         session = Session(level)
         world, self.food = session.world, self.puzzle.food
-        self.plates = {world.cells[plate] for plate in world.table(Plate)}
+        self.plates = {world.cells[plate] for plate, _ in world.each(Plate)}
         ghosts = [ghost for ghost, _ in world.each(Ghost)] if level.rules.respawn else []
         self.kinds = [world.get(ghost, Kind).name for ghost in ghosts]
         self.homes = [world.cells[ghost] for ghost in ghosts]
@@ -28,7 +28,7 @@ class _Survey:
         self.reach = cache(self._reach)
         self.sheltered_pushes = cache(self._sheltered_pushes)
         self.shelters = {
-            stage: self._shelters(stage[0], places) for stage, places in self._haunts().items()
+            state: self._shelters(state[0], places) for state, places in self._haunts().items()
         }
 
     def sheltered_share(self):
@@ -37,20 +37,20 @@ class _Survey:
         pushes = min(fewest, max(map(self.sheltered_pushes, self.shelters)))
         return (len(cells & self.food) + PUSH_WORK * pushes) / (len(self.food) + PUSH_WORK * fewest)
 
-    def _next_stages(self, stage):
-        room, food = stage
+    def _next_states(self, state):
+        room, food = state
         for push in room.pushes:
             later = self.puzzle.after(push, food)
             if self.puzzle.pushes_left(later) is not None:
                 yield push, later
 
     def _haunts(self):
-        """For each stage that can still be won, every cell that each ghost could be lured to."""
+        """For each state that can still be won, every cell that each ghost could be lured to."""
         haunts = {}
         waiting = [(self.puzzle.start, [{home} for home in self.homes])]
         while waiting:
-            stage, places = waiting.pop()
-            room, before = stage[0], haunts.get(stage)
+            state, places = waiting.pop()
+            room, before = state[0], haunts.get(state)
             stands = {self._stand(room), *(room.cells & self.plates)}
             spread = [
                 frozenset().union(
@@ -61,8 +61,8 @@ class _Survey:
             if before is not None:
                 spread = [old | new for old, new in zip(before, spread, strict=True)]
             if spread != before:
-                haunts[stage] = spread
-                for push, later in self._next_stages(stage):
+                haunts[state] = spread
+                for push, later in self._next_states(state):
                     # No ghost is left where the push went. One that it crushed revives at home.
                     kept = zip(spread, self.homes, strict=True)
                     waiting.append(
@@ -78,15 +78,15 @@ class _Survey:
         ]
         return {room.cells.difference(*reached) for reached in product(*ranges)}
 
-    def _sheltered_pushes(self, stage):
+    def _sheltered_pushes(self, state):
         """The most pushes of a shortest win from here that can be made from shelter."""
         left = self.puzzle.pushes_left
         return max(
             (
-                any(push.origin in shelter for shelter in self.shelters[stage])
+                any(push.origin in shelter for shelter in self.shelters[state])
                 + self.sheltered_pushes(later)
-                for push, later in self._next_stages(stage)
-                if left(later) < left(stage)
+                for push, later in self._next_states(state)
+                if left(later) < left(state)
             ),
             default=0,
         )

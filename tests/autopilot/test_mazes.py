@@ -9,7 +9,7 @@ from tests.autopilot.shipped import ARCADE, FIRST_CHAPTER, MIXED, each, replayed
 
 
 def cells_with(world, component):
-    return {world.cells[entity] for entity in world.table(component)}
+    return {world.cells[entity] for entity, _ in world.each(component)}
 
 
 def corridors(world):
@@ -49,7 +49,8 @@ def test_an_arcade_maze_has_every_part(level):
 
     (house,) = find_houses(world)
     housed = {
-        world.kind_of(ghost).name: world.cells[ghost] in house.cells for ghost in world.table(Ghost)
+        world.kind_of(ghost).name: world.cells[ghost] in house.cells
+        for ghost, _ in world.each(Ghost)
     }
     assert housed == {"chaser": False, "ambusher": True, "flanker": True, "shy": True}
 

@@ -72,7 +72,7 @@ def test_the_recording_fails_without_the_featured_system(title, system):
 
 def test_the_sprinters_end_up_walled_off():
     world = replayed(titled("Shut the Door"))[0].world
-    sprinters = [each for each in world.table(Ghost) if world.kind_of(each).name == "sprinter"]
+    sprinters = [each for each, _ in world.each(Ghost) if world.kind_of(each).name == "sprinter"]
     _, goal_row = world.grid.xy(world.cells[world.each(Goal)[0][0]])
     assert len(sprinters) == 2
     assert all(world.grid.xy(world.cells[each])[1] < goal_row for each in sprinters)

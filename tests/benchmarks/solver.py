@@ -11,7 +11,6 @@ from pathlib import Path
 from game import load
 from game.play.session import Session
 from game.solver.plain import as_puzzle
-from game.solver.shortcuts import Shortcuts
 from game.solver.solve import solve
 from tests.benchmarks.figure import Figure
 
@@ -27,7 +26,7 @@ def greedy_solves(level, seconds):
     """Best-first over pushes, by distance to the nearest goal, pruning only dead squares."""
     deadline = time.monotonic() + seconds
     world = Session(level).world
-    puzzle = as_puzzle(world, Shortcuts(world))
+    puzzle = as_puzzle(world)
     floor = set(world.grid.flood(puzzle.player))
     steps = (-1, 1, -puzzle.width, puzzle.width)
     distance = dict.fromkeys(puzzle.goals, 0)

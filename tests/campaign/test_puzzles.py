@@ -49,7 +49,7 @@ def with_swapped(level, swap):
 
 
 def is_hunted(level):
-    return bool(Session(level).world.table(Hunts))
+    return bool(Session(level).world.count(Hunts))
 
 
 @each_level
@@ -78,7 +78,7 @@ def test_its_mechanic_matters(level):
 def test_every_block_has_a_part_in_the_solution(level):
     session = Session(level)
     world = session.world
-    idle = {block: world.cells[block] for block in world.table(Block)}
+    idle = {block: world.cells[block] for block, _ in world.each(Block)}
     for letter in level.draft.solutions[0].lower():
         session.move(letter)
         idle = {block: cell for block, cell in idle.items() if world.cells.get(block) == cell}

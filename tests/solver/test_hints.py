@@ -7,7 +7,7 @@ from game.play.recording import record
 from game.play.session import Session
 from game.solver.answer import DeadEnd, Failure, Hint
 from game.solver.hint_client import HintClient
-from game.solver.hint_server import Counsel, Question
+from game.solver.hint_server import HintServer, Question
 from tests.solver.tools import ENDLESS, turn_based
 
 ROOM = "      /P +  @/      "
@@ -20,24 +20,24 @@ def after(moves, board=ROOM, **options):
 
 
 def ask(topic, session):
-    return Counsel(session.level).answer(Question(topic, record(session)))
+    return HintServer(session.level).answer(Question(topic, record(session)))
 
 
-def reply_of(adviser):
+def reply_of(client):
     deadline = time.monotonic() + 120
-    while (reply := adviser.poll()) is None:
-        assert adviser.busy
+    while (reply := client.poll()) is None:
+        assert client.busy
         assert time.monotonic() < deadline
         time.sleep(0.01)
     return reply
 
 
 @pytest.fixture
-def adviser():
+def client():
     others = multiprocessing.active_children()
-    adviser = HintClient()
-    yield adviser
-    adviser.close()
+    client = HintClient()
+    yield client
+    client.close()
     assert set(multiprocessing.active_children()) <= set(others)
 
 
@@ -52,9 +52,9 @@ def test_a_hint_with_no_push_left_runs_to_the_win():
 
 def test_following_hints_wins():
     session = after("", "      / + H  /P@  @ /      ")
-    counsel = Counsel(session.level)
+    server = HintServer(session.level)
     for _ in range(20):
-        hint = counsel.answer(Question("hint", record(session)))
+        hint = server.answer(Question("hint", record(session)))
         assert all(map(session.move, hint.moves.lower()))
     assert session.world.tally.status == "won"
 
@@ -86,32 +86,32 @@ def test_switches_count():
     assert ask("hint", session).moves == "rR"
 
 
-def test_only_the_latest_question_is_answered(adviser):
-    adviser.ask_solution(turn_based(ENDLESS), seconds=600, optimal="moves")
-    while not adviser.states:
-        assert adviser.poll() is None
+def test_only_the_latest_question_is_answered(client):
+    client.ask_solution(turn_based(ENDLESS), seconds=600, optimal="moves")
+    while not client.states:
+        assert client.poll() is None
         time.sleep(0.01)
-    adviser.ask_dead_end(after("urrd"))
-    adviser.ask_hint(after("", "Ps @", mods=["sticky"], legend={"s": "sticky"}))
-    assert reply_of(adviser) == Hint("solved", "R", 0)
-    assert (adviser.poll(), adviser.busy) == (None, False)
+    client.ask_dead_end(after("urrd"))
+    client.ask_hint(after("", "Ps @", mods=["sticky"], legend={"s": "sticky"}))
+    assert reply_of(client) == Hint("solved", "R", 0)
+    assert (client.poll(), client.busy) == (None, False)
 
-    adviser.ask_solution(turn_based("P+@"))
-    assert reply_of(adviser).moves == "R"
-    adviser.ask_solution(turn_based("+@"))
-    assert "no player" in reply_of(adviser).message
+    client.ask_solution(turn_based("P+@"))
+    assert reply_of(client).moves == "R"
+    client.ask_solution(turn_based("+@"))
+    assert "no player" in reply_of(client).message
 
 
-def test_a_process_that_dies_is_reported_and_replaced(adviser):
+def test_a_process_that_dies_is_reported_and_replaced(client):
     others = set(multiprocessing.active_children())
-    adviser.ask_hint(after(""))
+    client.ask_hint(after(""))
     (process,) = set(multiprocessing.active_children()) - others
     process.kill()
-    assert isinstance(reply_of(adviser), Failure)
-    adviser.ask_hint(after(""))
-    assert reply_of(adviser).moves == "rR"
+    assert isinstance(reply_of(client), Failure)
+    client.ask_hint(after(""))
+    assert reply_of(client).moves == "rR"
 
 
-def test_a_mod_that_cannot_be_sent_is_reported(adviser):
-    adviser.ask_hint(after("", mods=[lambda registry: None]))
-    assert isinstance(reply_of(adviser), Failure)
+def test_a_mod_that_cannot_be_sent_is_reported(client):
+    client.ask_hint(after("", mods=[lambda registry: None]))
+    assert isinstance(reply_of(client), Failure)

@@ -2,6 +2,7 @@ import time
 
 import pytest
 
+from components import Player
 from game.play.session import Session
 from game.solver.paths import block_at, push_targets, push_to, walk_to
 from tests.solver.tools import random_level, turn_based, untouched
@@ -86,7 +87,7 @@ def test_every_route_plays_out_and_the_game_is_left_untouched(seed):
     ]
     assert untouched(session) == before
     assert not feed.take().entities
-    player = next(iter(world.table(world.catalogue.components["Player"])))
+    player = world.each(Player)[0][0]
     for mover, target, moves in [*((player, *walk) for walk in walks.items()), *pushes]:
         assert moves is not None or mover == player
         if moves is not None:

@@ -2,11 +2,11 @@ import random
 
 import pytest
 
+from game.play.analysis import Analysis
 from game.play.session import Session
-from game.solver.deadlock import reachability as survey
 from game.solver.deadlock.estimator import Estimator
+from game.solver.deadlock.reachability import Reachability
 from game.solver.deadlock.watch import ReachWatch
-from game.solver.shortcuts import Shortcuts
 from game.solver.solve import solve_position
 from tests.boards import level
 from tests.solver.tools import random_level
@@ -87,7 +87,7 @@ def test_going_back_is_to_before_the_slide_began():
 
 
 def obstacle_in(world):
-    estimator = Estimator(world, Shortcuts(world))
+    estimator = Estimator(Analysis(world))
     list(estimator.prepare())
     return estimator.obstacle
 
@@ -100,7 +100,7 @@ def check_never_wrong(seed, monkeypatch):
     if session.world.tally.status != "playing" or obstacle_in(session.world) is None:
         return False
     with monkeypatch.context() as patch:
-        patch.setattr(survey.Reachability, "_is_sound", lambda _: False)
+        patch.setattr(Reachability, "_is_sound", lambda _: False)
         assert solve_position(session, 30).result == "unsolvable", seed
     return True
 

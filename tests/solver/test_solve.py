@@ -11,7 +11,6 @@ from game.play.session import Session
 from game.solver import general
 from game.solver.budget import Budget
 from game.solver.plain import as_puzzle
-from game.solver.shortcuts import Shortcuts
 from game.solver.solve import solve, solve_position
 from tests.boards import level
 from tests.solver.tools import ENDLESS, brute_force, random_level, turn_based, untouched, wins
@@ -19,7 +18,7 @@ from tests.solver.tools import ENDLESS, brute_force, random_level, turn_based, u
 
 def is_plain(board, disabled=(), **options):
     world = Session(turn_based(board, **options), disabled=disabled).world
-    return as_puzzle(world, Shortcuts(world)) is not None
+    return as_puzzle(world) is not None
 
 
 def check_against_brute_force(a_level, timed=False):
@@ -64,7 +63,7 @@ def test_the_fast_path_agrees_with_the_general_search():
         options = {"strength": 1, "kinds": '[kind.pillar]\nsymbol = "i"\nSolid = {}'}
         assert is_plain(board, **options)
         session = Session(turn_based(board, **options))
-        moves = general.search(session.simulation, Shortcuts(session.world), Budget(60), "moves")
+        moves = general.search(session.simulation, Budget(60), "moves")
         assert len(solve_position(session, 60, "moves").moves or "") == len(moves or ""), board
         solved += moves is not None
     assert 10 < solved < 45
@@ -234,7 +233,7 @@ def test_real_time_and_broken_levels_are_refused():
 def test_sokoban_text_takes_the_fast_path():
     (a_level,) = loads("######\n#@$$.#\n#  . #\n######")
     world = Session(a_level).world
-    assert as_puzzle(world, Shortcuts(world)) is not None
+    assert as_puzzle(world) is not None
 
 
 def test_optimal_answers_match_the_published_records(corpus):
@@ -243,11 +242,3 @@ def test_optimal_answers_match_the_published_records(corpus):
     for a_level, best in zip(levels[:33], records, strict=False):
         assert len(solve(a_level, 60, "moves").moves) == best["fewest_moves"]
         assert solve(a_level, 60, "pushes").pushes == best["fewest_pushes"]
-
-
-def test_the_example_mods_do_not_make_the_tick_matter():
-    mods = ["sticky", "magnet", "bomb"]
-    board = turn_based("Psmb@", mods=mods, legend={mod[0]: mod for mod in mods})
-    shortcuts = Shortcuts(Session(board).world)
-    assert shortcuts.modded
-    assert not (shortcuts.depends_on_tick() or shortcuts.reads_facing or shortcuts.reads_counters)

@@ -1,50 +1,51 @@
 """How far a position seems from a win, and whether a goal or pellet is provably out of reach."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from components import Goal, Pellet, PowerPellet
+from components import Goal
+from game.play.analysis import Analysis
 from game.solver.deadlock.goal_matching import GoalMatching
 from game.solver.deadlock.reachability import Reachability
-from game.solver.shortcuts import Shortcuts
-from resources.world import World
-from systems.helpers.goals import is_covered
+from systems.helpers.goals import food_to_eat, is_covered
 
 _MOST_TO_SCAN = 64  # With more pellets than this, one is bound to be near.
 
 
 class Obstacle(NamedTuple):
+    """What makes a position a deadlock."""
+
     cell: int
     reason: str
 
 
 class Estimator:
-    """Once `prepare` has run out, it serves that position and all that follow from it."""
+    """The heuristic and deadlock test, for the prepared position and all that follow from it."""
 
-    def __init__(self, world: World, shortcuts: Shortcuts) -> None:
-        self._world = world
-        self._survey = Reachability(world, shortcuts)
-        self._supply = GoalMatching(self._survey)
-        self.is_sound = self._survey.is_sound
+    def __init__(self, analysis: Analysis) -> None:
+        self._world = analysis.world
+        self._reachability = Reachability(analysis)
+        self._matching = GoalMatching(self._reachability)
+        self.is_sound = self._reachability.is_sound
         self.obstacle: Obstacle | None = None  # In the position that was prepared.
-        self._food: list[Mapping[int, object]] = []
-        if "pellets" in world.rules.win:
-            self._food.append(world.table(Pellet))
-        if "power_pellets" in world.rules.win:
-            self._food.append(world.table(PowerPellet))
+        self._food = food_to_eat(self._world.rules)
 
     def prepare(self) -> Iterator[None]:
         """Yields often. Meanwhile actors may walk and eat, but nothing else may change."""
-        world, survey = self._world, self._survey
-        yield from survey.run()
-        for table in self._food:
-            for pellet in list(table):
+        world, reachability = self._world, self._reachability
+        yield from reachability.run()
+        for food in self._food:
+            for pellet, _ in world.each(food):
                 cell = world.cells.get(pellet)
-                if cell is not None and cell not in survey.open and survey.is_fixed(pellet):
+                if (
+                    cell is not None
+                    and cell not in reachability.open
+                    and reachability.is_fixed(pellet)
+                ):
                     self.obstacle = Obstacle(cell, "A pellet is out of reach")
                 yield
-        yield from self._supply.run()
-        if (cell := self._supply.assess()[1]) is not None:
+        yield from self._matching.run()
+        if (cell := self._matching.assess()[1]) is not None:
             self.obstacle = Obstacle(cell, "A goal can no longer be covered")
         if not self.is_sound:
             self.obstacle = None
@@ -52,15 +53,16 @@ class Estimator:
     def estimate(self) -> tuple[int, int] | None:
         """Things left to do and a guess at the steps to do them, or None if the game is lost."""
         world = self._world
-        distance, stranded = self._supply.assess()
+        distance, stranded = self._matching.assess()
         if stranded is not None and self.is_sound:
             return None
-        left = sum(map(len, self._food))
+        left = sum(map(world.count, self._food))
         if "goals" in world.rules.win:
-            left += sum(not is_covered(world, goal) for goal in world.table(Goal))
+            left += sum(not is_covered(world, goal) for goal, _ in world.each(Goal))
         return left, distance + 2 * left
 
     def distance_to_food(self, cell: int) -> int:
         world = self._world
-        pellets = [pellet for table in self._food if len(table) < _MOST_TO_SCAN for pellet in table]
-        return min((world.grid.distance(cell, world.cells[each]) for each in pellets), default=0)
+        scarce = (food for food in self._food if world.count(food) < _MOST_TO_SCAN)
+        cells = (world.cells[pellet] for food in scarce for pellet, _ in world.each(food))
+        return min((world.grid.distance(cell, other) for other in cells), default=0)

@@ -11,52 +11,53 @@ from components import (
     Goal,
     Pellet,
     PowerPellet,
-    Pullable,
     Sliding,
-    Tags,
     Velocity,
 )
-from components.values import OPPOSITE, Direction
-from game.solver.deadlock.reachability import Reachability
+from components.values import OPPOSITE, Selector
+from game.solver.deadlock.reachability import Gait, Reachability
 from resources.grid import OFF_BOARD
-from systems.helpers.selectors import matches
+from systems.helpers.selectors import kind_matches, matches
 
 FAR = 1000
 _MOST_DISTANCES = 1_000_000  # Goals times cells. Past this, goals are not looked into.
 _MOST_PAIRS = 4000  # Goals times blocks.
 
-_Gait = tuple[tuple[Direction, ...], bool]  # The ways that a block moves, and if it can be pulled.
-
 
 class GoalMatching:
-    """Holds for the surveyed position and for all that follow from it."""
+    """A bipartite matching of goals to blocks, for one position and all that follow from it."""
 
-    def __init__(self, survey: Reachability) -> None:
-        self._survey = survey
-        self._world = survey.world
+    def __init__(self, reachability: Reachability) -> None:
+        self._reachability = reachability
+        self._world = reachability.world
         self.goals: list[int] = []  # The cells of the goals that are looked into.
         self._takers: dict[int, list[int]] = {}  # For each block, the goals that would take it.
-        self._gaits: dict[int, _Gait] = {}
-        self._distances: dict[_Gait, list[dict[int, int]]] = {}
+        self._gaits: dict[int, Gait] = {}
+        self._distances: dict[Gait, list[dict[int, int]]] = {}
 
     def run(self) -> Iterator[None]:
-        world, survey = self._world, self._survey
-        goals, blocks = world.table(Goal), world.table(Block)
+        world, reachability = self._world, self._reachability
+        goals, blocks = world.each(Goal), world.each(Block)
         if (
             "goals" not in world.rules.win
-            or len(goals) * len(survey.open) > _MOST_DISTANCES
+            or len(goals) * len(reachability.open) > _MOST_DISTANCES
             or len(goals) * len(blocks) > _MOST_PAIRS
         ):
             return
         # Goals that share a cell could share a block.
-        by_cell = {world.cells[goal]: goal for goal in sorted(goals) if self._needs_a_block(goal)}
+        by_cell = {
+            world.cells[entity]: goal.takes
+            for entity, goal in goals
+            if self._needs_a_block(entity, goal.takes)
+        }
         self.goals = list(by_cell)
-        for block in sorted(blocks):
-            takes = (goals[goal].takes for goal in by_cell.values())
+        for block, _ in blocks:
             self._takers[block] = [
-                index for index, selector in enumerate(takes) if matches(world, block, selector)
+                index
+                for index, takes in enumerate(by_cell.values())
+                if matches(world, block, takes)
             ]
-            gait = self._gaits[block] = (survey.ways(block), world.has(block, Pullable))
+            gait = self._gaits[block] = reachability.gait(block)
             if gait not in self._distances:
                 yield from self._measure(gait)
             yield
@@ -66,10 +67,10 @@ class GoalMatching:
         cell of a goal that cannot be covered along with all the others, if there is one.
         """
         world = self._world
-        cells, countdowns, changing = world.cells, world.table(Countdown), world.table(Becomes)
+        cells, countdowns, changing = world.cells, dict(world.each(Countdown)), world.count(Becomes)
         pairs = []
         for block, takers in self._takers.items():
-            if block in cells and block not in changing and world.has(block, Block):
+            if world.has(block, Block) and not (changing and world.has(block, Becomes)):
                 cell, distances = cells[block], self._distances[self._gaits[block]]
                 most = countdowns[block].moves if block in countdowns else FAR * FAR
                 for goal in takers:
@@ -96,45 +97,42 @@ class GoalMatching:
             return total + FAR, self.goals[stranded[0]]
         return total, None
 
-    def _needs_a_block(self, goal: int) -> bool:
+    def _needs_a_block(self, goal: int, takes: Selector) -> bool:
         """Whether the goal will stay, and only one of the blocks that there are can cover it."""
-        world, survey = self._world, self._survey
-        takes = world.table(Goal)[goal].takes
+        world, reachability = self._world, self._reachability
         if any(world.has(goal, food) for food in (Pellet, PowerPellet, Fruit)):
             return False
-        if not survey.is_fixed(goal) or any(n[:1].isupper() and n != "Block" for n in takes):
+        if not reachability.is_fixed(goal) or any(n[:1].isupper() and n != "Block" for n in takes):
             return False
-        tags = world.catalogue.components[Tags.__name__]
-        for kind in survey.shortcuts.successors:
-            names = {part.__name__ for part in kind.components}
-            if names.union(kind.components.get(tags, {}).get("names", ())) & {*takes}:
-                return False
+        if any(kind_matches(kind, takes) for kind in reachability.analysis.arrivals):
+            return False
         neighbours = world.grid.occupants[world.cells[goal]]
         others = (
-            *world.table(Velocity),
-            *world.table(Becomes),
+            *(each for each, _ in (*world.each(Velocity), *world.each(Becomes))),
             *(each for each in neighbours if not world.has(each, Block)),
         )
         return not any(other != goal and matches(world, other, takes) for other in others)
 
-    def _measure(self, gait: _Gait) -> Iterator[None]:
-        world, survey = self._world, self._survey
-        step, is_open, portals = world.grid.next, survey.open, survey.portals
+    def _measure(self, gait: Gait) -> Iterator[None]:
+        world, reachability = self._world, self._reachability
+        step, is_open, portals = world.grid.next, reachability.open, reachability.portals
         ways, is_pullable = gait
-        movers = (*world.table(Carries), *world.table(Sliding))
-        driven = portals | {world.cells[entity] for entity in movers}
+        movers = (*world.each(Carries), *world.each(Sliding))
+        driven = portals.keys() | {world.cells[entity] for entity, _ in movers}
         sources: dict[int, list[int]] = {}
         for cell in is_open:
             yield
             for way in ways:
                 ahead = step[way][cell]
-                if ahead not in is_open or not survey.admits(ahead, way):
+                if ahead not in is_open or not reachability.admits(ahead, way):
                     continue
                 pulled = is_pullable and step[way][ahead] in is_open
                 if pulled or cell in driven or step[OPPOSITE[way]][cell] in is_open:
                     exits = {ahead}
                     if ahead in portals:
-                        exits = portals | {step[way][portal] for portal in portals} - {OFF_BOARD}
+                        exits = portals.keys() | {step[way][portal] for portal in portals} - {
+                            OFF_BOARD
+                        }
                     for target in exits:
                         sources.setdefault(target, []).append(cell)
         self._distances[gait] = []

@@ -1,10 +1,12 @@
-"""Where the player and blocks could ever get to, erring only on the side of hope.
+"""Over-approximates the cells that the player and blocks can ever reach.
 
 The work is done by generators that yield often, so that a caller can spread it over frames.
 """
 
+from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, product
+from typing import NamedTuple
 
 from components import (
     Absorbs,
@@ -29,28 +31,135 @@ from components import (
     Velocity,
 )
 from components.values import DIRECTIONS, OPPOSITE, Direction, Selector
-from game.solver.shortcuts import BUILT_IN_COMPONENTS, PLAIN_PLAYER, Shortcuts, component_names
+from game.play.analysis import PLAIN_PLAYER, STANDARD, Analysis, component_names
 from resources.grid import OFF_BOARD
-from resources.world import World
 from systems.helpers.selectors import matches
 
 _TOO_LIVELY = frozenset(("Portal", "Carries", "Velocity", "Sliding", "Phases", "Gate"))
+# Pairs of components that the fill does not allow for on one entity.
+_STRANGE = (
+    *product((Block,), (Velocity, Phases, Gate)),
+    *product((Block, Velocity, Sliding), (Portal, Carries)),
+    *product((Velocity,), (Becomes, Absorbs)),
+)
+
+
+class Gait(NamedTuple):
+    """How a block can be moved."""
+
+    ways: tuple[Direction, ...]
+    is_pullable: bool
 
 
 class Reachability:
-    def __init__(self, world: World, shortcuts: Shortcuts) -> None:
-        self.world = world
-        self.shortcuts = shortcuts
+    """A flood fill through all that could ever give way. It models the `STANDARD` systems."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self.world = analysis.world
+        self.analysis = analysis
         self.open: set[int] = set()  # Cells that the player or a moving block may come to be in.
-        self.portals = {world.cells[portal] for portal in world.table(Portal)}
+        self.portals: dict[int, list[str]] = {}  # The channels in each cell that has any.
+        self._ends: dict[str, list[int]] = {}  # The cells of each channel that is not yet open.
+        for entity, portal in self.world.each(Portal):
+            self.portals.setdefault(cell := self.world.cells[entity], []).append(portal.channel)
+            self._ends.setdefault(portal.channel, []).append(cell)
+        self._obstructed: set[int] = set()  # The cells where more than a wall may be in the way.
         self.is_sound = self._is_sound()  # If not, the findings are a guess.
         self._stuck: dict[int, tuple[Direction, ...] | None] = {}
         self._wanted: dict[Selector, bool] = {}
 
     def run(self) -> Iterator[None]:
         """Fill `open` in. A block counts as gone from the moment that it could be moved at all."""
-        grid = self.world.grid
-        fresh = self._open(self._seeds())
+        world = self.world
+        for entity, _ in (*world.each(Solid), *world.each(Admits)):
+            self._obstructed.add(world.cells.get(entity, OFF_BOARD))
+            yield
+        yield from self._fill(self._seeds())
+
+    def coarse(self) -> set[int]:
+        """Instead of `run`: a larger `open` for a level's start, at once and in linear time.
+
+        Only walls and fixed solids stop it, so it holds for the stranger compositions too.
+        """
+        world = self.world
+        if self.is_sound and not world.count(Ghost):
+            solids = (entity for entity, _ in world.each(Solid) if not world.has(entity, Block))
+            self._obstructed = {world.cells[solid] for solid in solids}
+        # These could set a block or a portal going without the player.
+        strays = [each for part in (Block, Portal, Becomes) for each, _ in world.each(Ghost, part)]
+        if self.analysis.may_appear & _TOO_LIVELY:
+            strays += (each for each, _ in (*world.each(Becomes), *world.each(Portal)))
+        deque(self._fill([*self._seeds(), *map(world.cell_of, strays)]), maxlen=0)
+        return self.open
+
+    def is_fixed(self, entity: int) -> bool:
+        """Whether it can only ever stay as and where it is, unless it is eaten."""
+        world = self.world
+        return not any(world.has(entity, part) for part in (Block, Velocity, Sliding)) and not (
+            self._is_soft(world.cells[entity], gates=False)
+        )
+
+    def gait(self, block: int) -> Gait:
+        world = self.world
+        countdown, pushable = world.get(block, Countdown), world.get(block, Pushable)
+        is_pullable = world.has(block, Pullable)
+        if countdown is not None and countdown.moves == 0:
+            return Gait((), is_pullable)
+        if pushable is not None:
+            return Gait(pushable.directions, is_pullable)
+        return Gait(DIRECTIONS if is_pullable or world.has(block, Sliding) else (), is_pullable)
+
+    def admits(self, cell: int, direction: Direction) -> bool:
+        """Whether the cell's fixtures let anything in that way, blocks apart."""
+        world = self.world
+        if cell in self.portals:
+            return True
+        if cell == OFF_BOARD or world.grid.walls[cell]:
+            return False
+        if cell not in self._obstructed or self._is_soft(cell):
+            return True
+        for entity in filter(self.is_fixed, world.grid.occupants[cell]):
+            admits = world.get(entity, Admits) or Admits()
+            if world.has(entity, Solid) or direction not in admits.directions:
+                return False
+            for_blocks = "Block" in admits.only and self._may_exist(("Block",))
+            if admits.only and {*admits.only} <= {"Block", "Eyes", "Leaving"} and not for_blocks:
+                return False
+        return True
+
+    def _is_sound(self) -> bool:
+        """Whether only the modelled rules apply, to none of the stranger compositions."""
+        world, analysis = self.world, self.analysis
+        if analysis.unmodelled or analysis.off or analysis.may_appear & _TOO_LIVELY:
+            return False
+        absorbers = (kind.get(Absorbs) for kind in analysis.arrivals)
+        unusual = STANDARD.components - PLAIN_PLAYER - {"Sliding"}
+        return not (
+            any(absorbs and absorbs.takes != ("Block",) for absorbs in absorbers)
+            or any(component_names(world, player) & unusual for player, _ in world.each(Player))
+            or any(world.kind_of(ghost).has(Block) for ghost, _ in world.each(Ghost))
+            or any(world.each(*pair) for pair in _STRANGE)
+            or not all(
+                matches(world, each, ("Block", "Velocity")) for each, _ in world.each(Sliding)
+            )
+        )
+
+    def _seeds(self) -> Iterator[int]:
+        world = self.world
+        for entity, _ in (*world.each(Player), *world.each(Sliding)):
+            if not world.has(entity, Ghost):
+                yield world.cells[entity]
+        may_respawn = world.tally.lives > 1 or world.difficulty is not None
+        if world.turns or not may_respawn or not world.count(Ghost):
+            return
+        # A lost life goes to the free cell nearest the start, and only so many can be taken.
+        taken = sum(map(world.count, (Solid, Gate, Admits, Becomes)))
+        for player, _ in world.each(Player):
+            start = (world.get(player, Home) or Home(start=world.cells[player])).start
+            yield from islice(world.grid.flood(start), taken + 1)
+
+    def _fill(self, seeds: Iterable[int]) -> Iterator[None]:
+        grid, fresh = self.world.grid, self._open(seeds)
         blocked: list[tuple[int, Direction]] = []
         while fresh:
             for cell in fresh:
@@ -70,98 +179,19 @@ class Reachability:
                 if cell not in self.open and self._can_enter(cell, direction):
                     fresh += self._open([cell])
 
-    def is_fixed(self, entity: int) -> bool:
-        """Whether it can only ever stay as and where it is, unless it is eaten."""
-        world = self.world
-        return not any(world.has(entity, part) for part in (Block, Velocity, Sliding)) and not (
-            self._is_soft(world.cells[entity], gates=False)
-        )
-
-    def ways(self, block: int) -> tuple[Direction, ...]:
-        """The directions in which a block lets itself be moved."""
-        world = self.world
-        countdown, pushable = world.get(block, Countdown), world.get(block, Pushable)
-        if countdown is not None and countdown.moves == 0:
-            return ()
-        if pushable is not None:
-            return pushable.directions
-        return DIRECTIONS if world.has(block, Pullable) or world.has(block, Sliding) else ()
-
-    def admits(self, cell: int, direction: Direction) -> bool:
-        """Whether the cell's fixtures let anything in that way, blocks apart."""
-        world = self.world
-        if cell in self.portals:
-            return True
-        if cell == OFF_BOARD or world.grid.walls[cell]:
-            return False
-        if not world.grid.occupants[cell] or self._is_soft(cell):
-            return True
-        for entity in filter(self.is_fixed, world.grid.occupants[cell]):
-            admits = world.get(entity, Admits) or Admits()
-            if world.has(entity, Solid) or direction not in admits.directions:
-                return False
-            for_blocks = "Block" in admits.only and self._may_exist(("Block",))
-            if admits.only and {*admits.only} <= {"Block", "Eyes", "Leaving"} and not for_blocks:
-                return False
-        return True
-
-    def _is_sound(self) -> bool:
-        """Whether only the built-in rules apply, to none of the stranger compositions."""
-        world, shortcuts = self.world, self.shortcuts
-        if shortcuts.modded or shortcuts.off or shortcuts.may_appear & _TOO_LIVELY:
-            return False
-        absorbs = world.catalogue.components["Absorbs"]
-        if any(
-            kind.components[absorbs]["takes"] != ("Block",)
-            for kind in shortcuts.successors
-            if absorbs in kind.components
-        ):
-            return False
-        usual = PLAIN_PLAYER | {"Sliding"}
-        for player in world.table(Player):
-            if component_names(world, player) & BUILT_IN_COMPONENTS - usual:
-                return False
-        block = world.catalogue.components["Block"]
-        if any(block in world.kind_of(ghost).components for ghost in world.table(Ghost)):
-            return False
-        blocks, actors = world.table(Block).keys(), world.table(Velocity).keys()
-        return (
-            all(blocks.isdisjoint(world.table(part)) for part in (Velocity, Phases, Gate))
-            and all(
-                movers.isdisjoint(world.table(part))
-                for part in (Portal, Carries)
-                for movers in (blocks, actors, world.table(Sliding).keys())
-            )
-            and all(actors.isdisjoint(world.table(part)) for part in (Becomes, Absorbs))
-            and all(each in blocks or each in actors for each in world.table(Sliding))
-        )
-
-    def _seeds(self) -> Iterator[int]:
-        world = self.world
-        for entity in (*world.table(Player), *world.table(Sliding)):
-            if not world.has(entity, Ghost):
-                yield world.cells[entity]
-        may_respawn = world.tally.lives > 1 or world.difficulty is not None
-        if world.turns or not may_respawn or not world.table(Ghost):
-            return
-        # A lost life goes to the free cell nearest the start, and only so many can be taken.
-        taken = sum(len(world.table(part)) for part in (Solid, Gate, Admits, Becomes))
-        for player in world.table(Player):
-            start = (world.get(player, Home) or Home(start=world.cells[player])).start
-            yield from islice(world.grid.flood(start), taken + 1)
-
     def _open(self, cells: Iterable[int]) -> list[int]:
         fresh = [cell for cell in cells if cell not in self.open]
-        if not self.portals.isdisjoint(fresh):
-            fresh += self.portals.difference(fresh)
+        for cell in fresh:
+            for channel in self.portals.get(cell, ()):
+                fresh += self._ends.pop(channel, ())
         self.open.update(fresh)
         return fresh
 
     def _can_enter(self, cell: int, direction: Direction) -> bool:
         """Whether any line of blocks from this cell on might give way."""
         while self.admits(cell, direction):
-            ways = None if cell in self.open or cell in self.portals else self._ways_at(cell)
-            if ways is None:
+            is_free = cell not in self._obstructed or cell in self.open or cell in self.portals
+            if is_free or (ways := self._ways_at(cell)) is None:
                 return True
             if direction not in ways:
                 return False
@@ -170,14 +200,14 @@ class Reachability:
 
     def _can_pull(self, cell: int, direction: Direction) -> bool:
         pullables = self.world.at(cell, Pullable)
-        return any(OPPOSITE[direction] in self.ways(block) for block in pullables)
+        return any(OPPOSITE[direction] in self.gait(block).ways for block in pullables)
 
     def _ways_at(self, cell: int) -> tuple[Direction, ...] | None:
         """How the block in a cell can move, or None if there is none that has to."""
         if cell not in self._stuck:
             blocks = self.world.at(cell, Block)
             is_plain = len(blocks) == 1 and not self._is_soft(cell)
-            self._stuck[cell] = self.ways(blocks[0]) if is_plain else None
+            self._stuck[cell] = self.gait(blocks[0]).ways if is_plain else None
         return self._stuck[cell]
 
     def _is_soft(self, cell: int, gates: bool = True) -> bool:
@@ -200,12 +230,12 @@ class Reachability:
         if selector not in self._wanted:
             world = self.world
             self._wanted[selector] = (
-                "Block" in self.shortcuts.may_appear
+                "Block" in self.analysis.may_appear
                 or any(name[:1].isupper() and name != "Block" for name in selector)
                 or any(
                     matches(world, mover, selector)
                     for part in (Block, Velocity)
-                    for mover in world.table(part)
+                    for mover, _ in world.each(part)
                 )
             )
         return self._wanted[selector]

@@ -1,1 +1,1 @@
-"""The fast path: plain Sokoban on bitboards. It is the only other copy of any rule."""
+"""The fast path: plain Sokoban on bitboards. It has its own copy of the rules of pushing."""

@@ -11,6 +11,8 @@ _MOST_CRATES_TO_MATCH = 64
 
 
 class Bound(Protocol):
+    """An admissible heuristic for one position."""
+
     @property
     def pushes(self) -> int:
         """At least this many are needed; `NEVER` or more if the position is lost."""

@@ -28,6 +28,8 @@ class _Features(NamedTuple):
 
 
 class _Position(NamedTuple):
+    """A node of the search tree."""
+
     features: _Features
     crates: int
     reach: int
@@ -54,7 +56,7 @@ class _Shadows(dict[int, int]):
 
 
 class FeatureSearch:
-    """Only for a board with an open goal."""
+    """Feature-space search, only for a board with an open goal."""
 
     def __init__(self, board: Board, pruner: Pruner, ends: TwoEnded) -> None:
         self._board = board

@@ -6,6 +6,8 @@ _CORRAL_POSITIONS = 12  # A corral that takes longer to judge gets the benefit o
 
 
 class Pruner:
+    """The move generator, which leaves out pushes into deadlocks and outside PI-corrals."""
+
     def __init__(self, board: Board) -> None:
         self._board = board
         floor, stride = board.floor, board.stride

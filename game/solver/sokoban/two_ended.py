@@ -42,7 +42,7 @@ class _Frontier:
 
 
 class TwoEnded:
-    """Either end, once exhausted, proves that there is no solution."""
+    """Bidirectional search. Either end, once exhausted, proves that there is no solution."""
 
     def __init__(self, board: Board, pruner: Pruner) -> None:
         self._board = board

@@ -13,7 +13,6 @@ from game.art.layout import TILES
 from game.art.pictures import kind_picture, picture, problem_with
 from game.editor.composing import Composition
 from game.editor.level_kinds import KindError
-from game.editor.stacking import parts_of
 from game.formats.draft import subtable
 from game.levels.fields import field_types, titled
 from game.ui.editor.kind_palette import kind_option
@@ -96,7 +95,7 @@ class KindEditorScreen(MenuScreen):
         if self._error:
             canvas.paragraph(str(self._error), rest, palette.BAD, "center")
         elif self._preview:
-            canvas.paragraph(", ".join(parts_of(self._preview)), rest, palette.TEXT_DIM, "center")
+            canvas.paragraph(", ".join(self._preview.parts), rest, palette.TEXT_DIM, "center")
 
     def _all_rows(self) -> list[Widget]:
         rows = list(self._rows())

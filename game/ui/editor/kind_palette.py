@@ -1,5 +1,6 @@
 """The palette: every kind that the level can use."""
 
+from components.display import Layer
 from game.art import palette
 from game.art.pictures import kind_picture
 from game.art.sheet import Sheet
@@ -7,7 +8,7 @@ from game.editor.brush import Brush
 from game.editor.composing import own_kinds
 from game.editor.document import Document
 from game.editor.level_kinds import LevelKinds
-from game.editor.stacking import Layer, layer_of, parts_of
+from game.editor.stacking import height_of
 from game.levels.pack import LoadedPack
 from game.ui.editor.picker import Option
 from game.ui.input.events import Pointer
@@ -24,7 +25,7 @@ def kind_option(level_kinds: LevelKinds, sheet: Sheet, name: str) -> Option:
     if name not in level_kinds.kinds:
         return Option(name, "Bare floor: clears the cell.", sheet.tile("floor_2"))
     kind = level_kinds.kinds[name]
-    about = kind.description or ", ".join(part for part in parts_of(kind) if part != "Look")
+    about = kind.description or ", ".join(part for part in kind.parts if part != "Look")
     if name in level_kinds.counters:
         about = f"A crate with {level_kinds.counters[name]['Countdown']['moves']} to go."
     return Option(name, about, kind_picture(sheet, kind))
@@ -112,10 +113,10 @@ class KindPalette(ListView):
             if name in own or name not in self._built_in:
                 return 0 if name in own else 1
             kind = level_kinds.kinds[name]
-            if "Block" in parts_of(kind):
+            if "Block" in kind.parts:
                 return 2
-            if "Ghost" in parts_of(kind):
+            if "Ghost" in kind.parts:
                 return 5
-            return 6 if layer_of(kind) == Layer.FOOD else 4
+            return 6 if height_of(kind) == Layer.FOOD else 4
 
         return sorted([FLOOR, *level_kinds.kinds], key=place)

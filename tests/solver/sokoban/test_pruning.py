@@ -3,7 +3,6 @@ from game.formats.moves import expand_moves
 from game.play.session import Session
 from game.solver.budget import Budget
 from game.solver.plain import as_puzzle
-from game.solver.shortcuts import Shortcuts
 from game.solver.sokoban.board import Board
 from game.solver.sokoban.bounds import lower_bound
 from game.solver.sokoban.pruning import Pruner
@@ -37,7 +36,7 @@ def test_no_position_of_a_published_solution_is_pruned(corpus):
     levels = load(corpus / "sokoban" / "Original_and_Extra_with_solutions.sok")
     for level in [level for level in levels if level.draft.solutions][::4]:
         world = Session(level).world
-        board = Board(as_puzzle(world, Shortcuts(world)), Budget(600))
+        board = Board(as_puzzle(world), Budget(600))
         pruner, steps = Pruner(board), dict(zip("lurd", board.steps, strict=True))
         player, crates = board.player, board.crates
         positions = []
