@@ -5,7 +5,6 @@ from game.play.analysis import LABELS, PLAIN_PLAYER, Analysis, component_names
 from resources.state import Ids
 from systems.helpers.goals import what_covers
 from systems.helpers.selectors import matches
-from systems.pull import PullSystem
 
 
 class BareFloor:
@@ -15,7 +14,8 @@ class BareFloor:
         self._world = world = analysis.world
         self._player = player
         self._occupants, self._walls = world.grid.occupants, world.grid.walls
-        self._pulls = analysis.may_exist(PullSystem.needs)  # No other rule looks behind a step.
+        # No other modelled rule looks behind a step.
+        self._pulls = analysis.may_exist(world.catalogue.systems["pull"].needs)
         self._first_spawned = world.resource(Ids).next
         changing = (*world.each(Becomes), *world.each(Sliding))
         self._inert = {entity: False for entity, _ in changing} | {player: True}
