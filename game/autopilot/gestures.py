@@ -56,7 +56,7 @@ class Puppet:
                 return None
             self._hold(direction, 1, keys)
         while not self._is_interrupted(keys):
-            is_sliding = any(not world.has(slider, Ghost) for slider, _ in world.each(Sliding))
+            is_sliding = bool(world.each(Sliding, without=Ghost))
             if self.is_ready() and not is_sliding:
                 break
             self._hold(None if is_sliding else direction, 1, keys)

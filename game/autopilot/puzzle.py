@@ -23,7 +23,6 @@ from game.levels.level import Level
 from game.play.analysis import Analysis
 from game.play.bare_floor import BareFloor
 from resources.errors import LevelError
-from resources.grid import OFF_BOARD
 from resources.rules import Rules
 from resources.world import World
 from systems.engine.simulation import Simulation
@@ -60,15 +59,10 @@ PuzzleState = tuple[Room, Cells]  # With the food that lies beyond the room.
 
 
 def layout_of(world: World) -> Layout:
-    pieces = {piece for part in PIECES for piece, _ in world.each(part)}
+    pieces = {piece for part in PIECES for piece, _ in world.each(part, without=Ghost)}
     moves = {piece: countdown.moves for piece, countdown in world.each(Countdown)}
-    return tuple(
-        sorted(
-            (world.cells[piece], world.kind_of(piece).name, moves.get(piece, 0))
-            for piece in pieces
-            if not world.has(piece, Ghost)
-        )
-    )
+    found = ((world.cells[each], world.kind_of(each).name, moves.get(each, 0)) for each in pieces)
+    return tuple(sorted(found))
 
 
 def food_of(world: World, rules: Rules) -> Cells:
@@ -168,11 +162,7 @@ class Puzzle:
         if layout != self._arranged:
             self.arrange(layout, cell)
         behind, ahead = world.grid.next[OPPOSITE[way]][cell], world.grid.next[way][cell]
-        if (
-            self._skips_floor
-            and ahead != OFF_BOARD
-            and self._floor.is_mere_step(behind, cell, ahead)
-        ):
+        if self._skips_floor and self._floor.is_mere_step(behind, cell, ahead):
             return Move(cell, ahead, layout, (ahead,))
         self.arrange(layout, cell)
         mark = simulation.mark()

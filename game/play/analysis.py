@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import components
-from components import Becomes, Block, Eyes, Pellet, PowerPellet
+from components import Becomes, Block, Eyes
 from components.values import Selector
 from resources.catalogue import Template, requirements
 from resources.state import Switches
@@ -57,8 +57,7 @@ class Analysis:
         self._model = model
         kinds, known = world.catalogue.kinds, world.catalogue.components
 
-        has_food = world.count(Pellet) or world.count(PowerPellet) or world.count(Becomes)
-        self.spawned = [kinds[world.difficulty.fruit]] if world.difficulty and has_food else []
+        self.spawned = [kinds[world.difficulty.fruit]] if world.difficulty else []
         names = sorted({becomes.kind for _, becomes in world.each(Becomes)} & kinds.keys())
         # The kinds that may be spawned or turned into, and then the components that they bring.
         self.arrivals = forms_of([*self.spawned, *(kinds[name] for name in names)], kinds)

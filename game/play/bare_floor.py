@@ -2,6 +2,7 @@
 
 from components import Becomes, Ghost, Goal, Player, Sliding
 from game.play.analysis import LABELS, PLAIN_PLAYER, Analysis, component_names
+from resources.grid import OFF_BOARD
 from resources.state import Ids
 from systems.helpers.goals import what_covers
 from systems.helpers.selectors import matches
@@ -37,7 +38,7 @@ class BareFloor:
         )
 
     def is_mere_step(self, behind: int, cell: int, ahead: int) -> bool:
-        """Whether a step from `cell` to `ahead`, which is on the board, does nothing else."""
+        """Whether a step from `cell` to `ahead` does nothing else."""
         occupants = self._occupants
         things = occupants[cell] + occupants[ahead]
         if self._pulls:
@@ -47,7 +48,7 @@ class BareFloor:
                 self._inert[entity] = self._is_inert(entity)
             if not self._inert[entity]:
                 return False
-        return not (self._walls[cell] or self._walls[ahead])
+        return not (ahead == OFF_BOARD or self._walls[cell] or self._walls[ahead])
 
     def _is_inert(self, entity: int) -> bool:
         """Whether it is scenery, or a goal that the player does not cover."""

@@ -17,7 +17,7 @@ from game.solver.budget import Budget
 from game.solver.observer import KeyParts, Observer
 from game.solver.pieces import DEADLINES, Owner, Parts, Piece, Pieces, Tracker
 from resources.grid import OFF_BOARD
-from resources.state import RESOURCES, Finish, Freeze, Tally
+from resources.state import RESOURCES, Finish, Tally
 from systems.engine.simulation import Simulation
 
 T = TypeVar("T")
@@ -72,8 +72,6 @@ class Explorer:
         self._floor = BareFloor(observer.analysis, self.walker)
         self._ids_matter = _ids_matter(observer.analysis)
         self._needs_push = world.resource(Finish).needs_push
-        # In an arcade freeze, a move into a wall can still count.
-        self._walls_refuse = self._floor.walks_as_usual and world.difficulty is None
         self._exits: dict[int, list[tuple[Direction, int, int]]] = {}
 
     def explore(self, search: Callable[[], T]) -> T:
@@ -109,8 +107,6 @@ class Explorer:
         if owner is Tally and not self._parts.counters:
             return parts[Tally]["status"], self._needs_push and parts[Tally]["pushes"] > 0
         if self._parts.horizon < inf:
-            if owner is Freeze:
-                return None
             parts = {
                 part: {k: v for k, v in fields.items() if k not in DEADLINES.get(part, ())}
                 for part, fields in parts.items()
@@ -138,7 +134,7 @@ class Explorer:
             onward = cost + step_cost
             if not is_still:
                 waited = yield from self._try(node, cell, tick, trail, None, onward)
-                is_still = cell == node.cell == waited and self._walks_plainly()
+                is_still = cell == node.cell == waited and self._skips_floor()
             if not index & 255:
                 self.budget.check()
             for direction, ahead, behind in self._exits.get(cell) or self._find_exits(cell):
@@ -164,6 +160,7 @@ class Explorer:
             return OFF_BOARD
         changes = world.journal.since(self._mark.length)
         pieces, code, is_walk = tracker.shown.copy(), node.code, True
+        unturned = None if self._parts.facing else self.walker
         entity: Any
         for _, entity, component, field, _, value in changes:
             if entity is None:
@@ -171,7 +168,7 @@ class Explorer:
                 if field == "moves" or (field == "open_goal" and not self._parts.counters):
                     continue
                 entity = component
-            elif field == "direction" and self._is_idle_turn(entity, component):
+            elif field == "direction" and component is Velocity and entity == unturned:
                 continue
             slot = tracker.slots.get(entity)
             if slot is None:
@@ -189,13 +186,9 @@ class Explorer:
         return child.cell if is_walk else OFF_BOARD
 
     def _node(self, pieces: list[Piece], code: int, trail: Trail) -> Node:
-        world, tracker = self.world, self.tracker
+        world, tracker, parts = self.world, self.tracker, self._parts
         key = code + tracker.timers(pieces, world.now)
-        if world.resource(Freeze).thaw > world.tick:
-            key += tracker.code(("thaw", world.resource(Freeze).thaw - world.tick))
-        if world.now < self._parts.horizon or (
-            self._parts.random and self._observer.ghosts_may_draw()
-        ):
+        if world.now < parts.horizon or (parts.random and self._observer.ghosts_may_draw()):
             key += tracker.code(("tick", world.tick))
         return Node(key, pieces[0].cell, world.tick, trail, tuple(pieces), code)
 
@@ -207,11 +200,8 @@ class Explorer:
         if self._needed() != self._parts:
             raise _StaleKeysError
 
-    def _is_idle_turn(self, entity: int, component: type) -> bool:
-        return entity == self.walker and component is Velocity and not self._parts.facing
-
-    def _walks_plainly(self) -> bool:
-        return self._walls_refuse and not self._parts.facing and self._floor.applies()
+    def _skips_floor(self) -> bool:
+        return not self._parts.facing and self._floor.applies()
 
     def _find_exits(self, cell: int) -> list[tuple[Direction, int, int]]:
         """The ways worth trying from a cell, each with the cells ahead and behind."""
@@ -220,7 +210,7 @@ class Explorer:
         for direction in DIRECTIONS:
             ahead, behind = grid.next[direction][cell], grid.next[OPPOSITE[direction]][cell]
             blocked = ahead == OFF_BOARD or (grid.walls[ahead] and not grid.occupants[ahead])
-            if not (blocked and self._walls_refuse):
+            if not (blocked and self._floor.walks_as_usual):
                 exits.append((direction, ahead, behind))
         self._exits[cell] = exits
         self.budget.check(400)

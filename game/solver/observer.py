@@ -15,10 +15,7 @@ from game.solver.pieces import DEADLINES
 from resources.state import Finish, Freeze
 
 # Whoever reads or writes a time that is not 0 may be using the clock without asking for it.
-_TIMES = (
-    *((owner, field) for owner, fields in DEADLINES.items() for field in fields),
-    *((Stride, "end"), (Freeze, "thaw"), (Freeze, "lag")),
-)
+_TIMES: dict[type, list[str]] = {**DEADLINES, Stride: ["end"], Freeze: ["thaw"]}
 
 
 class KeyParts(NamedTuple):
@@ -50,8 +47,8 @@ class Observer:
         self._facing = known[Velocity.__name__] is not Velocity
         self._counters = False
         self._clock = (
-            world.difficulty is not None
-            or any(known.get(owner.__name__, owner) is not owner for owner, _ in _TIMES)
+            world.resource(Freeze).thaw > world.tick
+            or any(known.get(owner.__name__, owner) is not owner for owner in _TIMES)
             or any(stride.end for _, stride in world.each(Stride))
         )
         # A kind's deadline is a fixed tick, however late something turns into that kind.
@@ -89,8 +86,9 @@ class Observer:
                 stack.enter_context(_watched(Velocity, "direction", self._note_facing))
             if self._unknown:
                 stack.enter_context(_watched(Finish, "open_goal", self._note_counter))
-                for owner, field in _TIMES:
-                    stack.enter_context(_watched(owner, field, self._note_time))
+                for owner, fields in _TIMES.items():
+                    for field in fields:
+                        stack.enter_context(_watched(owner, field, self._note_time))
             yield
 
     def _note_facing(self, velocity: object, _: object) -> None:

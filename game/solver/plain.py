@@ -14,7 +14,10 @@ _SOKOBAN = Model(_PLAYED | _IDLE, PLAIN_PLAYER | PLAIN_CRATE | {"Goal"})
 
 def as_puzzle(world: World) -> Puzzle | None:
     """The position for the fast path, if that would play it exactly as the systems do."""
-    if not (_has_plain_rules(world) and _has_plain_things(world)):
+    rules = world.rules
+    if "goals" not in rules.win or rules.wrap or rules.player_covers_goals:
+        return None
+    if not (Analysis(world, _SOKOBAN).holds_with(*_PLAYED) and _has_plain_things(world)):
         return None
     ((player, _),) = world.each(Player)
     cells, grid = world.cells, world.grid
@@ -22,7 +25,7 @@ def as_puzzle(world: World) -> Puzzle | None:
     crates = frozenset(cells[crate] for crate in pushables)
     goals = frozenset(cells[goal] for goal, _ in world.each(Goal))
     walls = {cell for cell, wall in enumerate(grid.walls) if wall}
-    walls.update(cells[solid] for solid, _ in world.each(Solid) if solid not in pushables)
+    walls.update(cells[solid] for solid, _ in world.each(Solid, without=Pushable))
     is_push_due = world.resource(Finish).needs_push and not world.tally.pushes
     if (
         len(crates) < len(pushables)
@@ -32,15 +35,6 @@ def as_puzzle(world: World) -> Puzzle | None:
     ):
         return None
     return Puzzle(grid.width, grid.height, frozenset(walls), crates, goals, cells[player])
-
-
-def _has_plain_rules(world: World) -> bool:
-    rules = world.rules
-    return (
-        Analysis(world, _SOKOBAN).holds_with(*_PLAYED)
-        and "goals" in rules.win
-        and not (rules.wrap or rules.player_covers_goals)
-    )
 
 
 def _has_plain_things(world: World) -> bool:

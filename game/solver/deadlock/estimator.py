@@ -37,11 +37,8 @@ class Estimator:
         for food in self._food:
             for pellet, _ in world.each(food):
                 cell = world.cells.get(pellet)
-                if (
-                    cell is not None
-                    and cell not in reachability.open
-                    and reachability.is_fixed(pellet)
-                ):
+                is_cut_off = cell not in reachability.open
+                if cell is not None and is_cut_off and reachability.is_fixed(pellet):
                     self.obstacle = Obstacle(cell, "A pellet is out of reach")
                 yield
         yield from self._matching.run()

@@ -2,21 +2,9 @@
 
 from collections.abc import Iterator
 
-from components import (
-    Becomes,
-    Block,
-    Carries,
-    Countdown,
-    Fruit,
-    Goal,
-    Pellet,
-    PowerPellet,
-    Sliding,
-    Velocity,
-)
+from components import Becomes, Block, Carries, Countdown, Goal, Sliding, Velocity
 from components.values import OPPOSITE, Selector
 from game.solver.deadlock.reachability import Gait, Reachability
-from resources.grid import OFF_BOARD
 from systems.helpers.selectors import kind_matches, matches
 
 FAR = 1000
@@ -52,11 +40,8 @@ class GoalMatching:
         }
         self.goals = list(by_cell)
         for block, _ in blocks:
-            self._takers[block] = [
-                index
-                for index, takes in enumerate(by_cell.values())
-                if matches(world, block, takes)
-            ]
+            takes = enumerate(by_cell.values())
+            self._takers[block] = [index for index, each in takes if matches(world, block, each)]
             gait = self._gaits[block] = reachability.gait(block)
             if gait not in self._distances:
                 yield from self._measure(gait)
@@ -100,7 +85,7 @@ class GoalMatching:
     def _needs_a_block(self, goal: int, takes: Selector) -> bool:
         """Whether the goal will stay, and only one of the blocks that there are can cover it."""
         world, reachability = self._world, self._reachability
-        if any(world.has(goal, food) for food in (Pellet, PowerPellet, Fruit)):
+        if matches(world, goal, ("Pellet", "PowerPellet", "Fruit")):
             return False
         if not reachability.is_fixed(goal) or any(n[:1].isupper() and n != "Block" for n in takes):
             return False
@@ -128,12 +113,8 @@ class GoalMatching:
                     continue
                 pulled = is_pullable and step[way][ahead] in is_open
                 if pulled or cell in driven or step[OPPOSITE[way]][cell] in is_open:
-                    exits = {ahead}
-                    if ahead in portals:
-                        exits = portals.keys() | {step[way][portal] for portal in portals} - {
-                            OFF_BOARD
-                        }
-                    for target in exits:
+                    beyond = (step[way][portal] for portal in portals)
+                    for target in {*portals, *beyond} if ahead in portals else (ahead,):
                         sources.setdefault(target, []).append(cell)
         self._distances[gait] = []
         for goal in self.goals:

@@ -35,7 +35,7 @@ from game.play.analysis import PLAIN_PLAYER, STANDARD, Analysis, component_names
 from resources.grid import OFF_BOARD
 from systems.helpers.selectors import matches
 
-_TOO_LIVELY = frozenset(("Portal", "Carries", "Velocity", "Sliding", "Phases", "Gate"))
+_UNMODELLED_ARRIVALS = frozenset(("Portal", "Carries", "Velocity", "Sliding", "Phases", "Gate"))
 # Pairs of components that the fill does not allow for on one entity.
 _STRANGE = (
     *product((Block,), (Velocity, Phases, Gate)),
@@ -82,12 +82,12 @@ class Reachability:
         Only walls and fixed solids stop it, so it holds for the stranger compositions too.
         """
         world = self.world
-        if self.is_sound and not world.count(Ghost):
-            solids = (entity for entity, _ in world.each(Solid) if not world.has(entity, Block))
-            self._obstructed = {world.cells[solid] for solid in solids}
+        if self.analysis.possible.isdisjoint(("Ghost", "Phases")):
+            solids = (world.cells[solid] for solid, _ in world.each(Solid, without=Block))
+            self._obstructed = {cell for cell in solids if not world.at(cell, Absorbs)}
         # These could set a block or a portal going without the player.
         strays = [each for part in (Block, Portal, Becomes) for each, _ in world.each(Ghost, part)]
-        if self.analysis.may_appear & _TOO_LIVELY:
+        if self.analysis.may_appear & _UNMODELLED_ARRIVALS:
             strays += (each for each, _ in (*world.each(Becomes), *world.each(Portal)))
         deque(self._fill([*self._seeds(), *map(world.cell_of, strays)]), maxlen=0)
         return self.open
@@ -95,9 +95,8 @@ class Reachability:
     def is_fixed(self, entity: int) -> bool:
         """Whether it can only ever stay as and where it is, unless it is eaten."""
         world = self.world
-        return not any(world.has(entity, part) for part in (Block, Velocity, Sliding)) and not (
-            self._is_soft(world.cells[entity], gates=False)
-        )
+        moves = matches(world, entity, ("Block", "Velocity", "Sliding"))
+        return not (moves or self._may_change(world.cells[entity], gates=False))
 
     def gait(self, block: int) -> Gait:
         world = self.world
@@ -116,7 +115,7 @@ class Reachability:
             return True
         if cell == OFF_BOARD or world.grid.walls[cell]:
             return False
-        if cell not in self._obstructed or self._is_soft(cell):
+        if cell not in self._obstructed or self._may_change(cell):
             return True
         for entity in filter(self.is_fixed, world.grid.occupants[cell]):
             admits = world.get(entity, Admits) or Admits()
@@ -130,7 +129,7 @@ class Reachability:
     def _is_sound(self) -> bool:
         """Whether only the modelled rules apply, to none of the stranger compositions."""
         world, analysis = self.world, self.analysis
-        if analysis.unmodelled or analysis.off or analysis.may_appear & _TOO_LIVELY:
+        if analysis.unmodelled or analysis.off or analysis.may_appear & _UNMODELLED_ARRIVALS:
             return False
         absorbers = (kind.get(Absorbs) for kind in analysis.arrivals)
         unusual = STANDARD.components - PLAIN_PLAYER - {"Sliding"}
@@ -139,16 +138,13 @@ class Reachability:
             or any(component_names(world, player) & unusual for player, _ in world.each(Player))
             or any(world.kind_of(ghost).has(Block) for ghost, _ in world.each(Ghost))
             or any(world.each(*pair) for pair in _STRANGE)
-            or not all(
-                matches(world, each, ("Block", "Velocity")) for each, _ in world.each(Sliding)
-            )
+            or any(not world.has(each, Velocity) for each, _ in world.each(Sliding, without=Block))
         )
 
     def _seeds(self) -> Iterator[int]:
         world = self.world
-        for entity, _ in (*world.each(Player), *world.each(Sliding)):
-            if not world.has(entity, Ghost):
-                yield world.cells[entity]
+        for part in (Player, Sliding):
+            yield from (world.cells[entity] for entity, _ in world.each(part, without=Ghost))
         may_respawn = world.tally.lives > 1 or world.difficulty is not None
         if world.turns or not may_respawn or not world.count(Ghost):
             return
@@ -206,11 +202,11 @@ class Reachability:
         """How the block in a cell can move, or None if there is none that has to."""
         if cell not in self._stuck:
             blocks = self.world.at(cell, Block)
-            is_plain = len(blocks) == 1 and not self._is_soft(cell)
+            is_plain = len(blocks) == 1 and not self._may_change(cell)
             self._stuck[cell] = self.gait(blocks[0]).ways if is_plain else None
         return self._stuck[cell]
 
-    def _is_soft(self, cell: int, gates: bool = True) -> bool:
+    def _may_change(self, cell: int, gates: bool = True) -> bool:
         """Whether something in the cell may vanish or change, taking others with it."""
         world = self.world
         for entity in world.grid.occupants[cell]:

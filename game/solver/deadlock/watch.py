@@ -39,7 +39,7 @@ class ReachWatch:
         if changes.jumped:
             self._stranded = None
             self._safe_tick = min(self._safe_tick, world.tick)
-        was_sliding, self._sliding = self._sliding, self._is_block_sliding()
+        was_sliding, self._sliding = self._sliding, bool(world.each(Block, Sliding))
         has_stopped = was_sliding and not self._sliding
         if self._stranded is None and (changes.jumped or has_stopped or self._reshapes(changes)):
             self._check = self._look()
@@ -74,6 +74,3 @@ class ReachWatch:
             ):
                 return True
         return any(event.name in _RESHAPING for event in changes.events)
-
-    def _is_block_sliding(self) -> bool:
-        return any(self._world.has(entity, Block) for entity, _ in self._world.each(Sliding))
