@@ -27,6 +27,10 @@ class _Layout(NamedTuple):
     distance: int
 
 
+# Its rank, order, depth and cost, its layout if that is known yet, and a node or a win's moves.
+_Entry = tuple[int, int, int, int, _Layout | None, Node | str]
+
+
 def search(simulation: Simulation, budget: Budget, optimal: Optimal) -> str | None:
     """The moves of a solution, or None as a proof that there is none. May raise `GaveUpError`."""
     analysis = Analysis(simulation.world)
@@ -61,7 +65,7 @@ class _BestFirst:
         self._optimal = optimal
         self._world = explorer.world
         self._journal_start = len(self._world.journal)
-        self._queue: RotatingQueue[tuple[int, int, int, int, _Layout, Node | str]] = RotatingQueue()
+        self._queue: RotatingQueue[_Entry] = RotatingQueue()
         self._order = count(1)
         self._costs: dict[int, dict[int, int]] = {}  # By key, then by the player's cell.
         self._visits: Counter[tuple[int, int]] = Counter()
@@ -77,6 +81,8 @@ class _BestFirst:
             if costs[node.cell] < cost:
                 continue
             explorer.tracker.show(node.pieces)
+            if (layout := layout or self._layout_of(node)) is None:
+                continue
             pushes = tally.pushes
             for _, paid, _, child in explorer.expand(node, costs, cost, int(optimal == "moves")):
                 if child is None:
@@ -98,10 +104,10 @@ class _BestFirst:
             return
         known[node.cell] = cost
         self._explorer.budget.memory += 850 + 8 * len(node.pieces)
-        if (layout := layout or self._layout_of(node)) is None:
-            return
         if self._optimal:
-            rank, file = cost, 0
+            rank, file = cost, 0  # Most are never expanded, so the deadlock test can wait.
+        elif (layout := layout or self._layout_of(node)) is None:
+            return
         else:
             visits = self._visits[layout.key, node.cell]
             self._visits[layout.key, node.cell] += 1

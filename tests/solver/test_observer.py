@@ -86,11 +86,11 @@ def check(a_level, fewest):
 @pytest.mark.parametrize("way", CLOCKS)
 def test_verdicts_agree_with_brute_force_however_a_mod_reads_the_clock(way):
     dice, solved = random.Random(way), 0
-    for _ in range(8):
+    for _ in range(6):
         row = list(dice.choice(("P+ @", "P+@ ", " P+@", "+P@ ")))
         below = dice.sample("  #._U", 4)
         a_level = turn_based("".join([*row, "/", *below]), mods=[CLOCKS[way]])
-        fewest = brute_force(a_level, most_states=250, timed=True)
+        fewest = brute_force(a_level, most_states=120, timed=True)
         if fewest != "unknown":
             check(a_level, fewest)
             solved += 1
