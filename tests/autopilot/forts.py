@@ -12,10 +12,10 @@ from game.play.session import Session
 
 def sheltered_share(level):
     """The share of the level's work that forts can protect, at most."""
-    return _Survey(level).sheltered_share()
+    return _FortSearch(level).sheltered_share()
 
 
-class _Survey:
+class _FortSearch:
     def __init__(self, level):
         self.puzzle = Puzzle(level)
         session = Session(level)
