@@ -26,10 +26,8 @@ def read(text: str, name: str, extra: Legend) -> Pack:
         return bool(line) and symbols.issuperset(line) and not line.rstrip(".").isdigit()
 
     boards = _rejoined(bare_boards(text, is_row)) if "%" in text else []
-    return Pack(
-        "berkeley",
-        tuple(_draft(_squared(board), name, extra) for board in boards if _is_maze(board)),
-    )
+    mazes = map(_squared, filter(_is_maze, boards))
+    return Pack("berkeley", tuple(_draft(maze, name, extra) for maze in mazes))
 
 
 def _rejoined(pieces: Iterable[BoardText]) -> list[BoardText]:

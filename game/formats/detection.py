@@ -10,28 +10,23 @@ def read_unmarked(text: str, name: str, legend: Legend) -> Pack | None:
     as_sokoban = sokoban.read(text, name, legend)
     if any(_is_playable(draft) and _count(draft, "crate") for draft in as_sokoban.drafts):
         return as_sokoban
-    for read in () if as_sokoban.drafts else (canvas.read, berkeley.read):
-        if (pack := read(text, name, legend)).drafts:
-            return pack
+    if not as_sokoban.drafts:
+        packs = (read(text, name, legend) for read in (canvas.read, berkeley.read, olc.read))
+        return next((pack for pack in packs if pack.drafts), None)
     as_olc = olc.read(text, name, legend)
-    if as_sokoban.drafts and as_olc.drafts:
-        return _likelier(as_sokoban, as_olc)
-    if as_sokoban.drafts or as_olc.drafts:
-        return as_sokoban if as_sokoban.drafts else as_olc
-    return None
+    return _likelier(as_sokoban, as_olc) if as_olc.drafts else as_sokoban
 
 
-def _likelier(*packs: Pack) -> Pack:
+def _likelier(as_sokoban: Pack, as_olc: Pack) -> Pack:
     """Sokoban text and a bare olc board share most symbols, but seldom both make sense."""
-    first, second = (max(map(_sense, pack.drafts)) for pack in packs)
+    first, second = (max(map(_sense, pack.drafts)) for pack in (as_sokoban, as_olc))
     if first != second:
-        return packs[first < second]
-    if not any(draft.rows for pack in packs for draft in pack.drafts):
-        return packs[0]  # Too large either way.
-    one, other = (pack.format for pack in packs)
+        return as_sokoban if first > second else as_olc
+    if not any(draft.rows for draft in as_sokoban.drafts + as_olc.drafts):
+        return as_sokoban  # Too large either way.
     raise ParseError(
-        f"this could be either the {one} or the {other} format: "
-        f"choose with --format {one} or --format {other}"
+        "this could be either the sokoban or the olc format: "
+        "choose with --format sokoban or --format olc"
     )
 
 

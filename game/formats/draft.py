@@ -1,6 +1,6 @@
 """The readers' output: a file as plain data, before any kind or setting is looked up."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -54,6 +54,17 @@ def kinds_in(table: Table) -> dict[str, Table]:
     """A pack's or a level's `[kind.NAME]` tables. One that is not a table counts as empty."""
     kinds = subtable(table, "kind")
     return {name: subtable(kinds, name) for name in kinds}
+
+
+def words_in(value: object, keys: bool = True) -> Iterator[str]:
+    """Every text and, with `keys`, every key, at any depth: all the names that a table uses."""
+    if isinstance(value, Mapping):
+        value = list(value.items() if keys else value.values())
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | tuple):
+        for each in value:
+            yield from words_in(each, keys)
 
 
 def without_floor(stack: Stack) -> Stack:

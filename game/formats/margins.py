@@ -48,12 +48,9 @@ def trimmed(rows: Sequence[str], walls: Collection[str], wrap: bool) -> tuple[li
     if box == rows or not fits(box):
         return box, top
     width, height = max(map(len, box)), len(box)
-    sides = (
-        "".join(row[:1] for row in box),
-        "".join(row[width - 1 :] for row in box),
-        box[0],
-        box[-1],
-    )
+    first_column = "".join(row[:1] for row in box)
+    last_column = "".join(row[width - 1 :] for row in box)
+    sides = (first_column, last_column, box[0], box[-1])
     # A single wall makes a side only where the side is a single cell.
     walled = [
         sum(symbol in walls for symbol in side) >= min(2, length)

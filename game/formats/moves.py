@@ -1,7 +1,7 @@
 """Moves as text: `l u r d` and `w`, with run lengths such as `3(ul)2r`."""
 
 import re
-from itertools import groupby
+from itertools import groupby, islice
 
 from resources.errors import InputError
 
@@ -29,8 +29,8 @@ def expand_moves(text: str) -> str:
     except TooLong:
         raise TooLong(f"the moves expand past the limit of {MAX_MOVES:,}") from None
     except _Malformed as error:
-        place = _place_among_blanks(text, error.index)
-        raise InputError(f"{error.cause} at character {place} of the moves") from None
+        culprit = next(islice(re.finditer(r"\S", text), error.index, None))
+        raise InputError(f"{error.cause} at character {culprit.end()} of the moves") from None
 
 
 def compress_moves(moves: str) -> str:
@@ -82,12 +82,3 @@ class _Malformed(InputError):
         super().__init__(f"{cause} at character {index + 1}")
         self.cause = cause
         self.index = index
-
-
-def _place_among_blanks(text: str, index: int) -> int:
-    """Where in `text`, counting from 1, the character stands that is at `index` without blanks."""
-    for word in re.finditer(r"\S+", text):
-        if index < len(word[0]):
-            return word.start() + index + 1
-        index -= len(word[0])
-    return len(text)

@@ -35,7 +35,8 @@ def read(text: str, name: str, extra: Legend) -> Pack:
     quoted = _quoted_boards(text, 1, with_comments=True) if '"' in text else ()
     boards = [board for board in quoted if _is_board(board, symbols)]
     if not boards and ("#" in text or "P" in text):
-        bare = map(_stripped, bare_boards(text, lambda line: _is_row(line, symbols)))
+        found = bare_boards(text, lambda line: _is_row(line, symbols))
+        bare = (replace(board, rows=[str(row).strip() for row in board.rows]) for board in found)
         boards = [board for board in bare if _is_board(board, symbols)]
     boards.sort(key=lambda board: board.lines[0])
     draft = Draft("", (), legend, settings=_SETTINGS)
@@ -46,10 +47,6 @@ def _is_row(line: str, symbols: set[str]) -> bool:
     if len(line) > 1 and line[0] == line[-1] == "#":
         return True
     return len(line) > 2 and ("#" in line or "." in line) and is_mostly(line, symbols)
-
-
-def _stripped(board: BoardText) -> BoardText:
-    return replace(board, rows=[str(row).strip() for row in board.rows])
 
 
 def _is_board(board: BoardText, symbols: set[str]) -> bool:

@@ -1,7 +1,7 @@
 """A reader for Sokoban collections as text, which finds the boards among the notes."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import groupby, pairwise
 
@@ -52,12 +52,10 @@ def read(text: str, name: str, extra: Legend) -> Pack:
         boards.filled(draft, lines[span.start : span.stop], range(span.start + 1, span.stop + 1))
         for draft, span in zip(pack.drafts, spans, strict=True)
     )
-    return Pack("sokoban", drafts, pack.title, pack.author, notes=pack.notes)
+    return replace(pack, drafts=drafts)
 
 
 class _BoardFinder:
-    """Finds the lines that each board of a text spans."""
-
     def __init__(self, lines: list[str], boards: BoardReader) -> None:
         self._lines = lines
         self._walls = boards.symbols_of("wall")
@@ -109,9 +107,8 @@ class _BoardFinder:
         line = self._lines[span.start].strip()
         if span.type is _LineType.FLAWED:
             return " " in line and not self._has(span, "@$")
-        return span.type is _LineType.LOOSE and (
-            _WORDY.search(line) is not None or not line.strip("-_")
-        )
+        is_rule = not line.strip("-_")
+        return span.type is _LineType.LOOSE and (is_rule or _WORDY.search(line) is not None)
 
     def _split(self, block: list[_Span]) -> list[_Span]:
         """Boards that touch, parted by a rule or each written on one line, have a player each."""

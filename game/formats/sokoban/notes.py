@@ -31,8 +31,6 @@ _WORD = re.compile(r"[^\W_]")
 
 
 class _LineType(Enum):
-    """What a line between two boards holds."""
-
     BLANK = auto()
     TEXT = auto()
     PROPERTY = auto()
@@ -42,8 +40,6 @@ class _LineType(Enum):
 
 @dataclass
 class _Line:
-    """A classified line between two boards."""
-
     type: _LineType
     text: str = ""
     key: str = ""  # Of a property, in lower case; `text` is then the whole line.
@@ -206,10 +202,9 @@ def _heading(header: _Gap) -> str:
 
 
 def _value(gap: _Gap, *keys: str) -> str:
-    values = (
-        line.text.partition(":")[2].strip() for key in keys for line in gap if line.key == key
-    )
-    return next(filter(None, map(plain_line, values)), "")
+    texts = (line.text for key in keys for line in gap if line.key == key)
+    values = (plain_line(text.partition(":")[2].strip()) for text in texts)
+    return next(filter(None, values), "")
 
 
 def _notes(gap: _Gap) -> str:

@@ -2,7 +2,7 @@
 
 import html
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from xml.etree import ElementTree
 
 from defusedxml import DefusedXmlException
@@ -47,17 +47,6 @@ def _escaped(entity: re.Match[str]) -> str:
     return entity[0] if entity[0][0] == "<" else html.escape(html.unescape(entity[0]))
 
 
-@dataclass
-class _Level:
-    """The `<Level>` element being read."""
-
-    title: str
-    author: str
-    line: int
-    rows: list[str] = field(default_factory=list)
-    lines: list[int] = field(default_factory=list)
-
-
 class _Collection:
     """The XML parser's target. It builds no tree, and notes the line of each row."""
 
@@ -66,7 +55,8 @@ class _Collection:
         self.pack = Pack("slc", ())
         self.drafts: list[Draft] = []
         self._boards = boards
-        self._level: _Level | None = None
+        self._level: Draft | None = None  # The `<Level>` being read, as yet without its rows.
+        self._rows: list[tuple[str, int]] = []  # Each with its line.
         self._text: list[str] = []
         self._depth = 0
 
@@ -80,7 +70,8 @@ class _Collection:
             values = {key.lower(): plain_line(value) for key, value in attributes.items()}
             author = values.get("copyright") or self.pack.author
             if tag == "level":
-                self._level = _Level(values.get("id", ""), author, self._line())
+                self._level = Draft(values.get("id", ""), (), author=author, line=self._line())
+                self._rows = []
             else:
                 self.pack = replace(self.pack, author=author)
 
@@ -96,14 +87,13 @@ class _Collection:
             elif tag == "description":
                 self.pack = replace(self.pack, notes=plain("".join(self._text)).strip())
         elif tag == "l":
-            level.rows.append("".join(self._text).replace("\n", "").replace("\xa0", " "))
-            level.lines.append(self._line())
-            if len(level.rows) > MAX_SCANNED_ROWS:
+            row = "".join(self._text).replace("\n", "").replace("\xa0", " ")
+            self._rows.append((row, self._line()))
+            if len(self._rows) > MAX_SCANNED_ROWS:
                 raise ParseError(LEVEL_TOO_LARGE, level.line)
         elif tag == "level":
-            rows, lines = level.rows or [""], level.lines or [level.line]
-            draft = Draft(level.title, (), author=level.author)
-            self.drafts.append(self._boards.filled(draft, rows, lines))
+            rows, lines = zip(*self._rows or [("", level.line)], strict=True)
+            self.drafts.append(self._boards.filled(level, rows, lines))
             self._level = None
         self._text = []
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.formats import margins
 from game.formats.draft import Draft, Legend, Pack, Table
@@ -84,12 +84,11 @@ def read(text: str, name: str, extra: Legend) -> Pack:
     )
 
 
-class _Section:
+class _Section(NamedTuple):
     """Typed access to a TOML table. A value of the wrong type raises with its line."""
 
-    def __init__(self, values: Table, lines: KeyLines) -> None:
-        self.values = values
-        self.lines = lines
+    values: Table
+    lines: KeyLines
 
     def line(self, key: str) -> int:
         return self.lines.get(key) or self.lines.get(key.split(".")[0]) or self.lines.get("", 0)
@@ -158,9 +157,8 @@ def _parse(text: str) -> tuple[dict[str, Any], KeyLines, list[KeyLines]]:
         if declared := _FORMAT_LINE.search(text):
             _check_version(int(declared[1]), text.count("\n", 0, declared.start()) + 1)
         if _is_recording(text):
-            raise ParseError(
-                f"the recording is cut off or damaged: {error.cause}", error.line
-            ) from None
+            cause = f"the recording is cut off or damaged: {error.cause}"
+            raise ParseError(cause, error.line) from None
         raise
     _check_version(document.get("format", FORMAT_VERSION), lines.get("format", 0))
     game = document.get("recording", {})

@@ -95,9 +95,8 @@ class PackText:
                 unused.remove(origin)
                 place = places.pop()
             else:  # A copy, which the comment above the original does not describe.
-                header = header._replace(
-                    text=self._line_end + header.text.removeprefix(header.before)
-                )
+                bare = header.text.removeprefix(header.before)
+                header = header._replace(text=self._line_end + bare)
             patch = Patch([header, *rest], ("level",), self._line_end)
             texts[place] += "".join(each.text for each in patch.apply(self.tables[origin], table))
         return texts

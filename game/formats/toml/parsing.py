@@ -39,11 +39,10 @@ def _document(text: str) -> dict[str, Any]:
         cause = _PLACE.sub("", str(error))[:200]
         cause = cause[:1].lower() + cause[1:]
         if place and place[1]:
-            raise ParseError(
-                f"not valid TOML: {cause} (column {place[2]})", int(place[1])
-            ) from None
-        last_line = text.rstrip().count("\n") + 1
-        raise ParseError(f"not valid TOML: {cause} before the end of the file", last_line) from None
+            where, line = f"(column {place[2]})", int(place[1])
+        else:
+            where, line = "before the end of the file", text.rstrip().count("\n") + 1
+        raise ParseError(f"not valid TOML: {cause} {where}", line) from None
     except RecursionError:
         raise ParseError("not valid TOML: values are nested too deeply") from None
     except ValueError:
@@ -57,11 +56,7 @@ def _checked(token: re.Match[str]) -> str:
     if token["key"] and len(KEY_PART.findall(token[0])) > _MAX_KEY_PARTS:
         line = token.string.count("\n", 0, token.start()) + 1
         raise ParseError(f"a key has more than the limit of {_MAX_KEY_PARTS} parts", line)
-    return _as_literal(token)
-
-
-def _as_literal(token: re.Match[str]) -> str:
-    """Requote a long string with no escapes: tomllib reads those some twenty times faster."""
+    # Requote a long string with no escapes: tomllib reads those some twenty times faster.
     quotes = 3 if token["long"] else 1
     body = token[0][quotes:-quotes]
     is_plain = len(body) > _LONG and "\\" not in body and "'" not in body and '"' not in body

@@ -28,9 +28,8 @@ def inline(value: Any) -> str:
     if isinstance(value, str):
         return f'"{_UNUSUAL.sub(_escaped, value)}"'
     if isinstance(value, Mapping):
-        pairs = [
-            f"{dotted(key)} = {inline(each)}" for key, each in value.items() if each is not None
-        ]
+        given = {key: each for key, each in value.items() if each is not None}
+        pairs = [f"{dotted(key)} = {inline(each)}" for key, each in given.items()]
         return f"{{ {', '.join(pairs)} }}" if pairs else "{}"
     if isinstance(value, list | tuple | frozenset):
         items = sorted(value) if isinstance(value, frozenset) else value
@@ -79,6 +78,5 @@ def _pairs(table: Table, but: tuple[str, ...] = ()) -> str:
 
 def _escaped(found: re.Match[str]) -> str:
     character = found[0].encode(errors="replace").decode()  # TOML cannot hold a lone surrogate.
-    if character in _ESCAPES:
-        return _ESCAPES[character]
-    return character if character.isprintable() else f"\\U{ord(character):08X}"
+    written = character if character.isprintable() else f"\\U{ord(character):08X}"
+    return _ESCAPES.get(character, written)
