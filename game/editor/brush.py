@@ -56,10 +56,9 @@ class Brush:
         points, stroke.end = shapes.line(stroke.end, point), point
         if stroke.tool is Tool.BOX:
             return
+        touched = self._doubled(shapes.runs_of(points[::-1]))
         # A cell is touched once a stroke, or the eraser would go on through to the floor.
-        runs = [
-            run for run in self._doubled(shapes.runs_of(points[::-1])) if run not in stroke.done
-        ]
+        runs = [run for run in touched if run not in stroke.done]
         stroke.done.update(runs)
         if stroke.tool is Tool.ERASE and not stroke.shift:
             painting.erase(self._document, runs, stroke)
@@ -78,7 +77,9 @@ class Brush:
         return self._doubled(shapes.box(stroke.start, stroke.end, hollow=stroke.shift))
 
     def _doubled(self, runs: list[Run]) -> list[Run]:
-        return runs + shapes.mirrored(runs, self._document.page.width) if self.mirrors else runs
+        width = self._document.page.width
+        mirrored = (Run(y, width - stop, width - start) for y, start, stop in runs)
+        return [*runs, *mirrored] if self.mirrors else runs
 
 
 class Stroke:

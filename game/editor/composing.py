@@ -7,8 +7,8 @@ from typing import Any
 from game.editor.document import Document
 from game.editor.level_kinds import KindError, with_kinds
 from game.editor.page import with_value
-from game.editor.usage import names_on_board, words_in
-from game.formats.draft import Table, kinds_in, subtable
+from game.editor.usage import names_on_board
+from game.formats.draft import Table, kinds_in, subtable, words_in
 from game.levels.fields import defaults
 from resources.catalogue import FLOOR, Template, requirements
 from resources.errors import InputError
@@ -18,11 +18,8 @@ _STAND_IN = "new kind"
 
 def own_kinds(document: Document) -> dict[str, bool]:
     """The kinds written in this file that the level can use, and whether each is the pack's."""
-    of_level = [
-        name
-        for name in subtable(document.page.table, "kind")
-        if ("kind", name) not in document.page.given
-    ]
+    page = document.page
+    of_level = [name for name in subtable(page.table, "kind") if ("kind", name) not in page.given]
     return dict.fromkeys(document.loaded_pack.pack.kinds, True) | dict.fromkeys(of_level, False)
 
 
@@ -32,8 +29,7 @@ class Composition:
     def __init__(self, document: Document, name: str = "", parent: str = "") -> None:
         self.document, self.name = document, name
         self.is_new = not name
-        own = own_kinds(document)
-        self.for_pack = own.get(name or parent, True)
+        self.for_pack = own_kinds(document).get(name or parent, True)
         self.table: Table = self._siblings().get(name, {})
         if self.is_new and parent in document.level_kinds.kinds:
             self.table = document.level_kinds.counters.get(parent, {"extends": parent})

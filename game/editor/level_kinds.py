@@ -38,9 +38,8 @@ class _KindSource(Source):
 
 def with_kinds(scope: KindScope, kinds: Mapping[str, Table], folder: Path | None) -> KindScope:
     """As `KindScope.with_kinds`, but raises `KindError`."""
-    return scope.with_kinds(
-        Definition(name, table, _KindSource(name, folder)) for name, table in kinds.items()
-    )
+    own = (Definition(name, table, _KindSource(name, folder)) for name, table in kinds.items())
+    return scope.with_kinds(own)
 
 
 def read_draft(head: Table, table: Table) -> Draft:
@@ -82,12 +81,11 @@ class LevelKinds:
 
     @cached_property
     def stacks(self) -> Mapping[str, Stack]:
-        return {
-            symbol: (self._digit_names[symbol],)
-            if symbol in self._digit_names and digits.is_crate(symbol, names)
-            else without_floor(names)
-            for symbol, names in self.scope.symbols.items()
-        }
+        stacks = {symbol: without_floor(names) for symbol, names in self.scope.symbols.items()}
+        for digit, name in self._digit_names.items():
+            if digits.is_crate(digit, self.scope.symbols[digit]):
+                stacks[digit] = (name,)
+        return stacks
 
     def stack(self, symbol: str) -> Stack:
         """An unknown symbol stands for something that is no kind."""

@@ -115,8 +115,7 @@ def _page(document: Document, origin: int, table: Table, draft: Draft) -> Page:
     width = max(1, *map(len, page.rows))
     floor = " "
     if _may_redefine_blank(document.loaded_pack, draft) and min(map(len, page.rows)) < width:
-        level_kinds = document.level_kinds_of(page)
-        floor, page = level_kinds.symbol_for((), page)
+        floor, page = document.level_kinds_of(page).symbol_for((), page)
     return replace(page, rows=tuple(row.ljust(width, floor) for row in page.rows))
 
 

@@ -2,15 +2,15 @@
 
 import os
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
 from game.editor.document import Document
 from game.editor.level_kinds import rows_of
 from game.editor.page import Page, Rows, with_value
-from game.editor.usage import missing_requirements, words_in
-from game.formats.draft import Table, subtable
+from game.editor.usage import missing_requirements
+from game.formats.draft import Table, subtable, words_in
 from game.formats.imported import FLOOR
 from game.formats.limits import MAX_FILE_BYTES
 from game.formats.reading import read_pack
@@ -45,22 +45,18 @@ def contents_of(path: Path) -> bytes | None:
         return None
 
 
+@dataclass(eq=False)
 class PackFile:
     """A document's file. Every save patches the text as opened, so undo can go back past one."""
 
-    def __init__(
-        self,
-        document: Document,
-        text: PackText,
-        path: Path | None = None,
-        on_disk: bytes | None = None,
-        original: Path | None = None,
-    ) -> None:
-        self.document = document
-        self.path = path  # None until a copy, or a pack with no name, is first saved.
-        self.original = original  # An import or a shipped file, which is never written to.
-        self._text, self._on_disk = text, on_disk
-        self._opened = self._saved = document.contents
+    document: Document
+    _text: PackText
+    path: Path | None  # None until a copy, or a pack with no name, is first saved.
+    _on_disk: bytes | None
+    original: Path | None  # An import or a shipped file, which is never written to.
+
+    def __post_init__(self) -> None:
+        self._opened = self._saved = self.document.contents
 
     @property
     def name(self) -> str:
@@ -105,9 +101,8 @@ class PackFile:
         head, pages = document.contents.head, document.contents.pages
         tables = [self._table(page) for page in pages]
         edited = [pair for pair in zip(pages, tables, strict=True) if not self._is_intact(pair[0])]
-        if (edited or head != self._opened.head) and (
-            missing := missing_requirements(document, edited)
-        ):
+        is_changed = edited or head != self._opened.head
+        if is_changed and (missing := missing_requirements(document, edited)):
             head = {**head, "requires": [*document.loaded_pack.pack.requires, *missing]}
         origins = (page.origin for page in pages)
         data = self._text.render(head, list(zip(origins, tables, strict=True)))

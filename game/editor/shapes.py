@@ -44,10 +44,6 @@ def box(corner: Point, opposite: Point, hollow: bool = False) -> list[Run]:
     return runs
 
 
-def mirrored(runs: Iterable[Run], width: int) -> list[Run]:
-    return [Run(y, width - stop, width - start) for y, start, stop in runs]
-
-
 def flood(rows: Rows, start: Point, symbols: Collection[str]) -> list[Run]:
     """The cells with one of these symbols that are joined to `start`."""
     marks = {ord(symbol): symbol in symbols for symbol in set("".join(rows))}

@@ -1,10 +1,10 @@
 """Which kinds, components and mods a pack makes use of."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from game.editor.document import Document
 from game.editor.page import Page
-from game.formats.draft import Table, subtable
+from game.formats.draft import Table, subtable, words_in
 from game.levels.mods import Mod
 from game.levels.pack import LoadedPack
 from resources.errors import LevelError
@@ -13,17 +13,6 @@ from resources.errors import LevelError
 def names_on_board(document: Document, page: Page) -> set[str]:
     symbols = document.level_kinds_of(page).scope.symbols
     return {name for symbol in set("".join(page.rows)) for name in symbols.get(symbol, ())}
-
-
-def words_in(value: object) -> Iterator[str]:
-    """Every key and text, at any depth: these hold all the names that a table refers to."""
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, Mapping):
-        yield from words_in([*value, *value.values()])
-    elif isinstance(value, list | tuple):
-        for each in value:
-            yield from words_in(each)
 
 
 def missing_requirements(document: Document, levels: Iterable[tuple[Page, Table]]) -> list[str]:

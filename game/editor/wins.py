@@ -21,7 +21,12 @@ def stored_length(level: Level) -> int | None:
 
 def keep_solution(document: Document, moves: str) -> str:
     """Returns a sentence that says what was done."""
-    _forget_stale_solutions(document)
+    level = document.level()
+    # An import brings unfinished games too, which must not take the real wins with them.
+    if len(stored := level.draft.solutions) > 1:
+        winning = [each for each in stored if _still_wins(level.with_draft(solutions=(each,)))]
+        if 0 < len(winning) < len(stored):
+            document.set(("solution",), one_or_list(winning))
     return _keep(document, "solution", moves, len(expand_moves(moves)), "moves")
 
 
@@ -41,16 +46,6 @@ def _keep(document: Document, key: str, win: object, length: int, unit: str) -> 
         return f"Won in {length:,} {unit}. The stored {key} of {best:,} is kept"
     document.set((key,), win)
     return f"Stored a {key} of {length:,} {unit}"
-
-
-def _forget_stale_solutions(document: Document) -> None:
-    """An import brings unfinished games too, which must not take the real wins with them."""
-    level = document.level()
-    if len(stored := level.draft.solutions) < 2:
-        return
-    winning = [moves for moves in stored if _still_wins(level.with_draft(solutions=(moves,)))]
-    if 0 < len(winning) < len(stored):
-        document.set(("solution",), one_or_list(winning))
 
 
 def _still_wins(level: Level) -> bool:

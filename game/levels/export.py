@@ -49,13 +49,12 @@ def _level_table(level: Level) -> dict[str, Any]:
     draft = level.draft
     rows, legend = _native_board(level) if level.pack.format == "native" else _imported_board(level)
     rows, legend = exact_rows(rows, legend, level.scope.symbols)
-    solutions = draft.solutions
     return {
         **_without_empties(title=draft.title, author=draft.author, notes=draft.notes),
         **draft.settings,
         **_without_empties(
             legend={symbol: one_or_list(names) for symbol, names in legend.items()},
-            solution=one_or_list(solutions),
+            solution=one_or_list(draft.solutions),
             recording=draft.recording,
             map="".join(f"{row}\n" for row in rows),
             kind=dict(draft.kinds),
@@ -81,22 +80,17 @@ def exact_rows(
         stand_in = next(spare)
         rows = [row.replace(" ", stand_in) for row in rows]
         legend[stand_in] = blank
-    return [
-        row.lstrip(" ").rjust(len(row), floor).rstrip(" ").ljust(width, floor) for row in rows
-    ], legend
+    rows = [row.lstrip(" ").rjust(len(row), floor).rstrip(" ").ljust(width, floor) for row in rows]
+    return rows, legend
 
 
 def _native_board(level: Level) -> tuple[Sequence[str], Legend]:
     draft = level.draft
     own = [kind.get("symbol") for kind in draft.kinds.values()]
-    used = set("".join(draft.rows))
-    defaults = {key: names for key, names in draft.pack_legend.items() if key not in own}
+    used = {key for key in set("".join(draft.rows)) if key not in own}
+    defaults = {key: names for key, names in draft.pack_legend.items() if key in used}
     blank = {" ": names} if (names := level.scope.symbols[" "]) != FLOOR else {}
-    return draft.rows, {
-        **blank,
-        **{key: defaults[key] for key in defaults if key in used},
-        **draft.legend,
-    }
+    return draft.rows, {**blank, **defaults, **draft.legend}
 
 
 def _imported_board(level: Level) -> tuple[Sequence[str], Legend]:
@@ -108,10 +102,8 @@ def _imported_board(level: Level) -> tuple[Sequence[str], Legend]:
     (symbols,), legend = symbolised([draft.legend[key] for key in others], len(others))
     renaming = str.maketrans("".join(others), symbols)
     inherited = level.loaded_pack.scope.symbols
-    legend = {
-        key: names for key, names in {**legend, **crates}.items() if inherited.get(key) != names
-    }
-    return [row.translate(renaming) for row in draft.rows], legend
+    own = {key: names for key, names in {**legend, **crates}.items() if inherited.get(key) != names}
+    return [row.translate(renaming) for row in draft.rows], own
 
 
 def _needed_mods(levels: Sequence[Level]) -> Sequence[str]:

@@ -2,11 +2,11 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
-from game.formats.draft import without_floor
+from game.formats.draft import without_floor, words_in
 from game.levels import digits
 from game.levels.level import Level
 
@@ -61,18 +61,10 @@ def _own_kinds(level: Level) -> list[tuple[str, dict[str, Any]]]:
     for wanted_name in wanted if own else ():
         for name, table in own:
             if name == wanted_name:
-                wanted += sorted(set(_words(_behaviour(table))).difference(wanted))
+                wanted += sorted(set(words_in(_behaviour(table), keys=False)).difference(wanted))
     reached = [(name, _behaviour(table)) for name, table in own if name in wanted]
     return sorted(reached, key=lambda kind: kind[0])
 
 
 def _behaviour(table: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in table.items() if key not in _NOT_BEHAVIOUR}
-
-
-def _words(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, Mapping | list | tuple):
-        for each in value.values() if isinstance(value, Mapping) else value:
-            yield from _words(each)

@@ -41,6 +41,12 @@ class Definition(NamedTuple):
     def error(self, key: str, cause: str) -> LevelError:
         return self.source.error(f"kind.{self.name}.{key}".rstrip("."), cause)
 
+    def text(self, key: str) -> str:
+        value = self.table.get(key, "")
+        if not isinstance(value, str):
+            raise self.error(key, "must be text in quotes")
+        return value
+
 
 @dataclass(frozen=True)
 class KindScope:
@@ -102,9 +108,8 @@ class _Flattener:
     def _check_tags(self) -> None:
         """A kind's name in a selector, or a component's in lower case, would match nothing."""
         tags = self.beneath.components["Tags"]
-        given = {
-            tag for parts in self.listed.values() if tags in parts for tag in parts[tags]["names"]
-        }
+        tagged = (parts[tags] for parts in self.listed.values() if tags in parts)
+        given = {tag for values in tagged for tag in values["names"]}
         lower_case = {name.lower(): name for name in self.beneath.components}
         for name, definition in self.own.items():
             for component in self.listed[name]:
@@ -120,7 +125,7 @@ class _Flattener:
         while name in self.own and name not in self.done:
             definition = self.own[name]
             lineage[name] = None
-            parent = _text(definition, "extends")
+            parent = definition.text("extends")
             if parent == name and name in self.beneath.kinds:
                 break  # It builds on the kind that it replaces.
             if parent in lineage:
@@ -132,10 +137,10 @@ class _Flattener:
         name = definition.name
         if name == FLOOR or not name or not name.isprintable():
             raise definition.error("", f"{name!r} cannot be a kind's name")
-        symbol = _text(definition, "symbol")
+        symbol = definition.text("symbol")
         if "symbol" in definition.table and not (len(symbol) == 1 and symbol.isprintable()):
             raise definition.error("symbol", f"a symbol is one character, not {symbol[:20]!r}")
-        parent = _text(definition, "extends")
+        parent = definition.text("extends")
         if parent not in self.kinds and parent not in ("", FLOOR):
             raise definition.error("extends", unknown("kind", parent, self.names - {name}))
         parts = dict(self.listed.get(parent, {}))
@@ -150,9 +155,9 @@ class _Flattener:
         self.listed[name] = parts
         self.kinds[name] = Template(
             name,
-            self._with_requirements(definition, parts, removed),
+            self._with_required(definition, parts, removed),
             symbol,
-            plain_line(_text(definition, "description")),
+            plain_line(definition.text("description")),
             definition.source.folder if has_own_sheet or not inherited else inherited.folder,
         )
 
@@ -181,16 +186,13 @@ class _Flattener:
             given.setdefault("sheet", "")  # Or an inherited picture would hide the tile.
         parts[component] = {**defaults(component), **parts.get(component, {}), **given}
 
-    def _with_requirements(
-        self, definition: Definition, parts: Parts, removed: list[type]
-    ) -> Parts:
+    def _with_required(self, definition: Definition, parts: Parts, removed: list[type]) -> Parts:
         complete, waiting = dict(parts), list(parts)
         for component in waiting:
             name = component.__name__
-            if missing := [
-                each for each in field_names(component) if each not in complete[component]
-            ]:
-                raise definition.error(name, f"needs a value for {missing[0]!r}")
+            for key in field_names(component):
+                if key not in complete[component]:
+                    raise definition.error(name, f"needs a value for {key!r}")
             for wanted in requirements(component):
                 required = self.beneath.replacements[wanted.__name__]
                 if required not in complete:
@@ -208,10 +210,3 @@ def _not_a_tag(word: str, component: str | None) -> str:
         f"{word!r} is a kind, but a selector lists components, such as 'Block', and tags: "
         f'give a kind Tags = {{ names = ["{word}"] }}'
     )
-
-
-def _text(definition: Definition, key: str) -> str:
-    value = definition.table.get(key, "")
-    if not isinstance(value, str):
-        raise definition.error(key, "must be text in quotes")
-    return value

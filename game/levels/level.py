@@ -88,14 +88,13 @@ class Level:
                     grid.walls[cell] = 1
                 else:
                     placements.append((cell, template))
-        world = (ObservedWorld if self.pace == "turns" else World)(
-            self.catalogue, grid, self.rules, seed
-        )
+        world_type = ObservedWorld if self.pace == "turns" else World
+        world = world_type(self.catalogue, grid, self.rules, seed)
         world.populate(placements)
         return world
 
     def _stack(self, symbol: str) -> tuple[Template, ...]:
-        names = self.scope.symbols[symbol]
+        names = self.scope.symbols.get(symbol, ())
         if digits.is_crate(symbol, names):
             return (digits.template(self.scope, symbol),)
         return tuple(self.scope.kinds[name] for name in names if name != FLOOR)
@@ -106,25 +105,21 @@ class Level:
         own = beneath.with_kinds(definitions(draft.kinds, source))
         self.scope = own.with_legend(draft.legend, source, draft.kinds)
         has: Counter[str] = Counter()
-        strays = []
-        for symbol, count in Counter("".join(self.draft.rows)).items():
-            if symbol not in self.scope.symbols:
-                strays.append(symbol)
-                continue
+        used = Counter("".join(draft.rows))
+        for symbol, count in used.items():
             for template in self._stack(symbol):
                 self.counts[template.name] = self.counts.get(template.name, 0) + count
                 for component in template.components:
                     has[component.__name__] += count
         self.rules = self._rules(has)
-        if strays:
+        if strays := [symbol for symbol in used if symbol not in self.scope.symbols]:
             raise self._stray_symbol(strays[0])
         if has["Player"] != 1:
             players = f"{has['Player']} players" if has["Player"] else "no player"
             raise self._map_error(0, f"the level has {players}; it needs exactly one")
         if has["Ghost"] > MAX_GHOSTS:
-            raise self._map_error(
-                0, f"{has['Ghost']:,} ghosts are past the limit of {MAX_GHOSTS:,}"
-            )
+            cause = f"{has['Ghost']:,} ghosts are past the limit of {MAX_GHOSTS:,}"
+            raise self._map_error(0, cause)
 
     def _rules(self, has: Counter[str]) -> Rules:
         is_maze = has["Ghost"] or has["Pellet"] or has["PowerPellet"]

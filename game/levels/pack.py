@@ -31,11 +31,8 @@ def _built_in_pack() -> Pack:
 def _built_in_scope(components: tuple[type, ...]) -> KindScope:
     """A scope never changes, so loads with the same components can share it."""
     by_name = {component.__name__: component for component in components}
-    listable = {
-        name: each
-        for name, each in by_name.items()
-        if not (display_of(each).hidden or name == "Position")
-    }
+    listable = {name: each for name, each in by_name.items() if not display_of(each).hidden}
+    listable.pop("Position", None)  # The map gives that.
     built_in = definitions(_built_in_pack().kinds, Source("kinds.toml"))
     return KindScope(listable, by_name, symbols=_SYMBOLS).with_kinds(built_in)
 

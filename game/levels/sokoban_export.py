@@ -4,18 +4,12 @@ import textwrap
 from collections.abc import Iterator
 
 from game.formats.sokoban import collection as sokoban
+from game.formats.sokoban.board import LEGEND
 from game.levels.level import Level
 from game.levels.pack import LoadedPack
 from resources.errors import InputError
 
-_SYMBOLS = {
-    ("wall",): "#",
-    ("goal",): ".",
-    ("crate",): "$",
-    ("crate", "goal"): "*",
-    ("player",): "@",
-    ("goal", "player"): "+",
-}
+_SYMBOLS = {tuple(sorted(LEGEND[symbol])): symbol for symbol in "#.$*@+"}
 _MOVES_PER_LINE = 70
 
 
@@ -24,10 +18,8 @@ def to_sokoban(level: Level) -> str:
     if obstacle := next(_obstacles(level), None):
         raise InputError(f"this level cannot be written as Sokoban text: {obstacle}")
     draft = level.draft
-    lines = _rows(level)
-    lines += [
-        f"{key}: {text}" for key, text in (("Title", draft.title), ("Author", draft.author)) if text
-    ]
+    credits = {"Title": draft.title, "Author": draft.author}
+    lines = _rows(level) + [f"{key}: {text}" for key, text in credits.items() if text]
     for solution in draft.solutions:
         if "w" not in solution.lower():
             lines += ["", "Solution", *textwrap.wrap("".join(solution.split()), _MOVES_PER_LINE)]
