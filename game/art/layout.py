@@ -49,13 +49,7 @@ ROWS: tuple[list[str], ...] = (
         *("teleporter_orange", "teleporter_blue", "plate", "plate_pressed", "gate", "gate_open"),
         *("pit", "crumble"),
     ],
-    [
-        "ice",
-        "player",
-        "pressed",
-        *_facing("gone"),
-        *_facing("badge"),
-    ],
+    ["ice", "player", "pressed", *_facing("gone"), *_facing("badge")],
     [
         *(f"badge_{mark}" for mark in ("pull", "glide", "crush", "becomes", "admits", "absorbs")),
         *_facing("carries"),

@@ -98,18 +98,15 @@ def _read(path: Path, version: tuple[int, int]) -> Image.Image:
     """The picture in a file. `version` only keeps the cache fresh."""
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=["PNG"]) as image:
-            size = image.size
-            picture: Image.Image | None = (
-                image.convert("RGBA") if max(size) <= _LONGEST_SIDE else None
-            )
+            fits = max(image.size) <= _LONGEST_SIDE
+            picture: Image.Image | None = image.convert("RGBA") if fits else None
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
         raise InputError(f"{path}: not a readable PNG picture ({error})") from None
     if picture is None:
         raise InputError(f"{path}: a sheet may be at most {_LONGEST_SIDE} pixels each way")
-    if size[0] % TILE or size[1] % TILE:
-        raise InputError(
-            f"{path}: {size[0]} x {size[1]} pixels is not a whole number of {TILE} x {TILE} tiles"
-        )
+    if picture.width % TILE or picture.height % TILE:
+        size = f"{picture.width} x {picture.height} pixels"
+        raise InputError(f"{path}: {size} is not a whole number of {TILE} x {TILE} tiles")
     return picture
 
 

@@ -44,11 +44,7 @@ _MOST_FONTS = 150  # Each is opened for a character that none has, and that must
 
 def borrowed_glyph(character: str, height: int, baseline: int) -> Image.Image | None:
     """The character's mask from the first font that has it, or None."""
-    for path in _font_files():
-        opened = _opened(path)
-        if opened is None:
-            continue
-        font, missing = opened
+    for font, missing in filter(None, map(_opened, _font_files())):
         try:
             mask = _mask(font, character)
         except (OSError, ValueError):

@@ -50,11 +50,8 @@ def _flat(
     terrain: Terrain, cells: str, things: dict[str, list[Appearance]], sheet: Sheet
 ) -> Image.Image:
     """A pixel for each cell."""
-    ground = {
-        FLOOR: _colour(sheet, Appearance("floor_2")),
-        WALL: _colour(sheet, Appearance("wall")),
-        VOID: (0, 0, 0, 0),
-    }
+    floor, wall = (_colour(sheet, Appearance(tile)) for tile in ("floor_2", "wall"))
+    ground = {FLOOR: floor, WALL: wall, VOID: (0, 0, 0, 0)}
     image = terrain.plan()
     image.putpalette(b"".join(bytes(ground[index]) for index in sorted(ground)), "RGBA")
     shown = [symbol for symbol, stack in things.items() if stack][:255]
@@ -71,8 +68,7 @@ def _colour(sheet: Sheet, looks: Appearance) -> Colour:
     statistics = ImageStat.Stat(image, image.getchannel("A"))
     if not statistics.count[0]:
         return (0, 0, 0, 0)
-    red, green, blue, _ = (
-        statistics.median if looks.layer >= Layer.FOOD else map(round, statistics.mean)
-    )
+    typical = statistics.median if looks.layer >= Layer.FOOD else statistics.mean
+    red, green, blue, _ = map(round, typical)
     # Pellets at full strength would drown the maze.
     return red, green, blue, 50 if looks.layer == Layer.FOOD and statistics.count[0] < 30 else 255

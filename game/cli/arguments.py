@@ -4,6 +4,7 @@ import math
 import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, NoReturn
 
 from game.formats.moves import MAX_MOVES
@@ -23,11 +24,9 @@ def _whole(lowest: int, highest: float = math.inf) -> Callable[[str], int]:
 
 
 def _seconds(text: str) -> float:
-    try:
+    with suppress(ValueError):
         if 0 < float(text) < math.inf:
             return float(text)
-    except ValueError:
-        pass
     raise ArgumentTypeError(f"must be a number of seconds above 0, not {text!r}")
 
 
@@ -97,9 +96,8 @@ _NAMED = [name for name in COMMANDS if name != "play"]
 
 
 class _Parser(ArgumentParser):
-    """An argument parser that raises `InputError` instead of exiting."""
-
     def error(self, message: str) -> NoReturn:
+        """Raise instead of exiting."""
         raise InputError(f"{message}. See `{self.prog} --help`")
 
 
@@ -123,7 +121,7 @@ def parse(argv: Sequence[str]) -> Namespace:
     args, extras = parser.parse_known_intermixed_args(rest)
     args.files = [args.files] if isinstance(args.files, str) else args.files or []
     args.file = next(iter(args.files), None)
-    if name == "play" and args.file and _looks_like_a_command(args.file):
+    if name == "play" and args.file and args.file.isalpha() and not os.path.lexists(args.file):
         raise InputError(f"no such file, and {unknown('command', args.file, _NAMED)}")
     if extras and extras[0].startswith("-"):
         parser.error(unknown("flag", extras[0].partition("=")[0], flags))
@@ -142,7 +140,3 @@ def _split_command(argv: list[str]) -> tuple[str, list[str]]:
         options = FLAGS.get(word[2:]) if word.startswith("--") and not is_value else None
         is_value = options is not None and options.get("action") != "store_true"
     return "play", argv
-
-
-def _looks_like_a_command(word: str) -> bool:
-    return word.isalpha() and not os.path.lexists(word)

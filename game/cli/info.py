@@ -1,17 +1,18 @@
 """`info`: list a file's levels."""
 
 from argparse import Namespace
-from typing import Any
 
 from game.cli.common import load_levels, print_json
-from game.levels.level import Level
+
+_JSON_KEYS = ("number", "title", "pace", "width", "height", "counts", "error")
 
 
 def run(args: Namespace) -> int:
     levels = load_levels(args)
     pack = levels[0].pack
     if args.json:
-        print_json({"format": pack.format, "levels": [_as_json(level) for level in levels]})
+        entries = [{key: getattr(level, key) for key in _JSON_KEYS} for level in levels]
+        print_json({"format": pack.format, "levels": entries})
         return 0
     byline = f" by {pack.author}" if pack.author else ""
     print(f"{pack.title or args.file}{byline} ({pack.format})")
@@ -23,8 +24,3 @@ def run(args: Namespace) -> int:
         about = f"broken: {level.error}" if level.error else counts
         print(f"{level.number:>4}  {level.title:<{width}}  {level.pace:<8}  {size:<9}  {about}")
     return 0
-
-
-def _as_json(level: Level) -> dict[str, Any]:
-    keys = ("number", "title", "pace", "width", "height", "counts", "error")
-    return {key: getattr(level, key) for key in keys}

@@ -68,9 +68,7 @@ def _stoppable() -> Iterator[list[int]]:
             signal.signal(number, handler)
 
 
-def _results(
-    levels: list[Level], fit: list[Level], args: Namespace
-) -> Generator[dict[str, Any], None, None]:
+def _results(levels: list[Level], fit: list[Level], args: Namespace) -> Generator[dict[str, Any]]:
     """Each level's entry for `--json`, in order. Without that flag, its line is printed too."""
     bar = _progress_bar()
     task = bar.add_task("Solving", total=len(levels), states=0)

@@ -149,10 +149,8 @@ class Database:
                     "and a new file takes its place."
                 )
         with self._memory_lock:
-            known: dict[Hashable, Statement] = {
-                row: row for row in progress_file.contents(self._memory)
-            }
-            self._unsaved = known | self._unsaved
+            known = progress_file.contents(self._memory)
+            self._unsaved = {statement: statement for statement in known} | self._unsaved
 
     def _report(self, error: Exception) -> None:
         self._failures += 1

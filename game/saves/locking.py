@@ -27,8 +27,7 @@ def is_busy(error: Exception) -> bool:
 
 def error_code(error: Exception) -> int:
     """SQLite's primary result code, or 0 for another sort of error."""
-    code: int = getattr(error, "sqlite_errorcode", 0)
-    return code & 0xFF
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def set_aside(path: Path) -> Path:

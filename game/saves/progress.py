@@ -7,6 +7,8 @@ from datetime import date
 from pathlib import Path
 from typing import Any, Literal
 
+import msgspec
+
 from game.formats.text import plain_line
 from game.saves.database import Database
 from resources.files import home
@@ -16,10 +18,7 @@ Measure = Literal["moves", "pushes"]
 TABLE_PLACES = 10
 
 _LARGEST_SCORE = 2**63 - 1  # All that SQLite's integers hold.
-_RANKINGS: dict[Measure, tuple[str, str]] = {
-    "moves": ("moves", "pushes"),
-    "pushes": ("pushes", "moves"),
-}
+_ANNOUNCED_AS = {"solved": "first", "par_met": "par"}
 _FACTS = """
     SELECT level, measure AS fact, moves AS value FROM solutions WHERE measure = 'moves'
     UNION ALL SELECT level, measure, pushes FROM solutions WHERE measure = 'pushes'
@@ -100,11 +99,11 @@ class Progress:
     ) -> set[str]:
         """Note a win in turns. Give which of "first", "moves", "pushes" and "par" are new."""
         before = self.summary(key)
-        for measure, (first, second) in _RANKINGS.items():
+        for measure, tie_break in (("moves", "pushes"), ("pushes", "moves")):
             self._store.write(
                 f"""INSERT INTO solutions VALUES (?, ?, ?, ?, ?) ON CONFLICT (level, measure)
                 DO UPDATE SET moves = excluded.moves, pushes = excluded.pushes, text = excluded.text
-                WHERE (excluded.{first}, excluded.{second}) < ({first}, {second})""",
+                WHERE (excluded.{measure}, excluded.{tie_break}) < ({measure}, {tie_break})""",
                 *(key, measure, len(solution), pushes, solution),
             )
         self._mark(key, par_met=par_met)
@@ -211,24 +210,10 @@ class Progress:
 
 
 def _summary(facts: dict[str, Any]) -> Summary:
-    return Summary(
-        moves=facts.get("moves"),
-        pushes=facts.get("pushes"),
-        ticks=facts.get("ticks"),
-        score=facts.get("score"),
-        no_rewind="no_rewind" in facts,
-        par_met="par_met" in facts,
-        unfinished="unfinished" in facts,
-    )
+    return msgspec.convert(facts, Summary, strict=False)  # SQLite gives a mark as 1, not True.
 
 
 def _improvements(before: Summary, after: Summary) -> set[str]:
-    changes = {
-        "first": before.solved != after.solved,
-        "moves": before.moves != after.moves,
-        "pushes": before.pushes != after.pushes,
-        "ticks": before.ticks != after.ticks,
-        "no_rewind": before.no_rewind != after.no_rewind,
-        "par": before.par_met != after.par_met,
-    }
-    return {name for name, changed in changes.items() if changed}
+    facts = ("solved", "moves", "pushes", "ticks", "no_rewind", "par_met")
+    changed = (fact for fact in facts if getattr(before, fact) != getattr(after, fact))
+    return {_ANNOUNCED_AS.get(fact, fact) for fact in changed}

@@ -142,10 +142,9 @@ def _merged(written: Table, old: Table, new: Table) -> Table:
     merged = dict(written)
     for name in {**old, **new}:
         if (value := new.get(name)) != old.get(name):
-            is_table = isinstance(value, dict)
-            merged[name] = (
-                _merged(subtable(written, name), old[name], new[name]) if is_table else value
-            )
+            if isinstance(value, dict):
+                value = _merged(subtable(written, name), old[name], value)
+            merged[name] = value
     return merged
 
 
