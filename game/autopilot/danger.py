@@ -3,17 +3,7 @@
 from collections.abc import Iterator, Mapping
 from heapq import heappop, heappush
 
-from components import (
-    Errand,
-    Eyes,
-    Ghost,
-    Reversing,
-    Scared,
-    Slows,
-    Stride,
-    Velocity,
-    Waiting,
-)
+from components import Errand, Eyes, Ghost, Reversing, Scared, Slows, Stride, Velocity, Waiting
 from components.values import OPPOSITE, Direction
 from resources.rules import SUBTICKS
 from resources.state import Wave

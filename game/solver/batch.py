@@ -25,7 +25,7 @@ _LEAST_SEARCH_SIZE = 50_000_000
 
 @dataclass(frozen=True)
 class Job:
-    """The options that each level of a batch is solved with."""
+    """The arguments of `solve` that every level of a batch shares."""
 
     seconds: float
     optimal: Optimal = None
@@ -33,15 +33,7 @@ class Job:
     seed: int | None = None
 
     def do(self, level: Level, progress: Progress, most_memory: int) -> Answer:
-        return solve(
-            level,
-            self.seconds,
-            self.optimal,
-            disabled=self.disabled,
-            seed=self.seed,
-            progress=progress,
-            most_memory=most_memory,
-        )
+        return solve(level, progress=progress, most_memory=most_memory, **vars(self))
 
 
 def solve_all(
