@@ -52,7 +52,8 @@ class Observer:
             or any(stride.end for _, stride in world.each(Stride))
         )
         # A kind's deadline is a fixed tick, however late something turns into that kind.
-        parts = [part for kind in analysis.arrivals for part in kind.parts.values()]
+        kinds = world.catalogue.kinds.values() if self._unknown else analysis.arrivals
+        parts = [part for kind in kinds for part in kind.parts.values()]
         fixed = (getattr(part, field) for part in parts for field in DEADLINES.get(type(part), ()))
         self._horizon: int = max(fixed, default=0)
         self._ghosts_may_change = bool(

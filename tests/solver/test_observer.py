@@ -8,6 +8,7 @@ import esper
 import pytest
 
 from game.mod import (
+    Becomes,
     Block,
     Finish,
     Fright,
@@ -183,6 +184,16 @@ def test_a_fixed_deadline_in_a_kind_counts():
     a_level = turn_based("Pe./ ##", kinds=kinds)
     check(a_level, brute_force(a_level, timed=True))
     assert solve(turn_based("Pe#./ ###", kinds=kinds, mods=[mod()]), 5).result == "unsolvable"
+
+
+def test_a_fixed_deadline_counts_in_a_kind_that_only_a_mod_leads_to():
+    def process(self):
+        if self.world.pressed == "down":
+            self.world.add(self.world.each(Fruit)[0][0], Becomes("toll"))
+
+    kinds = FLEETING + "[kind.toll]\nFruit = { until = 9 }"
+    a_level = turn_based("Px./ ##", kinds=kinds, mods=[mod(process=process)])
+    assert parts_needed(a_level) == KeyParts(horizon=9)
 
 
 def test_a_fixed_deadline_from_a_mod_counts_even_in_a_refused_move():
