@@ -23,7 +23,7 @@ from systems.helpers.lives import (
     restore_body,
 )
 from systems.helpers.pathfinding import find_path
-from systems.helpers.selectors import BODY, holds, matches, mover_matches
+from systems.helpers.selectors import BODY, holds, lets_in, matches, mover_matches
 from systems.helpers.speeds import step_time
 from systems.helpers.targeting import preferred_ways
 
@@ -63,6 +63,7 @@ __all__ = [
     "food_to_eat",
     "holds",
     "is_covered",
+    "lets_in",
     "lose_life",
     "matches",
     "mover_matches",

@@ -7,7 +7,7 @@ comes or goes, and in no fixed order; these are sorted, and last until one of th
 
 import weakref
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, count
 from operator import itemgetter
 from typing import Any, TypeVar, overload
@@ -77,11 +77,6 @@ class Store:
         if (previous := self._entered_from.pop()) != self.context_name:
             esper.switch_world(previous)
 
-    @property
-    def context(self) -> "Store":
-        """Deprecated: use `with world:`."""
-        return self
-
     @overload
     def each(self, component: type[A], *, without: type = ...) -> Rows[A]: ...
     @overload
@@ -103,10 +98,6 @@ class Store:
             return self._queries[key]
         except KeyError:
             return self._query(key, (component, *others), without)
-
-    def table(self, component: type[C]) -> "_Table[C]":
-        """Deprecated: use `each`, `count`, `get` and `has`."""
-        return _Table(self, component)
 
     def count(self, component: type) -> int:
         """How many entities have this component."""
@@ -260,19 +251,3 @@ def _delete_context(name: str) -> None:
     # The program may have made the context current, or deleted it.
     if name != esper.current_world and name in esper.list_worlds():
         esper.delete_world(name)
-
-
-class _Table(Mapping[int, C]):
-    def __init__(self, store: Store, component: type[C]) -> None:
-        self._store, self._component = store, component
-
-    def __getitem__(self, entity: int) -> C:
-        if (found := self._store.get(entity, self._component)) is None:
-            raise KeyError(entity)
-        return found
-
-    def __iter__(self) -> Iterator[int]:
-        return (entity for entity, _ in self._store.each(self._component))
-
-    def __len__(self) -> int:
-        return self._store.count(self._component)

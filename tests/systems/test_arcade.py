@@ -131,14 +131,14 @@ def test_the_house_counts_pellets(difficulty, pellets):
     session.set_system("fruit", False)
     session.steer("right")
     assert releases(session, 1000) == pellets
-    assert not session.world.table(Waiting)
-    assert all(session.world.cells[ghost] < 121 * 3 for ghost in session.world.table(Frenzy))
+    assert not session.world.count(Waiting)
+    assert all(session.world.cells[ghost] < 121 * 3 for ghost, _ in session.world.each(Frenzy))
 
 
 def test_the_house_lets_one_out_when_nothing_is_eaten():
     session = session_of(house("P #."))
     assert [tick for tick, _ in ticks_of(session, "released", 700)] == [240, 480]
-    assert not session.world.table(Leaving)
+    assert not session.world.count(Leaving)
     game = realtime(house("P #."), difficulty=1)
     game.tick(700)
     assert {where(game, kind)[1] for kind in ("chaser", "ambusher", "flanker", "shy")} == {2}
@@ -177,7 +177,7 @@ def test_fruit_comes_twice_and_goes():
         session.tick()
         if any(event.name == "fruit_appeared" for event in session.world.events):
             counts.append(session.world.tally.score // 10)
-        lasted += any(kind.name == "fruit_2" for kind in session.world.table(Kind).values())
+        lasted += any(kind.name == "fruit_2" for _, kind in session.world.each(Kind))
     assert counts == [70, 170]
     assert 2 * 540 <= lasted <= 2 * 600
 

@@ -97,7 +97,7 @@ def test_undo_is_exact_and_replays_are_equal(pace, games, ticks, batch):
             assert exact_state(world) == states[world.tick], seed
             assert_nothing_solid_shares_a_cell(world)
             if world.turns and world.tally.status == "playing":
-                assert all(world.has(slider, Ghost) for slider in world.table(Sliding)), seed
+                assert all(world.has(slider, Ghost) for slider, _ in world.each(Sliding)), seed
         json.dumps(state_of(world))
         assert exact_state(record(session).replay(session.level).world) == states[world.tick], seed
         for tick in draw.choices(list(states), k=6):
@@ -172,7 +172,7 @@ def test_soak(seed):
             idle[ghost] = idle.get(ghost, 0) + 1 if stands else 0
             assert idle[ghost] <= 2
         if world.tally.lives < lives:
-            assert not any(world.table(left) for left in (Scared, Eyes, Waiting))
+            assert not any(world.count(left) for left in (Scared, Eyes, Waiting))
             assert (world.resource(Fright), world.resource(Wave).number) == (Fright(), 0)
     assert exact_state(Session(session.level, seed).world) == (
         session.seek(0) or exact_state(world)
