@@ -19,8 +19,6 @@ _PAD_BUTTON = 14
 
 
 class _Button(NamedTuple):
-    """A button of the bar, with its shortcut."""
-
     name: str
     key: str
     act: Callable[[], None]

@@ -8,7 +8,7 @@ from game.art import palette
 from game.debugger.foresight import Prediction, predictions
 from game.debugger.wording import name_of
 from game.ui.debugger.overlays import draw_predictions, prediction_colour
-from game.ui.debugger.state import DebuggerState, Refused
+from game.ui.debugger.state import Refused
 from game.ui.debugger.tab import FormTab
 from game.ui.debugger.table_row import FIT, Column, TableRow, button
 from game.ui.input.actions import ARROWS
@@ -22,11 +22,8 @@ class WhyTab(FormTab):
     """The tab that explains the last refusal."""
 
     title = "Why not"
-
-    def __init__(self, state: DebuggerState) -> None:
-        super().__init__(state)
-        self._seen: object = None
-        self._shown: object = None
+    _seen: object = None
+    _shown: object = None
 
     @property
     def _actor(self) -> int | None:

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any
 
 import pyglet
@@ -21,18 +22,15 @@ _PUSHED, _LET_GO = 0.6, 0.4
 Source = tuple[int, str, str]  # The pad, the part of it and the button's name.
 
 
+@dataclass(eq=False)
 class Gamepads:
     """Handles pyglet's controller events. Sticks and triggers count as buttons."""
 
-    def __init__(
-        self,
-        on_down: Callable[[Source, str], None],
-        on_up: Callable[[Source], None],
-        on_plug: Callable[[str], None],
-    ) -> None:
-        self._on_down, self._on_up, self._on_plug = on_down, on_up, on_plug
-        self._down: set[Source] = set()
-        self._manager: Any = None
+    on_down: Callable[[Source, str], None]
+    on_up: Callable[[Source], None]
+    on_plug: Callable[[str], None]
+    _down: set[Source] = field(default_factory=set)
+    _manager: Any = None
 
     def start(self) -> None:
         # Without an input device to list, each platform fails in its own way. None is an error.
@@ -46,13 +44,13 @@ class Gamepads:
         with contextlib.suppress(OSError, pyglet.input.DeviceException):
             controller.open()
             controller.push_handlers(self)
-            self._on_plug(f"Gamepad connected: {controller.name}")
+            self.on_plug(f"Gamepad connected: {controller.name}")
 
     def on_disconnect(self, controller: Any) -> None:
         controller.remove_handlers(self)
         for _, part, name in [source for source in self._down if source[0] == id(controller)]:
             self._set(controller, part, name, down=False)
-        self._on_plug("Gamepad disconnected")
+        self.on_plug("Gamepad disconnected")
 
     def on_button_press(self, controller: Any, button: str) -> None:
         self._set(controller, "button", _BUTTONS.get(button, button.title()), down=True)
@@ -85,10 +83,10 @@ class Gamepads:
         source = (id(controller), part, name)
         if down and source not in self._down:
             self._down.add(source)
-            self._on_down(source, f"Pad {name}")
+            self.on_down(source, f"Pad {name}")
         elif not down and source in self._down:
             self._down.remove(source)
-            self._on_up(source)
+            self.on_up(source)
 
 
 def _directions(vector: Vec2) -> dict[str, float]:

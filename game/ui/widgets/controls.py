@@ -1,6 +1,7 @@
 """Labels, buttons, switches, sliders and choices: one row each."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from game.art import palette
 from game.art.palette import Colour
@@ -48,12 +49,12 @@ def draw_heading(canvas: Canvas, text: str, box: Box) -> None:
     canvas.fill(rule.centred(rule.width, 1), palette.BORDER)
 
 
+@dataclass(eq=False)
 class Control(Widget):
     """A name on the left and a value on the right, lit while it has the focus."""
 
-    def __init__(self, text: Text) -> None:
-        self.text = text
-        self._value_box = Box()
+    text: Text
+    _value_box = Box()
 
     def activate(self) -> None:
         raise NotImplementedError
@@ -85,14 +86,13 @@ class Control(Widget):
         return self._value_box
 
 
+@dataclass(eq=False)
 class Button(Control):
     """A row that calls a function when it is chosen."""
 
-    def __init__(
-        self, text: Text, on_click: Callable[[], object], detail: Text = "", align: Align = "left"
-    ) -> None:
-        super().__init__(text)
-        self.on_click, self.detail, self.align = on_click, detail, align
+    on_click: Callable[[], object]
+    detail: Text = ""
+    align: Align = "left"
 
     def activate(self) -> None:
         self.on_click()
@@ -103,18 +103,18 @@ class Button(Control):
         canvas.text(detail, box, palette.MIST if focused else palette.TEXT_DIM, "right")
 
 
+@dataclass(eq=False)
 class Toggle(Control):
     """An on-off switch."""
 
-    def __init__(self, text: Text, get: Callable[[], bool], put: Callable[[bool], object]) -> None:
-        super().__init__(text)
-        self._get, self._put = get, put
+    get: Callable[[], bool]
+    put: Callable[[bool], object]
 
     def activate(self) -> None:
-        self._put(not self._get())
+        self.put(not self.get())
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
-        on = self._get()
+        on = self.get()
         track, rest = self._paint_row(canvas, focused, 38).split_right(17)
         draw_switch(canvas, track, on, palette.BORDER, palette.TEXT_DIM)
         canvas.text("On" if on else "Off", rest, palette.GOOD if on else palette.TEXT_DIM)
@@ -130,49 +130,44 @@ def draw_switch(canvas: Canvas, box: Box, on: bool, track_off: Colour, knob_off:
 class _Stepper(Control):
     """A control whose value the left and right keys change."""
 
-    def step(self, steps: int) -> None:
+    def step_by(self, steps: int) -> None:
         raise NotImplementedError
 
     def activate(self) -> None:
-        self.step(1)
+        self.step_by(1)
 
     def on_press(self, press: Press) -> bool:
         if step := press.axis(Action.LEFT, Action.RIGHT):
-            self.step(step)
+            self.step_by(step)
             return True
         return super().on_press(press)
 
 
+@dataclass(eq=False)
 class Slider(_Stepper):
     """A number from 0 to `high`, in steps."""
 
-    def __init__(
-        self,
-        text: Text,
-        get: Callable[[], float],
-        put: Callable[[float], object],
-        high: float = 1,
-        step: float = 0.1,
-    ) -> None:
-        super().__init__(text)
-        self._get, self._put, self._high, self._step = get, put, high, step
-        self._dragging = False
+    get: Callable[[], float]
+    put: Callable[[float], object]
+    high: float
+    step: float
+    _dragging = False
 
-    def step(self, steps: int) -> None:
-        self._set(self._get() + steps * self._step)
+    def step_by(self, steps: int) -> None:
+        self._set(self.get() + steps * self.step)
 
     def on_pointer(self, pointer: Pointer) -> bool:
         track = self._value_box
         if pointer.kind in ("down", "up"):
             self._dragging = pointer.is_click and track.inset(-4).contains(pointer.x, pointer.y)
         if self._dragging and pointer.kind in ("down", "drag"):
-            self._set((pointer.x - track.x) / max(1, track.width - 1) * self._high)
+            self._set((pointer.x - track.x) / max(1, track.width - 1) * self.high)
             return True
         return False
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
         box = self._paint_row(canvas, focused, 90)
-        share = self._get() / self._high
+        share = self.get() / self.high
         track = box.centred(box.width, 3)
         filled, _ = track.split_left(round((track.width - 5) * share))
         canvas.fill(track, palette.TEXT_FAINT)
@@ -180,38 +175,33 @@ class Slider(_Stepper):
         canvas.pill(Box(filled.right, track.y - 3, 5, 9), palette.TEXT)
 
     def _set(self, value: float) -> None:
-        snapped = round(round(value / self._step) * self._step, 6)
-        value = min(self._high, max(0, snapped))
-        if value != self._get():
-            self._put(value)
+        snapped = round(round(value / self.step) * self.step, 6)
+        value = min(self.high, max(0, snapped))
+        if value != self.get():
+            self.put(value)
 
 
+@dataclass(eq=False)
 class Choice(_Stepper):
     """One of a few options, stepped through with left and right."""
 
-    def __init__(
-        self,
-        text: Text,
-        options: Sequence[str],
-        get: Callable[[], str],
-        put: Callable[[str], object],
-        show: Callable[[], str] | None = None,
-    ) -> None:
-        super().__init__(text)
-        self._options, self._get, self._put, self._show = options, get, put, show or get
+    options: Sequence[str]
+    get: Callable[[], str]
+    put: Callable[[str], object]
+    show: Callable[[], str] | None = None
 
-    def step(self, steps: int) -> None:
-        options, current = self._options, self._get()
+    def step_by(self, steps: int) -> None:
+        options, current = self.options, self.get()
         index = options.index(current) + steps if current in options else 0
-        self._put(options[index % len(options)])
+        self.put(options[index % len(options)])
 
     def on_pointer(self, pointer: Pointer) -> bool:
         if pointer.is_click:
-            self.step(-1 if abs(pointer.x - self._value_box.x - 3) < 9 else 1)
+            self.step_by(-1 if abs(pointer.x - self._value_box.x - 3) < 9 else 1)
         return pointer.is_click
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
-        value = self._show()
+        value = self.show() if self.show else self.get()
         box = self._paint_row(canvas, focused, text_width(value) + 22)
         arrows = palette.ACCENT if focused else palette.TEXT_FAINT
         canvas.text("◀", box, arrows)

@@ -171,9 +171,7 @@ class Checkboxes(Widget):
 class ComponentHeading(Button):
     """A component's name, with the button that takes it off."""
 
-    def __init__(self, name: str, on_remove: Callable[[], object]) -> None:
-        super().__init__(name, on_remove)
-        self._button = Box()
+    _button = Box()
 
     def height(self, width: int) -> int:
         return ROW + 4

@@ -1,6 +1,7 @@
 """One line of editable text."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from game.art import palette
 from game.ui.input.actions import is_pad
@@ -15,34 +16,31 @@ _LONGEST = 4096
 Callback = Callable[[str], object]
 
 
+@dataclass(eq=False)
 class TextField(Widget):
     """A text input. A callback that raises `InputError` refuses the text, and says why below."""
 
-    def __init__(
-        self,
-        text: Text,
-        value: str = "",
-        on_submit: Callback | None = None,
-        on_change: Callback | None = None,
-    ) -> None:
-        self.text, self.value, self.error = text, value, ""
-        self._on_submit, self._on_change = on_submit, on_change
-        self._after_caret = 0  # Counted from the end, so that setting `value` needs no more care.
-        self._first_shown = 0
-        self._text_box = Box()
+    text: Text
+    value: str = ""
+    on_submit: Callback | None = None
+    on_change: Callback | None = None
+    error = ""
+    _after_caret = 0  # Counted from the end, so that setting `value` needs no more care.
+    _first_shown = 0
+    _text_box = Box()
 
     def height(self, width: int) -> int:
         return ROW + LINE * len(wrapped(self.error, width - 10, 4))
 
     def submit(self) -> None:
-        self._report(self._on_submit)
+        self._report(self.on_submit)
 
     def on_press(self, press: Press) -> bool:
         key, caret = press.key, self._caret
         if key in ("Enter", "Pad A"):
             if not press.repeat:
                 self.submit()
-            return self._on_submit is not None
+            return self.on_submit is not None
         places = {"Left": caret - 1, "Right": caret + 1, "Home": 0, "End": len(self.value)}
         if key in places:
             self._caret = places[key]
@@ -109,7 +107,7 @@ class TextField(Widget):
     def _replace(self, start: int, end: int, text: str) -> None:
         self.value = self.value[:start] + text + self.value[end:]
         self._caret = start + len(text)
-        self._report(self._on_change)
+        self._report(self.on_change)
 
     def _report(self, callback: Callback | None) -> None:
         self.error = ""

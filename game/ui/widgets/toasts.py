@@ -12,8 +12,6 @@ _LETTERS_READ_A_SECOND = 18
 
 @dataclass
 class _Toast:
-    """One message."""
-
     text: str
     colour: Colour
     seconds_left: float
