@@ -1,5 +1,7 @@
 """How to play: the aim, the keys as they are bound now, and what each tile does."""
 
+from functools import partial
+
 from game.art import palette
 from game.art.pictures import kind_picture
 from game.levels.level import Level
@@ -8,8 +10,8 @@ from game.ui.input.actions import Action, is_pad, short_name
 from game.ui.shell.menu import MenuScreen
 from game.ui.shell.screen import Navigator
 from game.ui.shell.services import Services
-from game.ui.widgets.base import Widget
-from game.ui.widgets.canvas import LINE, Canvas, wrapped
+from game.ui.widgets.base import Strip, Widget
+from game.ui.widgets.canvas import LINE, Box, Canvas, wrapped
 from game.ui.widgets.controls import Heading, Label
 from resources.catalogue import Template
 
@@ -43,7 +45,7 @@ class HelpScreen(MenuScreen):
             Heading("Mouse"),
             Label(_MOUSE, palette.MIST),
             Heading("Keys"),
-            *(_Keys(action.description, services.bindings.keys(action)) for action in Action),
+            *(Strip(LINE + 1, partial(self._draw_keys, action)) for action in Action),
         ]
         rows = [*glossary, *rules] if level else [*rules, *glossary]
         super().__init__(nav, services, "Help", rows)
@@ -52,26 +54,14 @@ class HelpScreen(MenuScreen):
         label = self.services.bindings.label
         return [("↑↓", "Scroll"), (label(Action.NEXT), "Page"), (label(Action.BACK), "Back")]
 
-
-class _Keys(Widget):
-    """A row with an action's keys and gamepad buttons."""
-
-    focusable = False
-
-    def __init__(self, meaning: str, keys: list[str]) -> None:
-        self._meaning = meaning
-        self._keys = "   ".join(short_name(key) for key in keys if not is_pad(key))
-        self._buttons = "   ".join(filter(is_pad, keys))
-
-    def height(self, width: int) -> int:
-        return LINE + 1
-
-    def paint(self, canvas: Canvas, focused: bool) -> None:
-        meaning, rest = self.box.inset(5, 0).split_left(150)
-        buttons, keys = rest.split_right(80)
-        canvas.text(self._meaning, meaning, palette.MIST)
-        canvas.text(self._keys, keys, palette.ACCENT)
-        canvas.text(self._buttons, buttons, palette.TEXT_DIM)
+    def _draw_keys(self, action: Action, canvas: Canvas, box: Box) -> None:
+        keys = self.services.bindings.keys(action)
+        left, rest = box.inset(5, 0).split_left(150)
+        right, middle = rest.split_right(80)
+        canvas.text(action.description, left, palette.MIST)
+        keyboard = (short_name(key) for key in keys if not is_pad(key))
+        canvas.text("   ".join(keyboard), middle, palette.ACCENT)
+        canvas.text("   ".join(filter(is_pad, keys)), right, palette.TEXT_DIM)
 
 
 class _Tile(Widget):

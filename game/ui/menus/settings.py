@@ -5,8 +5,8 @@ from game.ui.menus.controls import ControlsScreen
 from game.ui.shell.menu import MenuScreen
 from game.ui.shell.screen import Navigator
 from game.ui.shell.services import Services
-from game.ui.widgets.base import ROW, Widget
-from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.base import ROW, Strip
+from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.controls import Button, Choice, Heading, Slider, Toggle
 
 _SAMPLE_TILES = ("player", "pellet", "power_pellet", "chaser", "wall", "crate", "goal", "key")
@@ -38,26 +38,14 @@ class SettingsScreen(MenuScreen):
             toggle("Full screen", "fullscreen"),
             toggle("Reduced motion", "reduced_motion"),
             Choice("Tiles", sheets, lambda: preferences.sheet_name, lambda s: change(sheet=s)),
-            _SheetSample(services),
+            Strip(ROW + 7, self._draw_sample),
             Heading("Play"),
             toggle("Warn of dead ends", "dead_end_warning"),
             Button("Controls", lambda: ControlsScreen(nav, services).open(), "▶"),
         ]
         super().__init__(nav, services, "Settings", rows)
 
-
-class _SheetSample(Widget):
-    """A row of tiles from the chosen sheet."""
-
-    focusable = False
-
-    def __init__(self, services: Services) -> None:
-        self._services = services
-
-    def height(self, width: int) -> int:
-        return ROW + 7
-
-    def paint(self, canvas: Canvas, focused: bool) -> None:
-        strip, _ = self.box.inset(5, 0).split_right(20 * len(_SAMPLE_TILES))
-        for name, box in zip(_SAMPLE_TILES, strip.columns(len(_SAMPLE_TILES)), strict=True):
-            canvas.picture(self._services.sheet.tile(name), box)
+    def _draw_sample(self, canvas: Canvas, box: Box) -> None:
+        strip, _ = box.inset(5, 0).split_right(20 * len(_SAMPLE_TILES))
+        for name, place in zip(_SAMPLE_TILES, strip.columns(len(_SAMPLE_TILES)), strict=True):
+            canvas.picture(self.services.sheet.tile(name), place)

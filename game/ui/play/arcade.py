@@ -1,7 +1,5 @@
 """Arcade mode: the mazes in rotation, ever harder, on one set of lives."""
 
-from functools import partial
-
 from game.art import palette
 from game.play.session import Session
 from game.ui.input.actions import Action
@@ -25,7 +23,7 @@ class ArcadeScreen(PlayScreen):
     """Plays round after round, and enters the score in the top ten."""
 
     def __init__(self, nav: Navigator, services: Services, to: PlayArcade) -> None:
-        self.services, self._mazes = services, to.mazes
+        self.services, self._to = services, to
         self._easy = services.settings.easy_arcade
         self._round = 1
         self._assisted = self._entered = False
@@ -68,12 +66,9 @@ class ArcadeScreen(PlayScreen):
         elif self._is_assisted():
             excuse = "No record: the debugger changed or slowed the game."
             lines.append(Label(excuse, align="center"))
-        again = partial(self.nav.replace, PlayArcade(self._mazes))
-        items = [
-            Item("Play again", Action.RESTART, again),
-            Item("Top ten", Action.BACK, self.leave),
-        ]
-        PlayMenu(self.nav, self.game, "Game over", items, lines).open()
+        again = Item("Play again", Action.RESTART, lambda: self.nav.replace(self._to))
+        top_ten = Item("Top ten", Action.BACK, self.leave)
+        PlayMenu(self.nav, self.game, "Game over", [again, top_ten], lines).open()
 
     def close(self) -> None:
         self._enter_score()  # A game that is given up keeps its score.
@@ -83,7 +78,7 @@ class ArcadeScreen(PlayScreen):
         return self._assisted or self.session.assisted or self.session.rewound
 
     def _session(self, lives: int, score: int) -> Session:
-        maze = self._mazes[(self._round - 1) % len(self._mazes)]
+        maze = self._to.mazes[(self._round - 1) % len(self._to.mazes)]
         difficulty = min(self._round, HARDEST)
         level = maze.with_settings(difficulty=difficulty, lives=lives, easy=self._easy)
         options = self.services.library.options

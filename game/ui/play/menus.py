@@ -1,6 +1,7 @@
 """The panels over a game: pause, and how it ended."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from game.art import palette
@@ -11,8 +12,8 @@ from game.ui.play.stats import Stat
 from game.ui.shell.destinations import Help, Settings
 from game.ui.shell.dialog import Dialog
 from game.ui.shell.screen import Navigator
-from game.ui.widgets.base import Widget
-from game.ui.widgets.canvas import LINE, Canvas
+from game.ui.widgets.base import Strip, Widget
+from game.ui.widgets.canvas import LINE, Box, Canvas
 from game.ui.widgets.controls import Button, Label
 
 
@@ -31,12 +32,7 @@ class PlayMenu(Dialog):
     shade = 0.55
 
     def __init__(
-        self,
-        nav: Navigator,
-        game: Gameplay,
-        title: str,
-        items: Iterable[Item],
-        above: Iterable[Widget] = (),
+        self, nav: Navigator, game: Gameplay, title: str, items: list[Item], above: Iterable[Widget]
     ) -> None:
         super().__init__(nav, game.services, title)
         self.width = 210
@@ -81,39 +77,24 @@ def open_pause_menu(nav: Navigator, game: Gameplay, items: Iterable[Item], leave
     ]
     resume = Item("Resume", Action.PAUSE, lambda: None)
     game.services.sound.play("pause")
-    PlayMenu(nav, game, "Paused", [resume, *items, *everywhere, leave]).open()
+    PlayMenu(nav, game, "Paused", [resume, *items, *everywhere, leave], above=[]).open()
 
 
 def open_ending(
-    nav: Navigator,
-    game: Gameplay,
-    items: Iterable[Item],
-    stats: Sequence[Stat] = (),
-    notes: Iterable[str] = (),
+    nav: Navigator, game: Gameplay, items: list[Item], stats: list[Stat], notes: list[str]
 ) -> None:
     won = game.session.world.tally.status == "won"
-    above: list[Widget] = [_Figures(stats)] if stats else []
+    above: list[Widget] = [Strip(2 * LINE + 10, partial(_draw_stats, stats))] if stats else []
     above += [Label(note, palette.ACCENT, "center") for note in notes]
     menu = PlayMenu(nav, game, "Cleared!" if won else "Caught!", items, above)
     menu.colour = palette.GOOD if won else palette.BAD
     menu.open()
 
 
-class _Figures(Widget):
-    """A row of statistics."""
-
-    focusable = False
-
-    def __init__(self, stats: Sequence[Stat]) -> None:
-        self._stats = stats
-
-    def height(self, width: int) -> int:
-        return 2 * LINE + 10
-
-    def paint(self, canvas: Canvas, focused: bool) -> None:
-        boxes = self.box.split_bottom(4)[1].columns(len(self._stats), gap=2)
-        for (name, value, colour), box in zip(self._stats, boxes, strict=True):
-            canvas.pill(box, palette.PANEL_RAISED)
-            upper, lower = box.inset(1, 3).split_top(LINE)
-            canvas.text(name, upper, palette.TEXT_DIM, "center")
-            canvas.text(value, lower, colour, "center")
+def _draw_stats(stats: list[Stat], canvas: Canvas, row: Box) -> None:
+    boxes = row.split_bottom(4)[1].columns(len(stats), gap=2)
+    for (name, value, colour), box in zip(stats, boxes, strict=True):
+        canvas.pill(box, palette.PANEL_RAISED)
+        upper, lower = box.inset(1, 3).split_top(LINE)
+        canvas.text(name, upper, palette.TEXT_DIM, "center")
+        canvas.text(value, lower, colour, "center")

@@ -31,8 +31,9 @@ class PlaytestScreen(PlayScreen):
 
     def show_ending(self) -> None:
         if self.session.world.tally.status == "lost":
-            again = [Item("Undo", Action.UNDO), Item("Restart", Action.RESTART)]
-            open_ending(self.nav, self.game, [*again, Item("Leave", Action.BACK, self.leave)])
+            undo, restart = Item("Undo", Action.UNDO), Item("Restart", Action.RESTART)
+            leave = Item("Leave", Action.BACK, self.leave)
+            open_ending(self.nav, self.game, [undo, restart, leave], stats=[], notes=[])
             return
         self.nav.back()
         self.services.toast("Cleared!", palette.GOOD)

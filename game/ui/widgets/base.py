@@ -1,6 +1,7 @@
-"""The base class of widgets."""
+"""The base class of widgets, and the simplest one."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from game.ui.input.events import Handler
 from game.ui.widgets.canvas import Box, Canvas
@@ -30,3 +31,18 @@ class Widget(Handler):
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
         raise NotImplementedError
+
+
+@dataclass(eq=False)
+class Strip(Widget):
+    """A row of fixed height that a function draws. It takes no focus."""
+
+    thickness: int
+    draw_in: Callable[[Canvas, Box], None]
+    focusable = False
+
+    def height(self, width: int) -> int:
+        return self.thickness
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        self.draw_in(canvas, self.box)
