@@ -27,9 +27,7 @@ class ComponentPicker(Widget):
         world = state.world
         components = (world.catalogue.components[name] for name in public_components(world))
         self._offered = [each for each in components if not world.has(entity, each)]
-        self._list = ListView(
-            lambda: len(self._offered), self._draw_component, self._ask, ROW_HEIGHT, 76
-        )
+        self._list = ListView(lambda: self._offered, self._draw_name, self._ask, ROW_HEIGHT, 76)
         title = Column(f"Add to {name_of(world, entity)}", colour=palette.INFO)
         self._top = TableRow(title, button("Cancel", close))
         self._values: dict[str, object] = {}
@@ -39,7 +37,7 @@ class ComponentPicker(Widget):
     def help(self) -> str:
         if self._question:
             return "This field has no default. Type a value and press Enter."
-        return summary(self._offered[self._list.selected]).replace("`", "") if self._offered else ""
+        return summary(self._list.selected_item).replace("`", "") if self._offered else ""
 
     def handle(self, event: Event) -> bool:
         if isinstance(event, Pointer) and self._top.handle(event):
@@ -54,19 +52,18 @@ class ComponentPicker(Widget):
         else:
             self._list.draw(canvas, rest)
 
-    def _draw_component(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
+    def _draw_name(self, canvas: Canvas, box: Box, component: type, selected: bool) -> None:
         if selected:
             draw_selection(canvas, box, focused=True)
-        canvas.text(self._offered[index].__name__, box.inset(3, 0))
+        canvas.text(component.__name__, box.inset(3, 0))
 
-    def _ask(self, index: int) -> None:
+    def _ask(self, component: type) -> None:
         """For the next value that is missing. With none missing, add the component."""
-        component = self._offered[index]
         known = {*defaults(component), *self._values}
         if key := next((name for name in field_names(component) if name not in known), None):
             parse = partial(parse_edit, component, key)
             field = Field(key, lambda: None, self._values.update, parse=parse)
-            self._question = FieldEditor(field, on_done=partial(self._ask, index))
+            self._question = FieldEditor(field, on_done=partial(self._ask, component))
         else:
             self._state.intervene(Edit(self._entity, component.__name__, dict(self._values)))
             self._close()

@@ -12,7 +12,7 @@ from game.ui.input.events import Event, Pointer, Press
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.list_view import ListView
 
-_COMPONENT_WIDTH = 80
+_TERM = 80  # The width of a component's name.
 
 
 class FindTab(Tab):
@@ -25,16 +25,9 @@ class FindTab(Tab):
         self._wanted: dict[str, bool] = {}  # Whether a match must have the component, or lack it.
         self._names: list[str] = []
         self._matches: list[int] = []
-        self._terms = ListView(
-            lambda: len(self._names), self._draw_term, self._cycle, ROW_HEIGHT, _COMPONENT_WIDTH
-        )
-        self._results = ListView(
-            lambda: len(self._matches),
-            self._draw_match,
-            lambda index: state.inspect(self._matches[index]),
-            ROW_HEIGHT,
-        )
-        self._active = self._terms
+        self._terms = ListView(lambda: self._names, self._draw_term, self._cycle, ROW_HEIGHT, _TERM)
+        self._results = ListView(lambda: self._matches, self._draw_match, state.inspect, ROW_HEIGHT)
+        self._active: ListView[str] | ListView[int] = self._terms
         self._found_at: int | None = None
 
     @property
@@ -73,7 +66,7 @@ class FindTab(Tab):
         if self._wanted:
             highlight(self.state, self._matches, palette.GOOD)
         if self._active is self._results and self._matches:
-            highlight(self.state, [self._matches[self._results.selected]], palette.ACCENT)
+            highlight(self.state, [self._results.selected_item], palette.ACCENT)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
         terms, rest = self.box.split_top(self._terms.height(self.box.width))
@@ -85,16 +78,14 @@ class FindTab(Tab):
         canvas.text(heading, head.inset(3, 0), palette.INFO)
         self._results.draw(canvas, rest)
 
-    def _cycle(self, index: int) -> None:
-        name = self._names[index]
+    def _cycle(self, name: str) -> None:
         if self._wanted.get(name) is False:
             del self._wanted[name]
         else:
             self._wanted[name] = name not in self._wanted
         self._found_at = None
 
-    def _draw_term(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
-        name = self._names[index]
+    def _draw_term(self, canvas: Canvas, box: Box, name: str, selected: bool) -> None:
         if selected and self.has_focus and self._active is self._terms:
             draw_selection(canvas, box, focused=True)
         sign, colour = {
@@ -106,8 +97,8 @@ class FindTab(Tab):
         canvas.text(sign, mark, colour, "center")
         canvas.text(name, words, colour)
 
-    def _draw_match(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
-        entity, world = self._matches[index], self.world
+    def _draw_match(self, canvas: Canvas, box: Box, entity: int, selected: bool) -> None:
+        world = self.world
         if selected and self._active is self._results:
             draw_selection(canvas, box, self.has_focus)
         if entity in world.cells:

@@ -28,7 +28,7 @@ class SystemsTab(Tab):
     def __init__(self, state: DebuggerState) -> None:
         super().__init__(state)
         self._systems = state.session.simulation.scheduler.systems
-        self._list = system_list(self, len(self._systems), self._draw_system, self._switch)
+        self._list = system_list(self, self._systems, self._draw_system, self._switch)
         self._costs: dict[str, float] = {}
         self._until_reading = 0.0
         self._only_selecting = False
@@ -36,7 +36,7 @@ class SystemsTab(Tab):
 
     @property
     def help(self) -> str:
-        return summary(type(self._selected)) or "It has no description."
+        return summary(type(self._list.selected_item)) or "It has no description."
 
     def handle(self, event: Event) -> bool:
         self._only_selecting = isinstance(event, Pointer) and event.x > self.box.x + _SWITCH_WIDTH
@@ -54,12 +54,12 @@ class SystemsTab(Tab):
                 self._list.selected = [each.name for each in self._systems].index(self._revealed)
 
     def mark_board(self) -> None:
-        entities = entities_of(self.world, self._selected, in_sight(self.state))
+        entities = entities_of(self.world, self._list.selected_item, in_sight(self.state))
         highlight(self.state, entities, palette.INFO)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
         head, rest = self.box.split_top(ROW_HEIGHT)
-        system, indent = self._selected, text_width("Writes") + 6
+        system, indent = self._list.selected_item, text_width("Writes") + 6
         reads, writes = _names((*system.needs, *system.reads)), _names(system.writes)
         lines = sum(len(wrap(text, rest.width - indent - 6)) for text in (reads, writes))
         details, rest = rest.split_bottom(min(max(4, lines) * LINE + 4, rest.height // 2))
@@ -75,16 +75,11 @@ class SystemsTab(Tab):
         canvas.text("Reads", labels.split_top(LINE)[0], palette.GOOD)
         canvas.text("Writes", labels.split_top(used)[1].split_top(LINE)[0], palette.WARNING)
 
-    @property
-    def _selected(self) -> System:
-        return self._systems[self._list.selected]
-
-    def _switch(self, index: int) -> None:
+    def _switch(self, system: System) -> None:
         if not self._only_selecting:
-            self.state.toggle(self._systems[index].name)
+            self.state.toggle(system.name)
 
-    def _draw_system(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
-        system = self._systems[index]
+    def _draw_system(self, canvas: Canvas, box: Box, system: System, selected: bool) -> None:
         on, awake = self.world.is_on(system.name), system.awake()
         switch, name, stage, cost = _columns(box)
         draw_switch(canvas, switch, on, palette.WINE, palette.PINK)

@@ -1,6 +1,6 @@
 """The base classes of the debugger's tabs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from game.art import palette
 from game.ui.debugger.state import DebuggerState
@@ -9,7 +9,7 @@ from game.ui.input.events import Event
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.form import Form
-from game.ui.widgets.list_view import DrawItem, ListView
+from game.ui.widgets.list_view import DrawItem, ListView, T
 
 
 class Tab(Widget):
@@ -60,15 +60,17 @@ class FormTab(Tab):
         self.form.draw(canvas, self.box, focused)
 
 
-def system_list(tab: Tab, count: int, draw: DrawItem, choose: Callable[[int], None]) -> ListView:
+def system_list(
+    tab: Tab, systems: Sequence[T], draw: DrawItem[T], choose: Callable[[T], None]
+) -> ListView[T]:
     """A list with a row for each system, whose selection the pointer does not disturb."""
 
-    def draw_row(canvas: Canvas, box: Box, index: int, selected: bool) -> None:
+    def draw_row(canvas: Canvas, box: Box, system: T, selected: bool) -> None:
         if selected:
             draw_selection(canvas, box, tab.has_focus)
-        draw(canvas, box, index, selected)
+        draw(canvas, box, system, selected)
 
-    return ListView(lambda: count, draw_row, choose, ROW_HEIGHT, select_on_hover=False)
+    return ListView(lambda: systems, draw_row, choose, ROW_HEIGHT, select_on_hover=False)
 
 
 def draw_selection(canvas: Canvas, box: Box, focused: bool) -> None:

@@ -26,14 +26,14 @@ class WhatIfTab(Tab):
     def __init__(self, state: DebuggerState) -> None:
         super().__init__(state)
         self._names = list(self.world.catalogue.systems)
-        self._list = system_list(self, len(self._names), self._draw_system, self._choose)
+        self._list = system_list(self, self._names, self._draw_system, self._choose)
         self._results: dict[str, Comparison | InputError] = {}
         self._running: dict[str, Comparison] = {}
         self._timeline: object = None  # What the results are about.
 
     @property
     def help(self) -> str:
-        name = self._names[self._list.selected]
+        name = self._list.selected_item
         result = self._results.get(name)
         if isinstance(result, Comparison) and result.differences:
             if result.tick == self.world.tick:
@@ -59,7 +59,7 @@ class WhatIfTab(Tab):
 
     def mark_board(self) -> None:
         """At the first tick that differs, frame what differs, and where it would be instead."""
-        result, world = self._results.get(self._names[self._list.selected]), self.world
+        result, world = self._results.get(self._list.selected_item), self.world
         if not isinstance(result, Comparison) or result.tick != world.tick:
             return
         overlay = self.state.view.overlay
@@ -91,7 +91,7 @@ class WhatIfTab(Tab):
             _, rest = rest.split_top(canvas.paragraph(text, room, colour))
 
     def _details(self) -> list[tuple[str, Colour]]:
-        name = self._names[self._list.selected]
+        name = self._list.selected_item
         result = self._results.get(name)
         if result is None:
             return []
@@ -102,8 +102,8 @@ class WhatIfTab(Tab):
         lines = [(f"• {difference}", palette.TEXT) for difference in result.differences]
         return [(f"Without {name}, at tick {result.tick}:", palette.WARNING), *lines]
 
-    def _choose(self, index: int) -> None:
-        state, name = self.state, self._names[index]
+    def _choose(self, name: str) -> None:
+        state = self.state
         state.time.stop()
         self._forget_if_stale()
         result = self._results.get(name)
@@ -119,8 +119,7 @@ class WhatIfTab(Tab):
         if timeline != self._timeline:
             self._timeline, self._results, self._running = timeline, {}, {}
 
-    def _draw_system(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
-        name = self._names[index]
+    def _draw_system(self, canvas: Canvas, box: Box, name: str, selected: bool) -> None:
         right, left = box.inset(3, 0).split_right(80)
         canvas.text(name, left)
         result = self._results.get(name)

@@ -31,17 +31,17 @@ def kind_option(level_kinds: LevelKinds, sheet: Sheet, name: str) -> Option:
     return Option(name, about, kind_picture(sheet, kind))
 
 
-class KindPalette(ListView):
+class KindPalette(ListView[Option]):
     """A grid of the kinds to paint with."""
 
     def __init__(self, services: Services, document: Document, brush: Brush) -> None:
         super().__init__(
-            lambda: len(self.options),
+            lambda: self.options,
             self._draw_swatch,
             self._choose,
             SWATCH,
             SWATCH,
-            on_select=lambda index: brush.take(self.options[index].name),
+            on_select=lambda option: brush.take(option.name),
             select_on_hover=False,
         )
         self._services, self._document, self._brush = services, document, brush
@@ -83,15 +83,14 @@ class KindPalette(ListView):
         super().paint(canvas, focused)
 
     def _held(self) -> int:
-        names = [option.name for option in self.options]
-        return names.index(self._brush.kind)
+        return [option.name for option in self.options].index(self._brush.kind)
 
-    def _choose(self, index: int) -> None:
-        self._brush.take(self.options[index].name)
+    def _choose(self, option: Option) -> None:
+        self._brush.take(option.name)
         self.is_active = False
 
-    def _draw_swatch(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
-        option, box = self.options[index], box.centred(SWATCH, SWATCH)
+    def _draw_swatch(self, canvas: Canvas, box: Box, option: Option, selected: bool) -> None:
+        box = box.centred(SWATCH, SWATCH)
         if self._pointer and box.contains(*self._pointer):
             self._hovered = option
             canvas.pill(box, palette.TEXT_FAINT)

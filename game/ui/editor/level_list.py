@@ -30,7 +30,7 @@ class LevelListScreen(MenuScreen):
         self._document = document
         self._summaries: dict[tuple[int, int], tuple[Page, Image, str, bool]] = {}
         self._list = ListView(
-            lambda: len(document.contents.pages),
+            lambda: range(len(document.contents.pages)),
             self._draw_level,
             self._choose,
             _HEIGHT,

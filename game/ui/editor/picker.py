@@ -47,7 +47,7 @@ class Picker(Screen):
         self._title, self._on_pick = title, on_pick
         self._all = self._shown = list(options)
         self._search = TextField("Find", on_change=self._narrow)
-        self._list = ListView(lambda: len(self._shown), self._draw_option, self._pick, 18)
+        self._list = ListView(lambda: self._shown, self._draw_option, self._pick, 18)
         self._list.selected = next((at for at, o in enumerate(self._all) if o.name == current), 0)
         self._panel = services.canvas.box
 
@@ -69,7 +69,7 @@ class Picker(Screen):
         self._search.draw(canvas, search.split_top(ROW)[0])
         about, rest = rest.split_bottom(2 * LINE + 4)
         self._list.draw(canvas, rest.split_top(rest.height // 18 * 18)[0])
-        text = self._shown[self._list.selected].about if self._shown else "Nothing matches."
+        text = self._list.selected_item.about if self._shown else "Nothing matches."
         canvas.paragraph(text, about.inset(4, 2), palette.MIST)
 
     def _narrow(self, text: str) -> None:
@@ -84,12 +84,11 @@ class Picker(Screen):
         self._shown = sorted(found, key=distance)
         self._list.selected = 0
 
-    def _pick(self, index: int) -> None:
+    def _pick(self, option: Option) -> None:
         self.nav.back()
-        self._on_pick(self._shown[index])
+        self._on_pick(option)
 
-    def _draw_option(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
-        option = self._shown[index]
+    def _draw_option(self, canvas: Canvas, box: Box, option: Option, selected: bool) -> None:
         if selected:
             canvas.pill(box, palette.SELECTED)
         box = box.inset(3, 0)

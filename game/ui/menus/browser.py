@@ -29,7 +29,7 @@ class BrowserScreen(MenuScreen):
         super().__init__(nav, services, "Levels")
         self._cards = LevelCards(services)
         self._files: dict[Widget, LevelFile] = {}
-        self._grid = ListView(self._count, self._draw_card, self._play, item_width=1)
+        self._grid = ListView(self._indices, self._draw_card, self._play, item_width=1)
         if file is None:
             start = services.library.chapters()[0], 0
             file, index = services.library.first_unsolved(services.progress) or start
@@ -61,12 +61,12 @@ class BrowserScreen(MenuScreen):
     def handle(self, event: Event) -> bool:
         if isinstance(event, Pointer):
             if event.kind in ("move", "down"):
-                self._in_grid = self._grid.box.contains(event.x, event.y) and self._count() > 0
+                self._in_grid = self._grid.box.contains(event.x, event.y) and bool(self._indices())
             return self._grid.handle(event) or super().handle(event)
         if not isinstance(event, Press):
             return False
         if event.key == "Tab" or (event.means(Action.RIGHT) and not self._in_grid):
-            self._in_grid = not self._in_grid and self._count() > 0
+            self._in_grid = not self._in_grid and bool(self._indices())
         elif self._in_grid:
             if not self._grid.handle(event):
                 self._in_grid = event.repeat or not event.means(Action.LEFT)
@@ -113,10 +113,10 @@ class BrowserScreen(MenuScreen):
 
     def _enter(self, file: LevelFile) -> None:
         self._select(file)
-        self._in_grid = self._count() > 0
+        self._in_grid = bool(self._indices())
 
-    def _count(self) -> int:
-        return 0 if self.file.error else len(self.file.levels)
+    def _indices(self) -> range:
+        return range(0 if self.file.error else len(self.file.levels))
 
     def _draw_card(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
         self._cards.draw(canvas, box, self.file, index, selected and self._in_grid)
