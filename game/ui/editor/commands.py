@@ -51,7 +51,10 @@ class Command(NamedTuple):
 def commands(work: Workspace, leave: Callable[[], None]) -> dict[str, list[Command]]:
     """Every command, grouped by the menu's headings."""
     document, files, solver = work.document, work.file_dialogs, work.solver
-    shortest, list_levels = partial(solver.solve, "moves"), _opener(work, LevelListScreen)
+    shortest, recompose = partial(solver.solve, "moves"), partial(_recompose, work)
+
+    def opener(page: Callable[[Workspace], Screen]) -> Callable[[], None]:
+        return lambda: page(work).open()
 
     def turn(steps: int) -> None:
         document.turn_to(document.contents.index + steps)
@@ -62,9 +65,9 @@ def commands(work: Workspace, leave: Callable[[], None]) -> dict[str, list[Comma
             Command("Solve", "F6", "Solve and store, or stop solving", solver.solve),
             Command("Shortest", "Shift+F6", "Solve in the fewest moves", shortest),
             Command("Checks", "F8", "List what the checks found", partial(_list_findings, work)),
-            Command("Settings", "F3", "Level settings", _opener(work, LevelSettingsScreen)),
-            Command("Size", "F4", "Board size", _opener(work, ResizeDialog)),
-            Command("Levels", "L", "Add, duplicate or delete levels", list_levels),
+            Command("Settings", "F3", "Level settings", opener(LevelSettingsScreen)),
+            Command("Size", "F4", "Board size", opener(ResizeDialog)),
+            Command("Levels", "L", "Add, duplicate or delete levels", opener(LevelListScreen)),
             Command("◀", Action.PREVIOUS, "Previous level", partial(turn, -1)),
             Command("▶", Action.NEXT, "Next level", partial(turn, 1)),
         ],
@@ -89,16 +92,10 @@ def commands(work: Workspace, leave: Callable[[], None]) -> dict[str, list[Comma
             Command("Previous kind", "[", "Previous kind", partial(work.kind_palette.step, -1)),
             Command("Next kind", "]", "Next kind", partial(work.kind_palette.step, 1)),
             Command("New kind", "K", "Compose a new kind", partial(_compose, work)),
-            Command(
-                "Edit", "Shift+K", "Change one of this file's kinds", partial(_recompose, work)
-            ),
+            Command("Edit", "Shift+K", "Change one of this file's kinds", recompose),
         ],
         "": [Command("Menu", "F10", "Every command and its key", partial(_show_menu, work, leave))],
     }
-
-
-def _opener(work: Workspace, page: Callable[..., Screen]) -> Callable[[], None]:
-    return lambda: page(work.nav, work.services, work.document).open()
 
 
 def _show_menu(work: Workspace, leave: Callable[[], None]) -> None:
@@ -131,7 +128,7 @@ def _compose(work: Workspace, name: str = "") -> None:
     """A new kind starts from the one in hand, unless that is only wall or floor."""
     held = work.brush.kind
     kind = Composition(work.document, name, "crate" if held in (WALL, FLOOR) else held)
-    KindEditorScreen(work.nav, work.services, kind, work.brush.take).open()
+    KindEditorScreen(work, kind).open()
 
 
 def _recompose(work: Workspace) -> None:
@@ -157,7 +154,7 @@ def _list_findings(work: Workspace) -> None:
             go = dialog.closing(partial(work.board.go_to, (x, y)))
             rows.append(Button(f"Go to {x}, {y}", go))
     if work.document.level_kinds.errors:
-        mend = dialog.closing(_opener(work, LevelSettingsScreen))
+        mend = dialog.closing(lambda: LevelSettingsScreen(work).open())
         rows.append(Button("Mend it in the settings", mend))
     close = Button("Close", dialog.closing(None), align="center")
     dialog.form.set([*(rows or [Label("The checks found nothing wrong.", align="center")]), close])

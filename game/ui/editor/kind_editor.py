@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PIL.Image import Image
-
 from game.art import palette
 from game.art.appearance import kind_appearance
 from game.art.layout import TILES
@@ -17,17 +15,16 @@ from game.formats.draft import subtable
 from game.levels.fields import field_types, titled
 from game.ui.editor.kind_palette import kind_option
 from game.ui.editor.picker import Option, Picker
+from game.ui.editor.workspace import Workspace
 from game.ui.input.events import Pointer, Press
 from game.ui.shell.dialog import Dialog
 from game.ui.shell.menu import MenuScreen
-from game.ui.shell.screen import Navigator
-from game.ui.shell.services import Services
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import LINE, Box, Canvas
 from game.ui.widgets.controls import Button, Choice, Heading, Label
 from game.ui.widgets.fields import ComponentHeading, ErrorLabel, Field, FieldEditor, field_row
 from game.ui.widgets.form import button_row
-from game.ui.widgets.text_field import Callback, TextField
+from game.ui.widgets.text_field import TextField
 from resources.catalogue import FLOOR, Template, summary
 from resources.errors import InputError
 
@@ -45,11 +42,10 @@ class KindEditorScreen(MenuScreen):
 
     is_home = True
 
-    def __init__(
-        self, nav: Navigator, services: Services, kind: Composition, on_done: Callback
-    ) -> None:
-        super().__init__(nav, services, "New kind" if kind.is_new else f"Kind {kind.name}")
-        self._kind, self._on_done = kind, on_done
+    def __init__(self, work: Workspace, kind: Composition) -> None:
+        title = "New kind" if kind.is_new else f"Kind {kind.name}"
+        super().__init__(work.nav, work.services, title)
+        self._kind, self._brush = kind, work.brush
         self._preview: Template | None = None
         self._error: KindError | None = None
         self._name = TextField("Name", on_change=self._rename)
@@ -223,14 +219,13 @@ class KindEditorScreen(MenuScreen):
 
     def _pick_tint(self) -> None:
         options = [Option("default", "As inherited.")]
-        for name in _TINTS if self._preview else ():
-            tint = "#{:02x}{:02x}{:02x}".format(*getattr(palette, name))
-            options.append(Option(tint, name.lower(), self._tinted(tint)))
+        if self._preview:
+            sheet, looks = self.services.sheet, kind_appearance(self._preview)
+            for name in _TINTS:
+                tint = "#{:02x}{:02x}{:02x}".format(*getattr(palette, name))
+                tinted = picture(sheet, looks._replace(tint=tint))
+                options.append(Option(tint, name.lower(), tinted))
         self._pick("Tint", options, ("Look", "tint"), "default")
-
-    def _tinted(self, tint: str) -> Image:
-        assert self._preview
-        return picture(self.services.sheet, kind_appearance(self._preview)._replace(tint=tint))
 
     def _pick_component(self) -> None:
         def add(option: Option) -> None:
@@ -259,7 +254,7 @@ class KindEditorScreen(MenuScreen):
             raise self._error
         self._kind.apply()
         self.nav.back()
-        self._on_done(self._kind.name)
+        self._brush.take(self._kind.name)
 
     def _delete(self) -> None:
         self._kind.delete()

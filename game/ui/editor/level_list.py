@@ -7,13 +7,11 @@ from PIL.Image import Image
 
 from game.art import palette
 from game.art.thumbnail import thumbnail
-from game.editor.document import Document
 from game.editor.page import Page
+from game.ui.editor.workspace import Workspace
 from game.ui.input.actions import Action
 from game.ui.input.events import Event, Pointer, Press
 from game.ui.shell.menu import MenuScreen
-from game.ui.shell.screen import Navigator
-from game.ui.shell.services import Services
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.form import button_row
 from game.ui.widgets.list_view import ListView
@@ -25,9 +23,9 @@ _PICTURE = 48
 class LevelListScreen(MenuScreen):
     """The page that lists a pack's levels."""
 
-    def __init__(self, nav: Navigator, services: Services, document: Document) -> None:
-        super().__init__(nav, services, "Levels")
-        self._document = document
+    def __init__(self, work: Workspace) -> None:
+        super().__init__(work.nav, work.services, "Levels")
+        self._document = document = work.document
         self._summaries: dict[tuple[int, int], tuple[Page, Image, str, bool]] = {}
         self._list = ListView(
             lambda: range(len(document.contents.pages)),

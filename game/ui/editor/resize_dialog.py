@@ -1,12 +1,12 @@
 """The dialog that gives a board an exact size."""
 
+from functools import partial
+
 from game.editor import painting
-from game.editor.document import Document
 from game.editor.resizing import Growth
 from game.formats.limits import MAX_SIDE
+from game.ui.editor.workspace import Workspace
 from game.ui.shell.dialog import Dialog
-from game.ui.shell.screen import Navigator
-from game.ui.shell.services import Services
 from game.ui.widgets.controls import Button, Choice, Toggle
 from game.ui.widgets.form import button_row
 from game.ui.widgets.text_field import TextField
@@ -25,28 +25,24 @@ _ANCHORS = {
 class ResizeDialog(Dialog):
     """Asks for a width, a height and an anchor."""
 
-    def __init__(self, nav: Navigator, services: Services, document: Document) -> None:
-        super().__init__(nav, services, "Board size")
-        self._document = document
+    def __init__(self, work: Workspace) -> None:
+        super().__init__(work.nav, work.services, "Board size")
+        self._document = document = work.document
         self._anchor, self._keep_walls = "top left", True
         self._sides = [
             TextField(name, str(length), lambda text: self._apply(), _length)
             for name, length in (("Width", document.page.width), ("Height", document.page.height))
         ]
         crop = self.closing(lambda: painting.crop_to_contents(document))
+        set_anchor = partial(setattr, self, "_anchor")
+        set_keep_walls = partial(setattr, self, "_keep_walls")
         options = [
-            Choice("Keep in place", list(_ANCHORS), lambda: self._anchor, self._set_anchor),
-            Toggle("Outer walls move too", lambda: self._keep_walls, self._set_keep_walls),
+            Choice("Keep in place", list(_ANCHORS), lambda: self._anchor, set_anchor),
+            Toggle("Outer walls move too", lambda: self._keep_walls, set_keep_walls),
             Button("Crop to what is drawn", crop),
         ]
         ends = button_row({"Resize": self._apply, "Cancel": self.leave})
         self.form.set([*self._sides, *options, ends])
-
-    def _set_anchor(self, anchor: str) -> None:
-        self._anchor = anchor
-
-    def _set_keep_walls(self, keep: bool) -> None:
-        self._keep_walls = keep
 
     def _apply(self) -> None:
         page, halves = self._document.page, _ANCHORS[self._anchor]

@@ -7,18 +7,16 @@ from typing import Any, get_args
 from components.values import Corner
 from game.art import palette
 from game.art.sheet import sheet_names
-from game.editor.document import Document
 from game.editor.page import with_value
 from game.editor.wins import stored_length
 from game.formats.draft import subtable
 from game.formats.toml.scanning import Keys
 from game.levels.fields import FieldError, checked, field_types
 from game.levels.mods import available_mods
+from game.ui.editor.workspace import Workspace
 from game.ui.input.actions import Action
 from game.ui.input.events import Press
 from game.ui.shell.menu import MenuScreen
-from game.ui.shell.screen import Navigator
-from game.ui.shell.services import Services
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import LINE, Box, Canvas
 from game.ui.widgets.controls import Button, Heading, Label, Toggle
@@ -51,9 +49,9 @@ _ABOUT = {
 class LevelSettingsScreen(MenuScreen):
     """The page with a row for each of a level's rules."""
 
-    def __init__(self, nav: Navigator, services: Services, document: Document) -> None:
-        super().__init__(nav, services, "Level settings")
-        self._document = document
+    def __init__(self, work: Workspace) -> None:
+        super().__init__(work.nav, work.services, "Level settings")
+        self._document = work.document
         self._abouts: dict[Widget, str] = {}
         self._usual: dict[str, Any] = {}
         self._mistakes_shown: dict[Keys, tuple[Widget, Widget]] = {}
