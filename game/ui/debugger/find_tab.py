@@ -3,7 +3,6 @@
 from game.art import palette
 from game.debugger.queries import find, public_components
 from game.debugger.wording import name_of
-from game.ui.debugger.marks import highlight
 from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.tab import Tab, draw_selection
 from game.ui.debugger.table_row import ROW_HEIGHT
@@ -64,9 +63,9 @@ class FindTab(Tab):
 
     def mark_board(self) -> None:
         if self._wanted:
-            highlight(self.state, self._matches, palette.GOOD)
+            self.state.highlight(self._matches, palette.GOOD)
         if self._active is self._results and self._matches:
-            highlight(self.state, [self._results.selected_item], palette.ACCENT)
+            self.state.highlight([self._results.selected_item], palette.ACCENT)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
         terms, rest = self.box.split_top(self._terms.height(self.box.width))

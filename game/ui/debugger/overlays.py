@@ -11,7 +11,6 @@ from game.art.palette import Colour
 from game.art.pictures import kind_picture
 from game.art.sheet import Sheet
 from game.debugger.foresight import Coming, Prediction, choices, forecast, predictions, target_of
-from game.ui.debugger.marks import in_view
 from game.ui.debugger.state import DebuggerState
 from game.ui.drawing.painter import painter
 from resources.grid import Grid
@@ -72,7 +71,7 @@ class Overlays:
             painter().repeat("grid", sight, self._draw_grid)
         if OverlayKind.COLLISIONS in shown:
             draw_predictions(state, dict(self._world.each(Velocity)))
-        for ghost, cell in in_view(state, dict(self._world.each(Ghost)) if shown else ()):
+        for ghost, cell in state.in_view(dict(self._world.each(Ghost)) if shown else ()):
             coming = [
                 step for step in self._forecast.get(ghost, ()) if step.tick > self._world.tick
             ]
@@ -131,7 +130,7 @@ class Overlays:
     def _draw_timers(self) -> None:
         world, view = self._world, self._state.view
         scared, scale = dict(world.each(Scared)), max(1, view.camera.cell_size // 16)
-        for entity, cell in in_view(self._state, scared):
+        for entity, cell in self._state.in_view(scared):
             left = max(0, scared[entity].until - world.now)
             text = str(left) if world.turns else f"{left / TICKS_PER_SECOND:.1f}"
             x, y = view.camera.cell_centre(cell)
@@ -155,7 +154,7 @@ def prediction_colour(side: Prediction) -> Colour:
 
 def draw_predictions(state: DebuggerState, actors: Iterable[int]) -> None:
     view, size = state.view, state.view.camera.cell_size
-    for actor, cell in in_view(state, actors):
+    for actor, cell in state.in_view(actors):
         x, y = view.camera.cell_centre(cell)
         for way, side in predictions(state.session, actor).items():
             if side.refusal is None:

@@ -10,7 +10,6 @@ from game.ui.debugger import time_bar
 from game.ui.debugger.find_tab import FindTab
 from game.ui.debugger.frame_cache import FrameCache
 from game.ui.debugger.inspect_tab import InspectTab
-from game.ui.debugger.marks import mark_refusal
 from game.ui.debugger.overlays import OverlayKind, Overlays
 from game.ui.debugger.overlays_tab import OverlaysTab
 from game.ui.debugger.state import DebuggerState
@@ -144,7 +143,7 @@ class Debugger(SidePanel):
     def draw_overlay(self) -> None:
         self._refresh()
         self._overlays.draw()
-        mark_refusal(self.state)
+        self.state.mark_refusal()
         self.tab.mark_board()
 
     def draw(self, canvas: Canvas, box: Box) -> None:

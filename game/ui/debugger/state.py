@@ -1,9 +1,12 @@
-"""What the debugger's tabs share: the game, the selection, and the last refusal."""
+"""What the debugger's tabs share: the game, the selection, the last refusal, and their marks."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from components import Player
+from game.art import palette
+from game.art.palette import Colour
 from game.debugger.branching import intervene_keeping_input
 from game.debugger.stopwatch import Stopwatch
 from game.play.interventions import Intervention, Toggle
@@ -11,6 +14,8 @@ from game.ui.debugger.time_controls import TimeControls
 from game.ui.play.gameplay import Gameplay
 from resources.catalogue import layer_of
 from resources.events import Refusal
+
+_MOST_OUTLINES = 60  # More are a mesh that hides the board, so they are only tinted.
 
 
 class Refused(NamedTuple):
@@ -65,6 +70,38 @@ class DebuggerState:
         """Bring the selected cell into view."""
         if not self.view.camera.rect.point_in_rect(self.view.camera.cell_centre(self.cell)):
             self.view.camera.look_at(self.cell)
+
+    def in_sight(self) -> Iterable[int]:
+        """At least the entities that can be seen, at a cost that the window bounds."""
+        world, camera = self.world, self.view.camera
+        if len(world.cells) <= math.prod(map(len, camera.visible())):
+            return world.cells
+        return (entity for cell in camera.visible_cells() for entity in world.grid.occupants[cell])
+
+    def in_view(self, entities: Iterable[int]) -> Iterator[tuple[int, int]]:
+        """Those that are alive and in sight, each with its cell."""
+        cells, width = self.world.cells, self.world.grid.width
+        columns, rows = self.view.camera.visible()
+        for entity in entities:
+            cell = cells.get(entity)
+            if cell is not None and cell // width in rows and cell % width in columns:
+                yield entity, cell
+
+    def highlight(self, entities: Iterable[int], colour: Colour) -> None:
+        overlay, tint = self.view.overlay, palette.faded(colour, 0.2)
+        cells = {cell for _, cell in self.in_view(entities)}
+        for cell in cells:
+            overlay.fill(cell, tint)
+            if len(cells) <= _MOST_OUTLINES:
+                overlay.outline(cell, colour)
+
+    def mark_refusal(self) -> None:
+        """The line of blocks that would have moved, and the culprit."""
+        if self.refused:
+            refusal, overlay = self.refused.refusal, self.view.overlay
+            self.highlight(refusal.movers[1:], palette.WHITE)
+            overlay.fill(refusal.culprit, palette.faded(palette.BAD, 0.25))
+            overlay.outline(refusal.culprit, palette.BAD)
 
     def intervene(self, intervention: Intervention) -> None:
         """Raises InputError, having changed nothing, if it does not fit."""

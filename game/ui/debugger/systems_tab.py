@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from game.art import palette
 from game.art.font import wrap
 from game.debugger.queries import entities_of
-from game.ui.debugger.marks import highlight, in_sight
 from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.tab import Tab, system_list
 from game.ui.debugger.table_row import ROW_HEIGHT
@@ -54,8 +53,8 @@ class SystemsTab(Tab):
                 self._list.selected = [each.name for each in self._systems].index(self._revealed)
 
     def mark_board(self) -> None:
-        entities = entities_of(self.world, self._list.selected_item, in_sight(self.state))
-        highlight(self.state, entities, palette.INFO)
+        entities = entities_of(self.world, self._list.selected_item, self.state.in_sight())
+        self.state.highlight(entities, palette.INFO)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
         head, rest = self.box.split_top(ROW_HEIGHT)

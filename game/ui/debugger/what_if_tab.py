@@ -6,7 +6,6 @@ from game.art import palette
 from game.art.palette import Colour
 from game.debugger.what_if import Comparison
 from game.play.recording import record_timeline
-from game.ui.debugger.marks import in_view
 from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.tab import Tab, system_list
 from game.ui.debugger.table_row import ROW_HEIGHT
@@ -69,7 +68,7 @@ class WhatIfTab(Tab):
                 there = world.grid.cell(off["x"], off["y"])
                 overlay.fill(there, palette.faded(palette.LILAC, 0.45))
                 overlay.path([there if here is None else here, there], palette.LILAC)
-        for _, cell in in_view(self.state, (each.entity or 0 for each in result.differences)):
+        for _, cell in self.state.in_view((each.entity or 0 for each in result.differences)):
             overlay.outline(cell, palette.WARNING)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
