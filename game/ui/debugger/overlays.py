@@ -1,4 +1,4 @@
-"""What the debugger can draw over the board."""
+"""What the debugger can draw over the board, and the tab that switches it on."""
 
 from collections.abc import Iterable
 from enum import Enum
@@ -12,7 +12,10 @@ from game.art.pictures import kind_picture
 from game.art.sheet import Sheet
 from game.debugger.foresight import Coming, Prediction, choices, forecast, predictions, target_of
 from game.ui.debugger.state import DebuggerState
+from game.ui.debugger.tab import FormTab
 from game.ui.drawing.painter import painter
+from game.ui.widgets.base import Widget
+from game.ui.widgets.controls import Label, Toggle
 from resources.grid import Grid
 from resources.rules import TICKS_PER_SECOND
 
@@ -146,6 +149,27 @@ class Overlays:
             bright = [each for each in colours if each[3] == 255 and max(each[:3]) > 140]
             self._colours[sheet, kind.name] = max(bright, key=bright.count, default=palette.TEXT)
         return self._colours[sheet, kind.name]
+
+
+class OverlaysTab(FormTab):
+    """The tab with a switch for each overlay."""
+
+    title = "Overlays"
+    choose = "Switch"
+    help = "Overlays stay on the board whichever tab is showing."
+
+    def __init__(self, state: DebuggerState, shown: set[OverlayKind]) -> None:
+        super().__init__(state)
+        rows: list[Widget] = []
+        for kind in OverlayKind:
+            name, about = kind.value
+            get = partial(shown.__contains__, kind)
+            rows += Toggle(name, get, partial(_switch, shown, kind)), Label(about)
+        self.form.set(rows)
+
+
+def _switch(shown: set[OverlayKind], kind: OverlayKind, on: bool) -> None:
+    (shown.add if on else shown.discard)(kind)
 
 
 def prediction_colour(side: Prediction) -> Colour:

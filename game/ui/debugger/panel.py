@@ -10,8 +10,7 @@ from game.ui.debugger import time_bar
 from game.ui.debugger.find_tab import FindTab
 from game.ui.debugger.frame_cache import FrameCache
 from game.ui.debugger.inspect_tab import InspectTab
-from game.ui.debugger.overlays import OverlayKind, Overlays
-from game.ui.debugger.overlays_tab import OverlaysTab
+from game.ui.debugger.overlays import OverlayKind, Overlays, OverlaysTab
 from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.systems_tab import SystemsTab
 from game.ui.debugger.tab import Tab
@@ -20,7 +19,7 @@ from game.ui.debugger.why_tab import WhyTab
 from game.ui.input.actions import Action
 from game.ui.input.events import Event, Pointer, Press, Typed
 from game.ui.play.gameplay import Gameplay
-from game.ui.play.side_panel import SidePanel
+from game.ui.play.screen import SidePanel
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width, wrapped
 from game.ui.widgets.key_bar import KEY_BAR, draw_key_bar
 

@@ -7,9 +7,8 @@ from game.art.sheet import Sheet
 from game.play.feed import Changes
 from game.play.session import Session
 from game.ui.drawing.camera import Camera
-from game.ui.drawing.death import DeathAnimation
 from game.ui.drawing.effects import Effects
-from game.ui.drawing.entity_sprites import EntitySprites
+from game.ui.drawing.entity_sprites import DeathAnimation, EntitySprites
 from game.ui.drawing.overlay import Overlay
 from resources.events import Event, Refusal
 from systems.engine.plan import Step

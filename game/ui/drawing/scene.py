@@ -5,17 +5,18 @@ from functools import lru_cache
 from itertools import product
 
 import arcade
+from PIL import Image, ImageOps
 from pyglet.math import Mat4
 
 from components.display import Layer
 from game.art.appearance import Appearance
 from game.art.layout import TILE
-from game.art.sheet import Sheet
+from game.art.pictures import picture, problem_with
+from game.art.sheet import Sheet, frame_count
 from game.art.terrain import Terrain
 from game.ui.drawing.camera import Camera, Point
 from game.ui.drawing.painter import painter
 from game.ui.drawing.terrain_renderer import CHUNK, Place, TerrainRenderer
-from game.ui.drawing.textures import Textures
 
 _BUILD_AHEAD = 4  # Cells past the edge of the view.
 _MOST_BUILT_AT_ONCE = 30  # Zooming far out fills in over a few frames, rather than stalling one.
@@ -23,6 +24,33 @@ _KEEP_WITHIN = _BUILD_AHEAD + CHUNK
 
 ListName = tuple[Layer, int, int]  # They sort into the order of drawing.
 ThingsAt = Callable[[int], Iterable[tuple[int, Appearance]]]  # A cell's keys and appearances.
+
+
+class Textures:
+    """One board's animation frames. They have an atlas of their own, so they go when it does."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.atlas = arcade.DefaultTextureAtlas((256, 256))
+        self.problems: list[str] = []
+        self._frames: dict[Appearance, tuple[arcade.Texture, ...]] = {}
+        self._made = 0
+
+    def frames(self, looks: Appearance) -> tuple[arcade.Texture, ...]:
+        if looks not in self._frames:
+            problem = problem_with(self.sheet, looks)
+            if problem and problem not in self.problems:
+                self.problems.append(problem)
+            count = 1 if looks.own else frame_count(looks.tile)
+            pictures = (picture(self.sheet, looks, frame) for frame in range(count))
+            self._frames[looks] = tuple(self._make(_trimmed(each)) for each in pictures)
+        return self._frames[looks]
+
+    def _make(self, image: Image.Image) -> arcade.Texture:
+        self._made += 1
+        # Naming it spares arcade from hashing the pixels, and the box from tracing an outline.
+        box = arcade.hitbox.algo_bounding_box
+        return arcade.Texture(image, hash=str(self._made), hit_box_algorithm=box)
 
 
 class BoardSprite(arcade.BasicSprite):
@@ -202,6 +230,12 @@ class Scene:
         del self._chunks[place]
         self._terrain_renderer.drop(place)
         self._lists = {name: sprites for name, sprites in self._lists.items() if sprites}
+
+
+def _trimmed(image: Image.Image) -> Image.Image:
+    """With less margin but the same centre. Software OpenGL pays for clear pixels too."""
+    left, top, right, bottom = image.getbbox() or (0, 0, TILE, TILE)
+    return ImageOps.crop(image, min(left, top, TILE - right, TILE - bottom))
 
 
 def _list_name(place: Place, layer: Layer) -> ListName:

@@ -1,16 +1,17 @@
 """The screen that shows a game. Subclasses say what the game is played for."""
 
+from collections.abc import Callable
+
 from game.art import palette
 from game.art.palette import Colour
 from game.play.session import Session
 from game.ui.input.actions import Action
-from game.ui.input.events import Event, Pointer, Press, Release
+from game.ui.input.events import Event, Handler, Pointer, Press, Release
 from game.ui.play import sharing
 from game.ui.play.controller import Controller, KeyHint
 from game.ui.play.gameplay import Gameplay
 from game.ui.play.hud import Hud, HudContents, draw_problem, draw_waiting
 from game.ui.play.realtime import RealTimeController
-from game.ui.play.side_panel import MakePanel, SidePanel
 from game.ui.play.stats import Stat
 from game.ui.play.timestep import Timestep
 from game.ui.play.turns import TurnController
@@ -19,6 +20,35 @@ from game.ui.shell.screen import Navigator, Screen
 from game.ui.shell.services import Services
 from game.ui.widgets.canvas import Box, Canvas
 from resources.world import World
+
+
+class SidePanel(Handler):
+    """A panel beside the board. It sees all input first, except the key that closes it."""
+
+    def canvas_for(self, canvas: Canvas) -> Canvas:
+        """The canvas for the whole screen while the panel is open: the same object each frame."""
+        return canvas
+
+    def width(self, canvas: Canvas) -> int:
+        raise NotImplementedError
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        raise NotImplementedError
+
+    def draw_overlay(self) -> None:
+        """Draw over the board, clipped to it."""
+
+    def update(self, seconds: float) -> None:
+        """Called once a frame, after the game has advanced, and also while it is paused."""
+
+    def session_replaced(self) -> None:
+        """The game's session and view are new ones."""
+
+    def close(self) -> None:
+        """The panel is going away."""
+
+
+MakePanel = Callable[[Gameplay, Callable[[], None]], SidePanel]  # The function closes the panel.
 
 
 class PlayScreen(Screen):

@@ -10,8 +10,8 @@ from game.ui.input.actions import Action, is_pad
 from game.ui.input.events import Event, Press, Typed
 from game.ui.input.gamepads import Gamepads
 from game.ui.input.held_keys import HeldKeys
-from game.ui.shell.crash import CrashScreen
 from game.ui.shell.destinations import Destination, Title
+from game.ui.shell.dialog import CrashScreen
 from game.ui.shell.screen import Navigator, Screen
 from game.ui.shell.services import Services
 from resources.errors import InputError
