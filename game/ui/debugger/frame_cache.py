@@ -19,7 +19,7 @@ class FrameCache:
         self.area: arcade.Rect | None = None  # In the window's pixels.
 
     def take(self, area: arcade.Rect) -> None:
-        if self._copy is None or area != self.area:
+        if area != self.area:
             size = int(area.width), int(area.height)
             texture = self._context.texture(size)
             texture.use(0)
@@ -28,21 +28,19 @@ class FrameCache:
             )
             self._copy = self._context.framebuffer(color_attachments=[texture])
         self.area = area
-        self._blit(to_window=False)
+        self._blit(area, to_window=False)
 
-    def show(self) -> None:
-        self._blit(to_window=True)
+    def show(self, area: arcade.Rect) -> None:
+        self._blit(area, to_window=True)
 
     def close(self) -> None:
         """Arcade frees what nothing refers to."""
         self._copy = self.area = None
 
-    def _blit(self, to_window: bool) -> None:
+    def _blit(self, area: arcade.Rect, to_window: bool) -> None:
         """Arcade's own `copy_framebuffer` takes only whole framebuffers of one size."""
-        if self._copy is None or self.area is None:
-            return
         window: Any = self._context.screen
-        left, bottom, width, height = map(int, self.area.lbwh)
+        left, bottom, width, height = map(int, area.lbwh)
         ends = [
             (window.glo, (left, bottom, left + width, bottom + height)),
             (self._copy.glo, (0, height, width, 0)),

@@ -136,7 +136,8 @@ class InspectTab(FormTab):
             return [Label(f"{terrain}. It is part of the grid, and has no components.")]
         if entity not in self.world.cells:
             return [Label(f"Entity {entity} does not exist at this tick."), *rows.removed()]
-        add = button("Add a component", self._pick_component, "It takes effect at once.")
+        pick = partial(self._pick_component, entity)
+        add = button("Add a component", pick, "It takes effect at once.")
         return [TableRow(add), *rows.public(), *rows.removed(), *rows.bookkeeping()]
 
     def _select_player(self) -> None:
@@ -149,9 +150,8 @@ class InspectTab(FormTab):
     def _pick_cell(self) -> None:
         self._shows_resources, self._picking_cell = False, True
 
-    def _pick_component(self) -> None:
-        if self._subject is not None:
-            self._picker = ComponentPicker(self.state, self._subject, self.cancel)
+    def _pick_component(self, entity: int) -> None:
+        self._picker = ComponentPicker(self.state, entity, self.cancel)
 
     def _move_frame(self, press: Press) -> bool:
         if press.direction:

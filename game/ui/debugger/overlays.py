@@ -67,20 +67,18 @@ class Overlays:
             state.stopwatch.run(True)
 
     def draw(self) -> None:
-        state, shown = self._state, self._shown
+        state, world, shown = self._state, self._world, self._shown
         if OverlayKind.GRID in shown:
             camera = state.view.camera
             sight = camera.rect, camera.corner, camera.cell_size, camera.width, camera.height
             painter().repeat("grid", sight, self._draw_grid)
         if OverlayKind.COLLISIONS in shown:
-            draw_predictions(state, dict(self._world.each(Velocity)))
-        for ghost, cell in state.in_view(dict(self._world.each(Ghost)) if shown else ()):
-            coming = [
-                step for step in self._forecast.get(ghost, ()) if step.tick > self._world.tick
-            ]
+            draw_predictions(state, dict(world.each(Velocity)))
+        for ghost, cell in state.in_view(dict(world.each(Ghost)) if shown else ()):
+            coming = [step for step in self._forecast.get(ghost, ()) if step.tick > world.tick]
             if OverlayKind.PATHS in shown:
                 self._draw_path(ghost, cell, coming)
-            if OverlayKind.CHOICES in shown and not self._world.has(ghost, Waiting):
+            if OverlayKind.CHOICES in shown and not world.has(ghost, Waiting):
                 self._draw_choices(ghost, cell, coming)
         if OverlayKind.FRIGHT in shown:
             self._draw_timers()

@@ -149,7 +149,7 @@ class Debugger(SidePanel):
         area, is_new_frame, self._is_new_frame = canvas.rect(box), self._is_new_frame, False
         if is_new_frame and self._until_redraw > 0 and area == self._cache.area:
             canvas.flush()
-            self._cache.show()
+            self._cache.show(area)
         else:
             self._paint(canvas, box)
             canvas.flush()

@@ -16,6 +16,7 @@ from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Heading, Label
 
 _MOST_MOVERS = 40
+_CULPRIT = Column("the culprit", FIT, palette.PINK, align="right")
 
 
 class WhyTab(FormTab):
@@ -90,6 +91,3 @@ class WhyTab(FormTab):
         else:
             words = "free"
         return Label(f"{ARROWS[way]} {words}", prediction_colour(side))
-
-
-_CULPRIT = Column("the culprit", FIT, palette.PINK, align="right")

@@ -31,11 +31,7 @@ class BoardView:
     """Draws a session's board, and animates the changes that its feed reports."""
 
     def __init__(
-        self,
-        session: Session,
-        sheet: Sheet,
-        reduced_motion: bool = False,
-        camera: Camera | None = None,
+        self, session: Session, sheet: Sheet, reduced_motion: bool, camera: Camera | None = None
     ) -> None:
         grid = session.world.grid
         self.camera = camera or Camera(grid.width, grid.height)

@@ -120,13 +120,11 @@ class Motion:
             else:
                 arrivals.append((step, self.now))
                 continue
-            earlier = self.tweens.get(entity, [])[-1:]
-            self.tweens[entity] = [*earlier, tween]
-            if not earlier:
-                # Setting off from rest shows in the very next frame.
-                self.tweens[entity] = [
-                    tween._replace(start=min(tween.start, self.now) - SUBTICKS / 2)
-                ]
+            if earlier := self.tweens.get(entity):
+                self.tweens[entity] = [earlier[-1], tween]
+            else:  # Setting off from rest shows in the very next frame.
+                start = min(tween.start, self.now) - SUBTICKS / 2
+                self.tweens[entity] = [tween._replace(start=start)]
             if not world.has(entity, Ghost):
                 arrivals.append((step, tween.start + (tween.end - tween.start) * _REACHED))
         return arrivals

@@ -2,7 +2,7 @@
 
 from pyglet.window import key
 
-_MODIFIER_KEYS = {
+MODIFIER_KEYS = {
     *(key.LSHIFT, key.RSHIFT, key.LCTRL, key.RCTRL, key.LALT, key.RALT, key.LMETA, key.RMETA),
     *(key.LCOMMAND, key.RCOMMAND, key.LOPTION, key.ROPTION, key.LWINDOWS, key.RWINDOWS),
     *(key.CAPSLOCK, key.NUMLOCK, key.MODESWITCH, key.FUNCTION),
@@ -22,10 +22,6 @@ _SPECIAL = {
 }
 _X11_LEFT_TAB = key.user_key(23)  # What pyglet makes of Shift+Tab there.
 CTRL = key.MOD_CTRL | key.MOD_COMMAND
-
-
-def is_modifier(symbol: int) -> bool:
-    return symbol in _MODIFIER_KEYS
 
 
 def changes_with_shift(symbol: int) -> bool:

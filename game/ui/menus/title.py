@@ -7,16 +7,7 @@ from typing import TYPE_CHECKING
 from game.art import palette
 from game.art.logo import logo
 from game.ui.input.actions import Action
-from game.ui.shell.destinations import (
-    Browse,
-    Edit,
-    Help,
-    Lobby,
-    Mods,
-    PlayLevel,
-    Settings,
-    destination_for,
-)
+from game.ui.shell import destinations as to
 from game.ui.shell.dialog import Dialog
 from game.ui.shell.menu import FormScreen
 from game.ui.shell.screen import Navigator
@@ -43,12 +34,12 @@ class TitleScreen(FormScreen):
     ) -> None:
         choices = {
             "Play": self._play,
-            "Levels": lambda: nav.push(Browse()),
-            "Arcade": lambda: nav.push(Lobby()),
-            "Editor": lambda: nav.push(Edit()),
-            "Mods": lambda: nav.push(Mods()),
-            "Settings": lambda: nav.push(Settings()),
-            "Help": lambda: nav.push(Help()),
+            "Levels": lambda: nav.push(to.Browse()),
+            "Arcade": lambda: nav.push(to.Lobby()),
+            "Editor": lambda: nav.push(to.Edit()),
+            "Mods": lambda: nav.push(to.Mods()),
+            "Settings": lambda: nav.push(to.Settings()),
+            "Help": lambda: nav.push(to.Help()),
             "Quit": nav.quit,
         }
         buttons = [Button(*choice, align="center") for choice in choices.items()]
@@ -104,9 +95,9 @@ class TitleScreen(FormScreen):
             except InputError as error:
                 self.services.refuse(error)
         for path in paths[:1]:
-            self.nav.go(destination_for(library.open(path)))
+            self.nav.go(to.destination_for(library.open(path)))
         return True
 
     def _play(self) -> None:
         place = self.services.library.first_unsolved(self.services.progress)
-        self.nav.push(PlayLevel(*place) if place else Browse())
+        self.nav.push(to.PlayLevel(*place) if place else to.Browse())

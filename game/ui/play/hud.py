@@ -43,9 +43,7 @@ class Hud:
         self._message, self.board = rest.split_bottom(lines * LINE + 2)
 
         def cell_size(box: Box) -> int:
-            return fitting_cell_size(
-                columns, rows, box.width * canvas.scale, box.height * canvas.scale
-            )
+            return fitting_cell_size(columns, rows, *canvas.rect(box).size)
 
         between = room.inset(_NARROWEST_COLUMN, 0)
         size = cell_size(between)

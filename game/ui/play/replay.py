@@ -40,13 +40,8 @@ class ReplayScreen(PlayScreen):
 
     def key_hints(self) -> list[KeyHint]:
         playback = self.game.controller.key_hints()
-        return [
-            (Action.BACK, "Leave"),
-            *playback[:3],
-            (Action.RESCUE, "Take over"),
-            *playback[3:],
-            (Action.DEBUGGER, "Systems"),
-        ]
+        playback.insert(3, (Action.RESCUE, "Take over"))
+        return [(Action.BACK, "Leave"), *playback, (Action.DEBUGGER, "Systems")]
 
     def on_press(self, press: Press) -> bool:
         if press.means(Action.RESCUE):

@@ -14,7 +14,7 @@ from pyglet.window import key, mouse
 from game.art import palette
 from game.art.layout import TILE
 from game.ui.input.events import Pixels, Pointer, PointerKind, Typed
-from game.ui.input.key_names import CTRL, changes_with_shift, is_modifier, key_name
+from game.ui.input.key_names import CTRL, MODIFIER_KEYS, changes_with_shift, key_name
 from game.ui.shell.app import App
 from game.ui.shell.preferences import Preferences
 from game.ui.widgets.canvas import Canvas
@@ -141,7 +141,7 @@ class GameWindow(arcade.Window):
         self._dispatch(lambda app: app.dropped([Path(os.fsdecode(path)) for path in paths]))
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if not is_modifier(symbol):
+        if symbol not in MODIFIER_KEYS:
             self._symbols_down.add(symbol)
             self._dispatch(lambda app: app.key_down(symbol, key_name(symbol, modifiers)))
 

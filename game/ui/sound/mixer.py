@@ -33,9 +33,7 @@ class Mixer:
     """Plays effects by name, and cross-fades the background loops."""
 
     def __init__(self, volume: float = 0.7, muted: bool = False, music: bool = True) -> None:
-        self.volume = volume
-        self.muted = muted
-        self.music = music
+        self.volume, self.muted, self.music = volume, muted, music
         self._device = AudioDevice()
         self._bites = cycle(("pellet", "pellet_2", "pellet_3", "pellet_2"))
         self._last_played: dict[str, float] = {}

@@ -16,19 +16,13 @@ from game.ui.widgets.box import Box
 __all__ = ["LINE", "Align", "Box", "Canvas", "text_width", "wrapped"]
 
 LINE = font.LINE_HEIGHT
-
-
-@lru_cache(maxsize=2048)
-def text_width(text: str) -> int:
-    return font.width(text)
+text_width = lru_cache(maxsize=2048)(font.width)
+_shortened = lru_cache(maxsize=512)(font.ellipsis)
 
 
 @lru_cache(maxsize=512)
 def wrapped(text: str, width: int, max_lines: int | None = None) -> tuple[str, ...]:
     return tuple(font.wrap(text, max(width, LINE), max_lines)) if text else ()
-
-
-_shortened = lru_cache(maxsize=512)(font.ellipsis)
 
 
 class Canvas:
@@ -104,15 +98,13 @@ class Canvas:
         """Darken everything drawn so far."""
         self._painter.rect(0, 0, *self._size, palette.faded(palette.BACKGROUND, opacity))
 
-    def picture(
-        self, image: Image, box: Box, zoom: float = 1, colour: Colour = palette.WHITE
-    ) -> None:
+    def picture(self, image: Image, box: Box, zoom: float = 1) -> None:
         """An image in the middle of the box, at a whole number of pixels to each of its own."""
         scale = max(1, int(zoom * self.scale + 1e-6))
         left, bottom, width, height = self._pixels(box)
         left += (width - image.width * scale) // 2
         bottom += (height - image.height * scale) // 2
-        self._painter.picture(image, left, bottom, scale, colour)
+        self._painter.picture(image, left, bottom, scale, palette.WHITE)
 
     def clipped(self, box: Box) -> AbstractContextManager[object]:
         return self._painter.clipped(self.rect(box))

@@ -42,11 +42,7 @@ def _lay_out(box: Box, hints: tuple[tuple[str, str], ...]) -> list[tuple[str, st
     for key, meaning in hints:
         width = text_width(key) + 9 + text_width(meaning)
         if key and total + _GAP + width <= box.width - 8:
-            fitting.append((key, meaning, width))
+            fitting.append((key, meaning, Box(total + _GAP, box.y, width, box.height)))
             total += _GAP + width
-    placed, rest = [], box.centred(total, box.height)
-    for key, meaning, width in fitting:
-        whole, rest = rest.split_left(width)
-        placed.append((key, meaning, whole))
-        _, rest = rest.split_left(_GAP)
-    return placed
+    left = box.centred(total, box.height).x
+    return [(key, meaning, place._replace(x=left + place.x)) for key, meaning, place in fitting]
