@@ -68,7 +68,7 @@ class WhatIfTab(Tab):
                 there = world.grid.cell(off["x"], off["y"])
                 overlay.fill(there, palette.faded(palette.LILAC, 0.45))
                 overlay.path([there if here is None else here, there], palette.LILAC)
-        for _, cell in self.state.in_view((each.entity or 0 for each in result.differences)):
+        for _, cell in self.state.in_view(each.entity or 0 for each in result.differences):
             overlay.outline(cell, palette.WARNING)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:

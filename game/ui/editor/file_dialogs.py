@@ -11,7 +11,7 @@ from game.editor.saving import Conflict, PackFile, free_path, levels_folder
 from game.levels.pictures import pictures_left_behind
 from game.saves.atomic import write_atomically
 from game.ui.editor.picker import Option, Picker
-from game.ui.shell.dialog import Dialog, TextDialog, Then
+from game.ui.shell.dialog import Choices, Dialog, TextDialog, Then
 from game.ui.shell.level_file import stamps_of
 from game.ui.shell.screen import Navigator
 from game.ui.shell.services import Services
@@ -54,8 +54,7 @@ class FileDialogs:
         if not self._file.is_modified:
             then()
         elif self._question not in self._nav.screens:
-            save = partial(self.save, then)
-            choices: list[tuple[str, Then]] = [("Save", save), ("Discard", then), ("Cancel", None)]
+            choices = [("Save", partial(self.save, then)), ("Discard", then), ("Cancel", None)]
             message = f"{self._file.name} has changes that are not saved."
             self._question = Dialog(self._nav, self._services, "Save changes?", message, choices)
             self._question.open()
@@ -136,7 +135,7 @@ class FileDialogs:
             if then:
                 then()
 
-    def _ask(self, title: str, message: str, choices: list[tuple[str, Then]]) -> None:
+    def _ask(self, title: str, message: str, choices: Choices) -> None:
         Dialog(self._nav, self._services, title, message, [*choices, ("Cancel", None)]).open()
 
     def _reload(self) -> None:

@@ -51,11 +51,10 @@ class _Capture(Dialog):
     """Waits for the key to bind to an action."""
 
     def __init__(self, nav: Navigator, services: Services, action: Action) -> None:
+        super().__init__(nav, services, action.description, "Press a key or button.")
         self._action, self._seconds_left = action, float(_PATIENCE)
         countdown = Label(lambda: f"Cancels in {self._seconds_left:.0f}", align="center")
-        super().__init__(
-            nav, services, action.description, "Press a key or button.", widgets=[countdown]
-        )
+        self.form.set([*self.form.widgets, countdown])
 
     def update(self, seconds: float) -> None:
         self._seconds_left -= seconds

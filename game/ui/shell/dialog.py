@@ -9,13 +9,13 @@ from game.ui.input.events import Pointer
 from game.ui.shell.menu import FormScreen
 from game.ui.shell.screen import Navigator
 from game.ui.shell.services import Services
-from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width
 from game.ui.widgets.controls import Button, Label
 from game.ui.widgets.form import button_row
 from game.ui.widgets.text_field import Callback, TextField
 
 Then = Callable[[], object] | None
+Choices = Iterable[tuple[str, Then]]
 
 
 class Dialog(FormScreen):
@@ -25,21 +25,15 @@ class Dialog(FormScreen):
     colour = palette.ACCENT
 
     def __init__(
-        self,
-        nav: Navigator,
-        services: Services,
-        title: str,
-        message: str = "",
-        choices: Iterable[tuple[str, Then]] = (),
-        widgets: Iterable[Widget] = (),
+        self, nav: Navigator, services: Services, title: str, text: str = "", choices: Choices = ()
     ) -> None:
         super().__init__(nav, services)
         self.title = title
-        self.width = 340 if len(message) > 120 else 240
+        self.width = 340 if len(text) > 120 else 240
         self._panel = Box()
-        words = [Label(message, palette.MIST, "center"), Label("")] if message else []
-        buttons = [Button(text, self.closing(then), align="center") for text, then in choices]
-        self.form.set([*words, *widgets, *buttons])
+        words = [Label(text, palette.MIST, "center"), Label("")] if text else []
+        buttons = [Button(name, self.closing(then), align="center") for name, then in choices]
+        self.form.set([*words, *buttons])
 
     def closing(self, then: Then) -> Callable[[], None]:
         """A function that closes the dialog and then calls `then`."""
@@ -75,9 +69,9 @@ class TextDialog(Dialog):
     def __init__(
         self, nav: Navigator, services: Services, title: str, value: str, on_submit: Callback
     ) -> None:
+        super().__init__(nav, services, title)
         field = TextField("", value, partial(self._submit, on_submit))
-        buttons = button_row({"OK": field.submit, "Cancel": nav.back})
-        super().__init__(nav, services, title, widgets=[field, buttons])
+        self.form.set([field, button_row({"OK": field.submit, "Cancel": nav.back})])
         self.width = 340
 
     def _submit(self, on_submit: Callback, text: str) -> None:
