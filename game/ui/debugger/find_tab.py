@@ -12,6 +12,7 @@ from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.list_view import ListView
 
 _TERM = 80  # The width of a component's name.
+_SIGNS = {True: ("✓", palette.GOOD), False: ("✗", palette.PINK), None: ("·", palette.TEXT)}
 
 
 class FindTab(Tab):
@@ -87,11 +88,7 @@ class FindTab(Tab):
     def _draw_term(self, canvas: Canvas, box: Box, name: str, selected: bool) -> None:
         if selected and self.has_focus and self._active is self._terms:
             draw_selection(canvas, box, focused=True)
-        sign, colour = {
-            True: ("✓", palette.GOOD),
-            False: ("✗", palette.PINK),
-            None: ("·", palette.TEXT),
-        }[self._wanted.get(name)]
+        sign, colour = _SIGNS[self._wanted.get(name)]
         mark, words = box.split_left(11)
         canvas.text(sign, mark, colour, "center")
         canvas.text(name, words, colour)

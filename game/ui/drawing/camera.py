@@ -123,10 +123,9 @@ class Camera:
         """The columns and rows in view, and `margin` more on each side."""
         left, top = self.board_point(self._rect.left, self._rect.top)
         right, bottom = self.board_point(self._rect.right, self._rect.bottom)
-        return (
-            _span(left - margin, right + margin, self.width),
-            _span(top - margin, bottom + margin, self.height),
-        )
+        columns = _span(left - margin, right + margin, self.width)
+        rows = _span(top - margin, bottom + margin, self.height)
+        return columns, rows
 
     def visible_cells(self) -> Iterator[int]:
         columns, rows = self.visible()

@@ -118,12 +118,9 @@ class BoardEditor(Handler):
 
     def on_release(self, release: Release) -> bool:
         stroke = self._brush.stroke
+        is_brush_key = release.means(Action.CONFIRM) or release.key.endswith("Delete")
         # A box that has not been dragged out waits for a second press, at its other corner.
-        if (
-            stroke
-            and (release.means(Action.CONFIRM) or release.key.endswith("Delete"))
-            and (stroke.tool is not Tool.BOX or stroke.start != stroke.end)
-        ):
+        if stroke and is_brush_key and (stroke.tool is not Tool.BOX or stroke.start != stroke.end):
             self._brush.release()
         return True
 

@@ -23,9 +23,8 @@ class ResizeHandles:
         self._start: Point = (0, 0)
 
     def hover(self, camera: Camera, scale: int, pixel: Point) -> None:
-        near = (
-            side for side in _OUTWARD if _handle(camera, side, scale, _REACH).point_in_rect(pixel)
-        )
+        areas = {side: _handle(camera, side, scale, _REACH) for side in _OUTWARD}
+        near = (side for side, area in areas.items() if area.point_in_rect(pixel))
         self.side = next(near, None) if camera.cell_at(*pixel) is None else None
 
     def press(self, pixel: Point) -> None:

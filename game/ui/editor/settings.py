@@ -119,9 +119,8 @@ class LevelSettingsScreen(MenuScreen):
             put = partial(document.set_for_pack, (key,), gesture=(self, "pack", key))
             yield FieldEditor(Field(f"Pack {key}", partial(self._of_pack, key), put))
         for name in dict.fromkeys([*available_mods(), *document.loaded_pack.pack.requires]):
-            row = Toggle(
-                f"Mod: {name}", partial(self._requires, name), partial(self._require, name)
-            )
+            is_required = partial(self._requires, name)
+            row = Toggle(f"Mod: {name}", is_required, partial(self._require, name))
             yield self._explained(row, "The pack requires this mod, whose kinds join the palette.")
 
     def _explained(self, row: Widget, about: str) -> Widget:

@@ -93,11 +93,8 @@ class Bindings:
 
     def bind(self, action: Action, key: str) -> list[Action]:
         """Give `key` to `action` as its first choice. Returns the actions that lost it."""
-        losers = [
-            other
-            for other in Action
-            if other is not action and key in self._keys[other] and {action, other} != _MAY_SHARE
-        ]
+        holders = (other for other in Action if other is not action and key in self._keys[other])
+        losers = [other for other in holders if {action, other} != _MAY_SHARE]
         for loser in losers:
             self._keys[loser].remove(key)
         self._keys[action] = [key, *(other for other in self._keys[action] if other != key)]

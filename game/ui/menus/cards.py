@@ -86,10 +86,8 @@ class LevelCards:
         author = f", by {level.draft.author}" if level.draft.author else ""
         canvas.text(title_of(level) + author, heading, palette.ACCENT)
         marks, bests = rest.split_top(LINE)
-        unplayed = [
-            ("", "A recording" if file.is_recording else "Not solved yet", palette.TEXT_DIM)
-        ]
-        for mark, meaning, colour in self._marks(file, index) or unplayed:
+        unplayed = "A recording" if file.is_recording else "Not solved yet"
+        for mark, meaning, colour in self._marks(file, index) or [("", unplayed, palette.TEXT_DIM)]:
             words = f"{mark} {meaning}".strip()
             place, marks = marks.split_left(text_width(words) + 8)
             canvas.text(words, place, colour)

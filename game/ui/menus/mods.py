@@ -45,9 +45,8 @@ class ModsScreen(MenuScreen):
 
     def _rows(self, name: str, mod: Mod | None) -> list[Widget]:
         title = f"{name} (Python)" if mod and mod.is_python else name
-        toggle = Toggle(
-            title, lambda: name in self.services.settings.mods, partial(self._switch, name)
-        )
+        switch = partial(self._switch, name)
+        toggle = Toggle(title, lambda: name in self.services.settings.mods, switch)
         if name in self._errors:
             return [toggle, Label(without_folder(self._errors[name]), palette.PINK)]
         return [toggle, Label(_description(mod) if mod else "Its file is missing.")]

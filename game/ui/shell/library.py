@@ -87,10 +87,8 @@ class Library:
             raise LevelError(file.error)
         path = file.path.absolute()
         self._files[path] = file
-        is_listed = path.is_relative_to(DATA) or any(
-            path.is_relative_to((home() / name).absolute()) for name in ("levels", "recordings")
-        )
-        if not is_listed and str(path).isprintable():
+        listed = [DATA, *((home() / name).absolute() for name in ("levels", "recordings"))]
+        if not any(map(path.is_relative_to, listed)) and str(path).isprintable():
             others = [each for each in self.settings.current.recent_files if each != str(path)]
             self.settings.update(recent_files=[str(path), *others][:_MOST_RECENT])
         return file
@@ -168,9 +166,6 @@ def _files_under(folder: Path) -> list[Path]:
     found = []
     for parent, folders, names in os.walk(folder):
         folders[:] = (name for name in folders if not name.startswith("."))
-        found += [
-            Path(parent, name)
-            for name in names
-            if not name.startswith(".") and not name.lower().endswith(("~", ".png"))
-        ]
+        shown = (name for name in names if not name.startswith("."))
+        found += [Path(parent, name) for name in shown if not name.lower().endswith(("~", ".png"))]
     return sorted(found, key=lambda path: str(path).casefold())

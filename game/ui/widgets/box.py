@@ -1,5 +1,6 @@
 """Rectangles in UI units, and the cuts that lay a screen out."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 
@@ -39,10 +40,7 @@ class Box(NamedTuple):
 
     def columns(self, count: int, gap: int = 0) -> list["Box"]:
         edges = [self.x + (self.width + gap) * index // count for index in range(count + 1)]
-        return [
-            Box(edges[index], self.y, edges[index + 1] - edges[index] - gap, self.height)
-            for index in range(count)
-        ]
+        return [Box(x, self.y, end - x - gap, self.height) for x, end in pairwise(edges)]
 
     # Each split returns the strip that was asked for, then the rest.
 

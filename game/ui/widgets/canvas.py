@@ -7,8 +7,8 @@ from functools import lru_cache
 from arcade.types import LBWH, Rect
 from PIL.Image import Image
 
-from game.art import font, palette
-from game.art.palette import Colour
+from game.art import font
+from game.art.palette import BACKGROUND, BORDER, PANEL, TEXT, WHITE, Colour, faded
 from game.ui.drawing.painter import Align, painter
 from game.ui.input.events import Pointer
 from game.ui.widgets.box import Box
@@ -54,12 +54,7 @@ class Canvas:
         return replace(pointer, x=x, y=y)
 
     def text(
-        self,
-        text: str,
-        box: Box,
-        colour: Colour = palette.TEXT,
-        align: Align = "left",
-        size: int = 1,
+        self, text: str, box: Box, colour: Colour = TEXT, align: Align = "left", size: int = 1
     ) -> None:
         """One line, in the middle of the box's height, cut short if it is too long."""
         if not text or box.width <= 0:
@@ -73,9 +68,7 @@ class Canvas:
         y = box.y + (box.height - LINE * size) // 2
         self._write(text, Box(x, y, width, LINE * size), colour, size)
 
-    def paragraph(
-        self, text: str, box: Box, colour: Colour = palette.TEXT, align: Align = "left"
-    ) -> int:
+    def paragraph(self, text: str, box: Box, colour: Colour = TEXT, align: Align = "left") -> int:
         """As many wrapped lines as fit in the box. Returns their height."""
         lines = wrapped(text, box.width, max(1, box.height // LINE))
         for row, line in enumerate(lines):
@@ -90,13 +83,13 @@ class Canvas:
         self.fill(box.inset(1, 0), colour)
         self.fill(box.inset(0, 1), colour)
 
-    def panel(self, box: Box, border: Colour = palette.BORDER) -> None:
+    def panel(self, box: Box, border: Colour = BORDER) -> None:
         self.pill(box, border)
-        self.pill(box.inset(1), palette.PANEL)
+        self.pill(box.inset(1), PANEL)
 
     def shade(self, opacity: float) -> None:
         """Darken everything drawn so far."""
-        self._painter.rect(0, 0, *self._size, palette.faded(palette.BACKGROUND, opacity))
+        self._painter.rect(0, 0, *self._size, faded(BACKGROUND, opacity))
 
     def picture(self, image: Image, box: Box, zoom: float = 1) -> None:
         """An image in the middle of the box, at a whole number of pixels to each of its own."""
@@ -104,7 +97,7 @@ class Canvas:
         left, bottom, width, height = self._pixels(box)
         left += (width - image.width * scale) // 2
         bottom += (height - image.height * scale) // 2
-        self._painter.picture(image, left, bottom, scale, palette.WHITE)
+        self._painter.picture(image, left, bottom, scale, WHITE)
 
     def clipped(self, box: Box) -> AbstractContextManager[object]:
         return self._painter.clipped(self.rect(box))
