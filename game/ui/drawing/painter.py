@@ -18,18 +18,19 @@ from PIL import Image
 
 from game.art import font
 from game.art.palette import INK, TEXT, WHITE, Colour
-from game.ui.drawing.atlas import SIZE, Atlas, AtlasFullError, Region
 
 Align = Literal["left", "center", "right"]
 Area = tuple[float, float, float, float]  # Left, bottom, width and height.
+Region = tuple[int, int, int, int]  # Left, top, right and bottom, in the texture's pixels.
 
+_SIDE = 2048  # Of the atlas, in pixels.
 _VERTEX_SHADER = f"""#version 330
 uniform WindowBlock {{ mat4 projection; mat4 view; }} window;
 in vec2 place; in vec2 texel; in vec4 colour;
 out vec2 uv; flat out vec4 tint;
 void main() {{
     gl_Position = window.projection * window.view * vec4(place, 0, 1);
-    uv = texel / {SIZE}.0;
+    uv = texel / {_SIDE}.0;
     tint = colour;
 }}"""
 _FRAGMENT_SHADER = """#version 330
@@ -41,6 +42,39 @@ _QUAD = struct.Struct("4f4s" * 6)
 _BLANK = Image.new("RGBA", (3, 3), WHITE)
 _PAST_ANY_SCREEN = 8192
 _painters: WeakKeyDictionary[arcade.Window, "Painter"] = WeakKeyDictionary()
+
+
+class AtlasFullError(Exception):
+    """There is no room for another picture until the atlas is cleared."""
+
+
+class Atlas:
+    """A shelf-packed texture atlas. It never grows: when full, its owner clears it."""
+
+    def __init__(self, context: arcade.ArcadeContext) -> None:
+        self.texture = context.texture((_SIDE, _SIDE), filter=(context.NEAREST, context.NEAREST))
+        self.clear()
+
+    def clear(self) -> None:
+        self.regions: dict[Hashable, Region] = {}
+        self._held: list[Image.Image] = []  # A key may be an `id`, which must not be reused.
+        self._x = self._y = self._shelf_height = 0
+
+    def add(self, key: Hashable, picture: Image.Image) -> Region:
+        width, height = min(picture.width, _SIDE - 2), min(picture.height, _SIDE // 2)
+        if self._x + width + 2 > _SIDE:
+            self._x, self._y, self._shelf_height = 0, self._y + self._shelf_height, 0
+        if self._y + height + 2 > _SIDE:
+            raise AtlasFullError
+        # A clear margin keeps neighbours from bleeding in.
+        padded = picture.convert("RGBA").crop((-1, -1, width + 1, height + 1))
+        self.texture.write(padded.tobytes(), viewport=(self._x, self._y, *padded.size))
+        left, top = self._x + 1, self._y + 1
+        self._x += padded.width
+        self._shelf_height = max(self._shelf_height, padded.height)
+        self._held.append(picture)
+        self.regions[key] = (left, top, left + width, top + height)
+        return self.regions[key]
 
 
 def painter() -> "Painter":

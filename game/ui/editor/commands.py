@@ -56,6 +56,9 @@ def commands(work: Workspace, leave: Callable[[], None]) -> dict[str, list[Comma
     def opener(page: Callable[[Workspace], Screen]) -> Callable[[], None]:
         return lambda: page(work).open()
 
+    def flip_mirror() -> None:
+        work.brush.mirrors = not work.brush.mirrors
+
     def turn(steps: int) -> None:
         document.turn_to(document.contents.index + steps)
 
@@ -83,7 +86,7 @@ def commands(work: Workspace, leave: Callable[[], None]) -> dict[str, list[Comma
                 Command(tool.value, key, about, partial(setattr, work.brush, "tool", tool))
                 for tool, (key, about) in _TOOLS.items()
             ),
-            Command("Mirror", "X", "Mirror strokes left to right", partial(_flip_mirror, work)),
+            Command("Mirror", "X", "Mirror strokes left to right", flip_mirror),
             Command("Undo", Action.UNDO, "Undo", document.undo),
             Command("Redo", Action.REDO, "Redo", document.redo),
         ],
@@ -110,10 +113,6 @@ def _show_menu(work: Workspace, leave: Callable[[], None]) -> None:
     menu.form.set(rows)
     menu.width = 300
     menu.open()
-
-
-def _flip_mirror(work: Workspace) -> None:
-    work.brush.mirrors = not work.brush.mirrors
 
 
 def _pick(work: Workspace, title: str, options: list[Option], then: OnPick) -> None:

@@ -17,10 +17,9 @@ _OUTWARD = {"left": (-1, 0), "top": (0, 1), "right": (1, 0), "bottom": (0, -1)}
 class ResizeHandles:
     """The four handles, and the drag of one that is under way."""
 
-    def __init__(self) -> None:
-        self.side: str | None = None  # The one under the pointer, or being dragged.
-        self.growth: Growth | None = None  # During a drag.
-        self._start: Point = (0, 0)
+    side: str | None = None  # The one under the pointer, or being dragged.
+    growth: Growth | None = None  # During a drag.
+    _start: Point = (0, 0)
 
     def hover(self, camera: Camera, scale: int, pixel: Point) -> None:
         areas = {side: _handle(camera, side, scale, _REACH) for side in _OUTWARD}

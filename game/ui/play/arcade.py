@@ -8,7 +8,6 @@ from game.ui.play.menus import Item, PlayMenu, open_pause_menu
 from game.ui.play.realtime import RealTimeController, seed_for
 from game.ui.play.screen import PlayScreen
 from game.ui.play.stats import NO_RECORDS, Stat
-from game.ui.play.timestep import Timestep
 from game.ui.shell.destinations import PlayArcade
 from game.ui.shell.screen import Navigator
 from game.ui.shell.services import Services
@@ -34,8 +33,8 @@ class ArcadeScreen(PlayScreen):
         super().__init__(nav, services, session)
         self.game.for_records = True
 
-    def controller_for(self, session: Session, timestep: Timestep) -> Controller:
-        return RealTimeController(session, timestep, arcade=True)
+    def controller_for(self, session: Session) -> Controller:
+        return RealTimeController(session, self.timestep, arcade=True)
 
     def stats(self) -> list[Stat]:
         stats = [stat for stat in super().stats() if stat.name in ("Score", "Lives", "Pellets")]

@@ -159,7 +159,7 @@ class LevelScreen(PlayScreen):
             raise InputError(f"This is the {'last' if step > 0 else 'first'} level.")
         self.level.saver.follow(self.session, now=True)
         self.game.problem = ""
-        self.game.start(self.controller_for(self._open(*place), self.game.timestep))
+        self.game.start(self.controller_for(self._open(*place)))
         self._begin()
 
     def _visit_bookmark(self, text: str) -> None:
@@ -214,4 +214,4 @@ class LevelScreen(PlayScreen):
         if level.pace == old.level.pace:
             self.game.take(session)
         else:
-            self.game.start(self.controller_for(session, self.game.timestep))
+            self.game.start(self.controller_for(session))

@@ -50,10 +50,11 @@ class LevelMenus:
 
     def open_pause(self) -> None:
         nav, game, level = self._nav, self._game, self._level
+        bookmarks = partial(BookmarksDialog, nav, game, level, self._visit)
         offer_copies = partial(sharing.offer_copies, nav, game.services, game.session)
         items = [
             Item("Restart", Action.RESTART),
-            Item("Bookmarks", then=self._open_bookmarks, stays_open=True),
+            Item("Bookmarks", then=lambda: bookmarks().open(), stays_open=True),
             self._replays,
             Item("Copy", then=offer_copies, stays_open=True),
             Item("Save a recording", Action.RECORD),
@@ -104,9 +105,6 @@ class LevelMenus:
 
     def _has_next(self) -> bool:
         return bool(self._game.services.library.neighbour(self._level.file, self._level.index, 1))
-
-    def _open_bookmarks(self) -> None:
-        BookmarksDialog(self._nav, self._game, self._level, self._visit).open()
 
     def _browse(self) -> None:
         self._nav.go(Browse(self._level.file, self._level.index))

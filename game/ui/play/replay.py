@@ -9,7 +9,6 @@ from game.ui.play.controller import Controller, KeyHint
 from game.ui.play.playback import PlaybackController
 from game.ui.play.reloading import Reloader
 from game.ui.play.screen import PlayScreen
-from game.ui.play.timestep import Timestep
 from game.ui.shell.destinations import Playtest, Replay
 from game.ui.shell.screen import Navigator
 from game.ui.shell.services import Services
@@ -29,8 +28,8 @@ class ReplayScreen(PlayScreen):
         self._file, self._recording = to.file, to.recording
         self._reloader = Reloader(self.game, to.file, self._carry_over)
 
-    def controller_for(self, session: Session, timestep: Timestep) -> Controller:
-        return PlaybackController(session, timestep)
+    def controller_for(self, session: Session) -> Controller:
+        return PlaybackController(session, self.timestep)
 
     def title(self) -> str:
         return f"Replay: {super().title()}"
@@ -58,7 +57,7 @@ class ReplayScreen(PlayScreen):
         self.leave()
 
     def lost_focus(self) -> None:
-        self.game.timestep.paused |= self.panel is None
+        self.timestep.paused |= self.panel is None
 
     def _carry_over(self, index: int) -> None:
         """Show the same moment of the same inputs on the level as it is now."""

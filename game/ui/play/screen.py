@@ -62,7 +62,8 @@ class PlayScreen(Screen):
         self.panel: SidePanel | None = None
         self._wants_panel: bool = services.library.options.debug
         self._hud: Hud | None = None
-        controller = self.controller_for(session, Timestep())
+        self.timestep = Timestep()
+        controller = self.controller_for(session)
         self.game = Gameplay(services, controller, self.session_replaced, self.ended)
 
     @property
@@ -71,10 +72,10 @@ class PlayScreen(Screen):
 
     # What a subclass decides.
 
-    def controller_for(self, session: Session, timestep: Timestep) -> Controller:
+    def controller_for(self, session: Session) -> Controller:
         if session.world.turns:
-            return TurnController(session, timestep)
-        return RealTimeController(session, timestep, self.services.library.options.seed)
+            return TurnController(session, self.timestep)
+        return RealTimeController(session, self.timestep, self.services.library.options.seed)
 
     def title(self) -> str:
         return title_of(self.session.level)
@@ -114,7 +115,7 @@ class PlayScreen(Screen):
     # The screen.
 
     def toggle_panel(self) -> None:
-        game, timestep = self.game, self.game.timestep
+        game, timestep = self.game, self.timestep
         if self.panel:
             self.panel.close()
             self.panel, game.is_debugged = None, False
@@ -222,10 +223,10 @@ class PlayScreen(Screen):
 
     def salvage(self) -> str:
         self.game.controller.hold()
-        self.game.timestep.paused = self.game.can_unpause
+        self.timestep.paused = self.game.can_unpause
         return sharing.salvage(self.session)
 
     def audible_world(self) -> World | None:
         controller = self.game.controller
-        is_still = self.game.timestep.paused or controller.banner or controller.prompt
+        is_still = self.timestep.paused or controller.banner or controller.prompt
         return self.session.world if controller.playing and not is_still else None

@@ -9,10 +9,9 @@ _ROUNDING = 1e-6
 class Timestep:
     """A fixed-timestep accumulator that can be paused and sped up."""
 
-    def __init__(self) -> None:
-        self.paused = False
-        self.speed = 1.0
-        self._due = 0.0  # In ticks. Below zero after one was run early.
+    paused = False
+    speed = 1.0
+    _due = 0.0  # In ticks. Below zero after one was run early.
 
     @property
     def fraction(self) -> float:

@@ -14,11 +14,10 @@ _WHEEL_STEP = 30
 class Scroller:
     """A vertical scroll offset, moved by the wheel or by dragging the bar."""
 
-    def __init__(self) -> None:
-        self.offset = 0
-        self._box = Box()
-        self._content = 0
-        self._dragging = False
+    offset = 0
+    _box = Box()
+    _content = 0
+    _dragging = False
 
     def fit(self, box: Box, content_height: int) -> None:
         self._box, self._content = box, content_height
