@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from enum import Enum, auto
+from enum import Enum
 
 from game.art import palette
 from game.art.palette import Colour
@@ -34,9 +34,9 @@ _NAVIGATION = (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT, Action.CONFIRM
 class Focus(Enum):
     """Who gets the arrow keys and Enter. Letters steer the game whoever it is."""
 
-    BOARD = auto()
-    TAB = auto()
-    TIMELINE = auto()
+    BOARD = 0
+    TAB = 1
+    TIMELINE = 2
 
 
 class Debugger(SidePanel):
@@ -97,7 +97,8 @@ class Debugger(SidePanel):
         if self.tab.busy and self.tab.handle(press):
             return True
         if press.key in ("Tab", "Shift+Tab"):
-            self._cycle_focus(1 if press.key == "Tab" else -1)
+            self.tab.cancel()
+            self.focus = Focus((self.focus.value + (1 if press.key == "Tab" else -1)) % len(Focus))
             return True
         has_keys = self.focus is not Focus.BOARD or self.tab.busy
         if has_keys and len(press.key) > 1 and self._navigate(press):
@@ -208,11 +209,6 @@ class Debugger(SidePanel):
         self._turn_to(self._tabs.index(self._inspector))
         self._inspector.show_selection()
 
-    def _cycle_focus(self, step: int) -> None:
-        self.tab.cancel()
-        order = list(Focus)
-        self.focus = order[(order.index(self.focus) + step) % len(order)]
-
     def _navigate(self, press: Press) -> bool:
         if press.means(Action.BACK):
             self.focus = Focus.BOARD
@@ -260,14 +256,14 @@ class Debugger(SidePanel):
             canvas.text(tab.title, place.split_top(2)[1], colour, "center")
 
     def _note(self) -> tuple[str, Colour]:
-        state, is_live = self.state, self._tab_is_in_use
+        state = self.state
         if self.focus is Focus.TIMELINE:
             return "Go to any tick. New input from there replaces what came after.", palette.MIST
         if state.refused and self._refusal_is_new and not isinstance(self.tab, WhyTab):
             refusal = state.refused.refusal
             return f"Refused by {refusal.system}: {refusal.reason}", palette.PINK
         takes_moves = state.world.turns and not state.game.is_replay
-        if takes_moves and self.game.timestep.paused and not is_live:
+        if takes_moves and self.game.timestep.paused and not self._tab_is_in_use:
             return "Paused: a move now waits for F7 or F8. F5 goes back to play.", palette.ACCENT
         return self.tab.help, palette.MIST
 

@@ -114,7 +114,7 @@ class BoardView:
         self._sprites.scene.close()
 
     def _follow_player(self, seconds: float) -> None:
-        if point := self._sprites.point_of(self._sprites.player()):
+        if point := self._sprites.player_point():
             self.camera.follow(point, seconds)
 
     def _jump(self, entities: set[int], glide: bool) -> None:
@@ -218,7 +218,7 @@ class BoardView:
         sprites = self._sprites
         if event.name == "caught" and event.entity is not None:
             self._death = DeathAnimation(event.entity, is_final=self._world.tally.status == "lost")
-        point = sprites.point_of(sprites.player())
+        point = sprites.player_point()
         if event.cell is not None:
             point = self.camera.point_of(event.cell) if sprites.scene.is_built(event.cell) else None
         if point:

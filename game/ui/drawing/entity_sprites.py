@@ -60,9 +60,9 @@ class EntitySprites:
         sprite = self.scene.sprites.get(entity)
         return self.world.cells.get(entity, sprite.cell if sprite else None)
 
-    def point_of(self, entity: int | None) -> Point | None:
-        """Where an entity is drawn."""
-        if entity is None:
+    def player_point(self) -> Point | None:
+        """Where the player is drawn."""
+        if (entity := self.player()) is None:
             return None
         if sprite := self.scene.sprites.get(entity):
             return sprite.point

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import count, product
 
 import arcade
 from PIL import Image, ImageOps
@@ -34,23 +34,22 @@ class Textures:
         self.atlas = arcade.DefaultTextureAtlas((256, 256))
         self.problems: list[str] = []
         self._frames: dict[Appearance, tuple[arcade.Texture, ...]] = {}
-        self._made = 0
+        self._names = map(str, count(1))
 
     def frames(self, looks: Appearance) -> tuple[arcade.Texture, ...]:
         if looks not in self._frames:
             problem = problem_with(self.sheet, looks)
             if problem and problem not in self.problems:
                 self.problems.append(problem)
-            count = 1 if looks.own else frame_count(looks.tile)
-            pictures = (picture(self.sheet, looks, frame) for frame in range(count))
+            length = 1 if looks.own else frame_count(looks.tile)
+            pictures = (picture(self.sheet, looks, frame) for frame in range(length))
             self._frames[looks] = tuple(self._make(_trimmed(each)) for each in pictures)
         return self._frames[looks]
 
     def _make(self, image: Image.Image) -> arcade.Texture:
-        self._made += 1
         # Naming it spares arcade from hashing the pixels, and the box from tracing an outline.
         box = arcade.hitbox.algo_bounding_box
-        return arcade.Texture(image, hash=str(self._made), hit_box_algorithm=box)
+        return arcade.Texture(image, hash=next(self._names), hit_box_algorithm=box)
 
 
 class BoardSprite(arcade.BasicSprite):

@@ -54,10 +54,9 @@ class FileDialogs:
         if not self._file.is_modified:
             then()
         elif self._question not in self._nav.screens:
-            choices = [("Save", partial(self.save, then)), ("Discard", then), ("Cancel", None)]
             message = f"{self._file.name} has changes that are not saved."
-            self._question = Dialog(self._nav, self._services, "Save changes?", message, choices)
-            self._question.open()
+            choices: Choices = [("Save", partial(self.save, then)), ("Discard", then)]
+            self._question = self._ask("Save changes?", message, choices)
 
     def open(self, path: Path | None) -> None:
         """None starts a new pack. It is read first, so that a bad file drops nothing."""
@@ -135,8 +134,10 @@ class FileDialogs:
             if then:
                 then()
 
-    def _ask(self, title: str, message: str, choices: Choices) -> None:
-        Dialog(self._nav, self._services, title, message, [*choices, ("Cancel", None)]).open()
+    def _ask(self, title: str, message: str, choices: Choices) -> Dialog:
+        dialog = Dialog(self._nav, self._services, title, message, [*choices, ("Cancel", None)])
+        dialog.open()
+        return dialog
 
     def _reload(self) -> None:
         file = open_document(self._file.path, self._services.library.mods)

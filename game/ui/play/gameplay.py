@@ -15,16 +15,14 @@ from game.ui.play.stats import Stats
 from game.ui.shell.services import Services
 from resources.errors import ModError
 
+Listener = Callable[[], None]
+
 
 class Gameplay:
     """A controller, its session and the session's view, kept in step."""
 
     def __init__(
-        self,
-        services: Services,
-        controller: Controller,
-        on_replaced: Callable[[], None],
-        on_ended: Callable[[], None],
+        self, services: Services, controller: Controller, on_replaced: Listener, on_ended: Listener
     ) -> None:
         self.services, self.controller, self.timestep = services, controller, controller.timestep
         self._on_replaced, self._on_ended = on_replaced, on_ended

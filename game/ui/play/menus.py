@@ -23,7 +23,7 @@ class Item(NamedTuple):
     text: str
     action: Action | None = None
     then: Callable[[], object] | None = None
-    stays_open: bool = False  # For one that opens another screen, to come back here after it.
+    stays_open: bool = False  # For one with no action that opens a screen, to come back after it.
 
 
 class PlayMenu(Dialog):
@@ -57,17 +57,12 @@ class PlayMenu(Dialog):
         return True
 
     def _button(self, item: Item) -> Button:
-        def choose() -> None:
-            if item.then:
-                item.then()
-            elif item.action:
-                self.nav.perform(item.action)
-
-        key = self.services.bindings.label(item.action) if item.action else ""
-        button = Button(item.text, choose if item.stays_open else self.closing(choose), key)
-        if item.action:
-            self._shortcuts[item.action] = button
-        return button
+        text, action, then, stays_open = item
+        if action is None:
+            return Button(text, then if then and stays_open else self.closing(then))
+        choose = self.closing(then or partial(self.nav.perform, action))
+        self._shortcuts[action] = Button(text, choose, self.services.bindings.label(action))
+        return self._shortcuts[action]
 
 
 def open_pause_menu(nav: Navigator, game: Gameplay, items: Iterable[Item], leave: Item) -> None:

@@ -42,10 +42,8 @@ class GameWindow(arcade.Window):
         # Arcade stretches the picture on a dense display, which would make our pixels uneven.
         pyglet.options.dpi_scaling = "real"
         screen = pyglet.display.get_display().get_default_screen()
-        width, height = fitted(size, screen.width, screen.height)
         super().__init__(
-            width,
-            height,
+            *fitted(size, screen.width, screen.height),
             TITLE,
             resizable=True,
             antialiasing=False,

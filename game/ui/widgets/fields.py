@@ -14,7 +14,7 @@ from game.ui.input.actions import ARROWS, Action
 from game.ui.input.events import Pointer, Press
 from game.ui.widgets.base import ROW, Widget, read
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width, wrapped
-from game.ui.widgets.controls import Button, Choice, draw_heading
+from game.ui.widgets.controls import Button, Choice, Label, draw_heading
 from game.ui.widgets.text_field import TextField
 from resources.errors import InputError
 
@@ -49,15 +49,16 @@ def field_row(owner: type, name: str, field: Field) -> Widget:
     hint = _bare(field_types(owner)[name])
     if hint is bool:
         return choice_row(guarded, {"on": True, "off": False})
-    if _is_words(hint):
-        return choice_row(guarded, {str(word): word for word in _words(hint)})
+    if words := _words(hint):
+        return choice_row(guarded, {str(word): word for word in words})
     if hint is str:
         return FieldEditor(guarded)
     if get_origin(hint) in (tuple, frozenset) and get_args(hint)[1:] in ((), (...,)):
         item = _bare(get_args(hint)[0])
-        if _is_words(item) and set(map(type, _words(item))) == {str} and len(_words(item)) <= 6:
+        words = _words(item)
+        if set(map(type, words)) == {str} and len(words) <= 6:
             return Checkboxes(guarded, list(choices(item)))
-        if item is str or _is_words(item):
+        if item is str or words:
             return FieldEditor(replace(guarded, parse=_parse_words, show=_show_words))
     return toml_editor(guarded)
 
@@ -188,19 +189,17 @@ class ComponentHeading(Button):
         canvas.text("Remove", self._button, colour, "center")
 
 
-class ErrorLabel(Widget):
+class ErrorLabel(Label):
     """An error below the row that it is about. It takes no room while there is none."""
 
-    focusable = False
-
     def __init__(self, text: Callable[[], str]) -> None:
-        self._text = text
+        super().__init__(text, palette.BAD)
 
     def height(self, width: int) -> int:
-        return min(4 * ROW, len(wrapped(self._text(), width - 10)) * LINE)
+        return min(4 * ROW, len(wrapped(read(self.text), width - 10)) * LINE)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
-        canvas.paragraph(self._text(), self.box.inset(5, 0), palette.BAD)
+        canvas.paragraph(read(self.text), self.box.inset(5, 0), self.colour)
 
 
 def choice_row(field: Field, values: dict[str, Any]) -> Choice:
@@ -228,16 +227,13 @@ def _bare(hint: Any) -> Any:
     return hint
 
 
-def _is_words(hint: Any) -> bool:
-    if get_origin(hint) in (Union, UnionType):
-        return all(part is NoneType or _is_words(part) for part in get_args(hint))
-    return get_origin(hint) is Literal
-
-
 def _words(hint: Any) -> list[Any]:
+    """The values of a `Literal`, or of a union of nothing else. Any other type has none."""
     if get_origin(hint) is Literal:
         return [word for word in get_args(hint) if word is not None]
-    return [word for part in get_args(hint) for word in _words(part)]
+    parts = [_words(part) for part in get_args(hint) if part is not NoneType]
+    is_union_of_words = get_origin(hint) in (Union, UnionType) and all(parts)
+    return [word for part in parts for word in part] if is_union_of_words else []
 
 
 def _show_toml(value: Any) -> str:
