@@ -202,7 +202,7 @@ class LevelScreen(PlayScreen):
         """Play the same inputs on the level as it is now."""
         file, old = self.level.file, self.session
         level = file.levels[index]
-        if level.pace == old.level.pace:
+        if is_same_pace := level.pace == old.level.pace:
             session = record(old).replay(level, lenient=True)
             session.rewound, session.assisted = old.rewound, old.assisted
         else:
@@ -211,7 +211,7 @@ class LevelScreen(PlayScreen):
         self.level.saver = ProgressSaver(self.services.progress, level, file.key(index))
         if not self.game.controller.playing:
             self.nav.back(to=self)
-        if level.pace == old.level.pace:
+        if is_same_pace:
             self.game.take(session)
         else:
             self.game.start(self.controller_for(session))

@@ -140,7 +140,7 @@ class PlayScreen(Screen):
         game, picked = self.game, self.game.mouse.picked
         game.mouse.drop()
         if press.means(Action.PAUSE) and self.panel:
-            game.timestep.paused = not game.timestep.paused
+            self.timestep.paused = not self.timestep.paused
         elif game.controller.handle(press):
             pass
         elif press.means(Action.PAUSE, Action.BACK):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from game.art import palette
 from game.ui.input.actions import Action
-from game.ui.input.events import Event, Pointer, Press, Typed
+from game.ui.input.events import Event, Pointer, Press
 from game.ui.shell.screen import Navigator, Screen
 from game.ui.shell.services import Services
 from game.ui.widgets.base import Widget
@@ -29,9 +29,10 @@ class FormScreen(Screen):
             if self.form.focused is not before:
                 self.services.sound.play("menu_move")
             return super().handle(event)
+        is_confirm = isinstance(event, Press) and event.means(Action.CONFIRM)
         if isinstance(event, Press) and event.direction:
             self.services.sound.play("menu_move")
-        elif _chooses(event):
+        elif is_confirm or (isinstance(event, Pointer) and event.is_click):
             self.services.sound.play("menu_select")
         return True
 
@@ -73,9 +74,3 @@ class MenuScreen(FormScreen):
 
     def draw_body(self, canvas: Canvas, box: Box) -> None:
         self.form.draw(canvas, box.centred(self.width, box.height))
-
-
-def _chooses(event: Event) -> bool:
-    if isinstance(event, Pointer):
-        return event.is_click
-    return not isinstance(event, Typed) and event.means(Action.CONFIRM)
