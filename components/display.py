@@ -27,5 +27,9 @@ class Display:
     badge: str = ""
     hidden: bool = False
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.layer, Layer):
+            raise TypeError(f"a layer must be a Layer, such as Layer.BLOCK, not {self.layer!r}")
+
 
 HIDDEN = Display(hidden=True)

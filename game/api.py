@@ -1,12 +1,14 @@
 """The `Game` class that programs use."""
 
 from collections.abc import Iterable
+from copy import copy
 from operator import index
 from typing import Any
 
 from components.values import DIRECTIONS
 from game.formats.moves import expand_moves
 from game.levels.level import Level
+from game.play.recording import record_timeline
 from game.play.session import MOVE_CODES, Session
 from game.play.snapshot import board_text, state_of
 
@@ -66,6 +68,15 @@ class Game:
     def state(self) -> dict[str, Any]:
         """A fresh dictionary of JSON values."""
         return state_of(self._session.world)
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        """The entities live in esper, where `deepcopy` cannot reach, so play the game again."""
+        twin, session = copy(self), self._session
+        twin._session = again = record_timeline(session).replay(session.level)
+        again.seek(session.world.tick)
+        again.pressed, again.held = session.pressed, session.held
+        again.world.refusal = session.world.refusal
+        return twin
 
     def __str__(self) -> str:
         return board_text(self._session.world, self._session.level)

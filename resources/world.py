@@ -136,6 +136,8 @@ class World(Store):
     def place(self, entity: int, cell: int) -> None:
         """Put an entity in a cell, asking no rule."""
         before = self.cells[entity]
+        if not 0 <= cell < len(self.grid.walls):
+            raise ValueError(f"cell {cell} is off the board")
         if before != cell:
             self._journal.record((self.author, entity, Position, CELL, before, cell))
             self._relocate(entity, cell)

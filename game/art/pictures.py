@@ -43,6 +43,8 @@ def problem_with(sheet: Sheet, looks: Appearance) -> str | None:
     """Why this can only be drawn as a `?`, if that is so."""
     try:
         _base(sheet, looks, 0)
+        for badge in looks.badges:
+            sheet.tile(badge)
     except InputError as error:
         return str(error)
     return None

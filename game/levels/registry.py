@@ -41,6 +41,8 @@ class Registry:
         for field, hint in field_types(component).items():
             if _is_mutable(hint):
                 raise TypeError(f"{name}.{field} must be immutable, for undo's sake: use a tuple")
+        if isinstance(requirements(component), type):
+            raise TypeError(f"{name}.requires must be a tuple: add a comma")
         if replaced := self._components.get(name):
             if lost := set(field_names(replaced)) - set(field_names(component)):
                 raise TypeError(f"{name} must keep the field {min(lost)!r}, which systems read")

@@ -44,7 +44,7 @@ class Session:
         self.failed_input: int | None = None  # The code of a tick that raised.
         self.next_system: str | None = None  # Set only part of the way through a tick.
         self.held: Direction | None = None
-        self._pressed: Direction | None = None
+        self.pressed: Direction | None = None
         self._part: _PartTick | None = None
         self._feeds: list[weakref.ref[Feed]] = []
 
@@ -56,7 +56,7 @@ class Session:
     @property
     def controls(self) -> Controls:
         """What the next real-time tick will be given."""
-        return self._pressed, self.held
+        return self.pressed, self.held
 
     @property
     def unfinished(self) -> Mark | None:
@@ -75,13 +75,13 @@ class Session:
     def steer(self, direction: Direction | None, press: bool = True) -> None:
         """Hold a direction, or let go. Falling back to a key that is still held is no press."""
         if press and direction is not None and direction != self.held:
-            self._pressed = direction
+            self.pressed = direction
         self.held = direction
 
     def tick(self) -> bool:
         """Advance real time. Returns False once the game is over."""
-        code = CODES[self._pressed, self.held]
-        self._pressed = None
+        code = CODES[self.pressed, self.held]
+        self.pressed = None
         return self.play(code)
 
     def play(self, code: int) -> bool:
@@ -146,9 +146,9 @@ class Session:
         if self._part is None:
             if world.tally.status != "playing" or (redo and world.tick == self.length):
                 return None
-            code = MOVE_CODES[letter] if world.turns else CODES[self._pressed, self.held]
+            code = MOVE_CODES[letter] if world.turns else CODES[self.pressed, self.held]
             code = self.history.inputs[world.tick] if redo else code
-            self._pressed = None
+            self.pressed = None
             systems = self.simulation.step_by_system(*CONTROLS[code])
             self._part = _PartTick(code, self.simulation.mark(), systems, redo)
             self.next_system = next(systems, None)
@@ -190,7 +190,7 @@ class Session:
     def _resume_controls(self) -> None:
         tick = self.world.tick
         self.held = CONTROLS[self.history.inputs[tick - 1]][1] if tick else None
-        self._pressed = self.failed_input = None
+        self.pressed = self.failed_input = None
 
     def _publish_tick(self, touched: Iterable[int], accepted: bool) -> None:
         world = self.world

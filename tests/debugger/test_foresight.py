@@ -1,4 +1,5 @@
 import random
+from dataclasses import astuple
 
 import pytest
 
@@ -19,8 +20,11 @@ def test_each_side_is_free_a_push_or_refused():
     session = Session(level("##  /-P+ / -  /    "))
     sides = predictions(session, first(session, Player))
     assert (sides["right"].refusal, sides["right"].brings) == (None, (3,))
-    assert sides["up"].refusal[:2] == ("collision", "a wall is in the way")
-    assert sides["down"].refusal[:2] == ("push_chain", "this block cannot move down")
+    assert astuple(sides["up"].refusal)[:2] == (
+        "collision",
+        "a wall is in the way",
+    )
+    assert astuple(sides["down"].refusal)[:2] == ("push_chain", "this block cannot move down")
     assert sides["left"].refusal.reason == "the board ends here"
 
 

@@ -1,7 +1,9 @@
 """The promises of `import game`."""
 
+import copy
 import gc
 import json
+import pickle
 
 import esper
 import pytest
@@ -122,6 +124,27 @@ def test_the_callers_esper_world_is_left_alone():
     finally:
         esper.switch_world("default")
         esper.delete_world("mine")
+
+
+@pytest.mark.parametrize("pace", ["turns", "realtime"])
+def test_a_deep_copy_shares_nothing(pace):
+    def play(game, way):
+        return game.move(way) if pace == "turns" else (game.steer(way), game.tick(20))
+
+    game = Game(level("P... .", pace=pace))
+    for way in "rr":
+        play(game, way)
+    game.undo()
+    before, twin = game.state(), copy.deepcopy(game)
+    assert twin.state() == before
+    twin.redo()
+    play(twin, "r")
+    assert game.state() == before != twin.state()
+    game.redo()
+    play(game, "r")
+    assert game.state() == twin.state()
+    with pytest.raises(TypeError, match="cannot be pickled"):
+        pickle.dumps(game)
 
 
 def test_a_dropped_game_frees_its_world():

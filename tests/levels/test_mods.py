@@ -6,7 +6,10 @@ import esper
 import pytest
 
 from game import Game, LevelError, loads
-from game.mod import Countdown, Mass, Player, Scared, Stage, System, Tags
+from game.art.appearance import entity_appearance
+from game.art.pictures import problem_with
+from game.art.sheet import load_sheet
+from game.mod import Countdown, Display, Layer, Mass, Player, Scared, Stage, System, Tags
 from resources.files import DATA
 from tests.boards import level, parts, picture, turns
 
@@ -201,6 +204,43 @@ def test_undo_knows_a_mods_components_and_entities():
     assert game.state() == after
 
 
+def test_a_component_says_how_it_shows():
+    @dataclass(frozen=True)
+    class Kite:
+        display = Display(Layer.GHOST, "badge_pull")
+
+    @dataclass(frozen=True)
+    class Memo:
+        display = Display(hidden=True)
+
+    @dataclass(frozen=True)
+    class Sign:
+        display: str = "a field of the same name"
+
+    mods = [lambda registry: [registry.component(each) for each in (Kite, Memo, Sign)]]
+    game = turns("PZ", kinds='[kind.kite]\nsymbol = "Z"\nKite = {}\nSign = {}', mods=mods)
+    world = game._session.world
+    world.add(2, Memo())
+    assert parts(game, "kite").keys() == {"Kite", "Position", "Sign"}
+    looks = entity_appearance(world, 2)
+    assert (looks.layer, looks.badges) == (Layer.GHOST, ("badge_pull",))
+    assert "badge_pull" in problem_with(load_sheet(), looks._replace(badges=("badge_pul",)))
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [("requires = Block", "add a comma"), ("display = Display('BLOCK')", "such as Layer.BLOCK")],
+)
+def test_a_slip_in_a_components_attributes_is_named(tmp_path, line, message):
+    (path := tmp_path / "mine.py").write_text(
+        "from dataclasses import dataclass\nfrom game.mod import *\n"
+        f"@dataclass(frozen=True)\nclass Mine:\n    {line}\n"
+        "def register(registry):\n    registry.component(Mine)\n"
+    )
+    with pytest.raises(LevelError, match=rf"mine\.py:\d.*{message}"):
+        level("P", mods=[path])
+
+
 def test_a_mutable_field_is_refused():
     @dataclass(frozen=True)
     class Bag:
@@ -257,6 +297,7 @@ def test_a_veto_that_returns_false_refuses_nothing():
     [
         (lambda world: world.spawn("crate", 99), "cell 99 is off the board"),
         (lambda world: world.spawn("crate", -1), "cell -1 is off the board"),
+        (lambda world: world.place(1, -1), "cell -1 is off the board"),
         (lambda world: world.award(0.5), "TypeError"),
         (lambda world: world.add(1, Countdown(None)), "the mod .* system 'countdown' raised"),
     ],
