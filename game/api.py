@@ -1,7 +1,6 @@
 """The `Game` class that programs use."""
 
 from collections.abc import Iterable
-from copy import copy
 from operator import index
 from typing import Any
 
@@ -48,11 +47,7 @@ class Game:
     def tick(self, ticks: int = 1) -> None:
         """Advance real time, which stops at a win or loss. A second is 60 ticks."""
         self._need_real_time("tick")
-        tick = self._session.tick
-        with self._session.world:
-            for _ in range(_count(ticks)):
-                if not tick():
-                    break
+        self._session.run(_count(ticks))
 
     def undo(self, ticks: int = 1) -> None:
         """Go back, as far as the start. Switches and the held direction go back too."""
@@ -69,14 +64,18 @@ class Game:
         """A fresh dictionary of JSON values."""
         return state_of(self._session.world)
 
-    def __deepcopy__(self, memo: object) -> "Game":
-        """The entities live in esper, where `deepcopy` cannot reach, so play the game again."""
-        twin, session = copy(self), self._session
-        twin._session = again = record_timeline(session).replay(session.level)
-        again.seek(session.world.tick)
-        again.pressed, again.held = session.pressed, session.held
-        again.world.refusal = session.world.refusal
-        return twin
+    def __getstate__(self) -> tuple[Any, ...]:
+        """The entities live in esper, where `pickle` cannot reach, so a copy is a replay."""
+        session, world = self._session, self._session.world
+        return session.level, record_timeline(session), world.tick, world.refusal, *session.controls
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        level, recording, tick, refusal, pressed, held = state
+        self._session = session = recording.replay(level)
+        session.seek(tick)
+        session.world.refusal, session.pressed, session.held = refusal, pressed, held
+        session.pipeline.keeps_committed = False
+        self._turns = level.pace == "turns"
 
     def __str__(self) -> str:
         return board_text(self._session.world, self._session.level)

@@ -35,8 +35,11 @@ class Journal:
         # Adds a `Change`, or a plain tuple of its fields, which is quicker to make.
         self.record: Callable[[Fields], None] = self._items.extend
 
-    def __len__(self) -> int:
+    def end(self) -> int:
+        """The place of the next change."""
         return len(self._items) // _WIDTH
+
+    __len__ = end
 
     def __iter__(self) -> Iterator[Change]:
         return map(_change, zip(*[iter(self._items)] * _WIDTH, strict=True))

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, count
 from operator import itemgetter
-from typing import Any, NoReturn, TypeVar, overload
+from typing import Any, TypeVar, overload
 
 import esper
 
@@ -76,9 +76,6 @@ class Store:
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
         if (previous := self._entered_from.pop()) != self.context_name:
             esper.switch_world(previous)
-
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("a game cannot be pickled, as its entities live in esper")
 
     @overload
     def each(self, component: type[A], *, without: type = ...) -> Rows[A]: ...

@@ -55,12 +55,12 @@ class InputSystem(System):
         if world.pressed:
             self._note_press(player)
         elif steering.wish and world.now - steering.wished_at > TAP_MEMORY:
-            world.set(player, Steering, wish=None)
+            world.write(player, steering, "wish", None)
         if world.has(player, Sliding) and world.is_on("sliding"):
-            world.set(player, Steering, carried=True)
+            world.write(player, steering, "carried", True)
         elif stride.end < world.time:
             if steering.carried:
-                world.set(player, Steering, carried=False)
+                world.write(player, steering, "carried", False)
             return self._set_off(player, heading, steering, stride)
         elif (steering.wish or world.held) == (back := OPPOSITE[heading]) and not steering.carried:
             plan = self.pipeline.plan(player, back)
@@ -86,16 +86,16 @@ class InputSystem(System):
                 return self._run(MoveIntent(player, way, False, head_start), steering)
             refused[way] = plan
         if steering.running:
-            world.set(player, Steering, running=False)
+            world.write(player, steering, "running", False)
         if held and self._can_push(refused[held]):
             return self._lean(player, steering, held)
         if steering.leaning:
-            world.set(player, Steering, leaning=None)
+            world.write(player, steering, "leaning", None)
         return None
 
     def _run(self, intent: MoveIntent, steering: Steering) -> MoveIntent:
         if steering.wish == intent.direction:
-            self.world.set(intent.entity, Steering, wish=None)
+            self.world.write(intent.entity, steering, "wish", None)
         if not steering.running:
             self.world.set(intent.entity, Steering, running=True, leaning=None)
         return intent
@@ -107,7 +107,7 @@ class InputSystem(System):
             world.set(player, Steering, leaning=held, leaning_since=world.now)
             world.set(player, Velocity, direction=held)
         elif world.now - steering.leaning_since >= LEAN:
-            world.set(player, Steering, wish=None)
+            world.write(player, steering, "wish", None)
             return MoveIntent(player, held, may_push=True)
         return None
 

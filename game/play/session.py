@@ -84,6 +84,15 @@ class Session:
         self.pressed = None
         return self.play(code)
 
+    def run(self, ticks: int) -> None:
+        """Advance real time by several ticks, with the same key held, or until the game is over."""
+        with self.world:
+            if ticks and self.tick():
+                code = CODES[None, self.held]
+                for _ in range(ticks - 1):
+                    if not self.play(code):
+                        break
+
     def play(self, code: int) -> bool:
         """Run a new tick with the controls that this code of `CONTROLS` stands for."""
         if self._part is not None:

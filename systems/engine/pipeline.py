@@ -71,8 +71,11 @@ class Pipeline:
     def fits(self, entity: int, cell: int) -> bool:
         """Whether the entity could be in this cell, had it walked there."""
         world, caller = self.world, self.world.author
-        steps = (Step(entity, cell, cell, direction, "walk") for direction in DIRECTIONS)
-        fits = any(self._veto(Plan(world.cells, step, may_push=False)) is None for step in steps)
+        for direction in DIRECTIONS:
+            step = Step(entity, cell, cell, direction, "walk")
+            plan = Plan(world.cells, step, may_push=False)
+            if fits := not any(check(plan, step) for world.author, check in self.vetoes):
+                break
         world.author = caller
         return fits
 
@@ -90,10 +93,6 @@ class Pipeline:
                 return _refuse(plan, step, system, "the board ends here")
             for world.author, expand in self.expands:
                 expand(plan, step)
-        return self._veto(plan)
-
-    def _veto(self, plan: Plan) -> Step | None:
-        world = self.world
         for step in plan.steps:
             for world.author, check in self.vetoes:
                 if veto := check(plan, step):

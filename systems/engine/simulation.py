@@ -57,7 +57,7 @@ class Simulation:
         if self._tally.status != "playing":
             return False
         tick = world.tick
-        length = self.tick_start = len(self.journal)
+        length = self.tick_start = self.journal.end()
         try:
             self._begin(tick + 1, pressed, held)
             processes, slot = self.scheduler.processes, -1
@@ -96,7 +96,7 @@ class Simulation:
             world.author = ""
 
     def mark(self) -> Mark:
-        return Mark(self.world.tick, len(self.journal))
+        return Mark(self.world.tick, self.journal.end())
 
     def rewind(self, mark: Mark) -> Journal:
         """Go back to a mark, and return the changes that were taken back."""
@@ -132,9 +132,10 @@ class Simulation:
         world.set_tick(tick)
         world.halted = frozen = tick <= self._freeze.thaw
         world.pressed, world.held, world.refusal = pressed, held, None
-        world.events.clear()
-        pipeline.committed.clear()
-        pipeline.intents.clear()
+        if world.events or pipeline.committed or pipeline.intents:
+            world.events.clear()
+            pipeline.committed.clear()
+            pipeline.intents.clear()
         if world.turns:
             world.author = "input"
             world.write(None, self._tally, "moves", tick)

@@ -143,8 +143,7 @@ def test_a_deep_copy_shares_nothing(pace):
     game.redo()
     play(game, "r")
     assert game.state() == twin.state()
-    with pytest.raises(TypeError, match="cannot be pickled"):
-        pickle.dumps(game)
+    assert game.state() == pickle.loads(pickle.dumps(game)).state()
 
 
 def test_a_dropped_game_frees_its_world():
