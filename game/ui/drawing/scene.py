@@ -238,7 +238,7 @@ def _trimmed(image: Image.Image) -> Image.Image:
 
 
 def _list_name(place: Place, layer: Layer) -> ListName:
-    """Each list costs a draw call, so four chunks share one: a usual board has one to a tier."""
+    """Each list costs a draw call, so four chunks share one: a usual board has one to a layer."""
     if layer >= Layer.GHOST:
         return Layer.GHOST, 0, 0
     return Layer.BLOCK if layer >= Layer.BLOCK else Layer.FLOOR, place[0] // 2, place[1] // 2
