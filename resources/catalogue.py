@@ -68,6 +68,10 @@ def requirements(component: type) -> Iterable[type]:
     return () if "requires" in field_names(component) else needed
 
 
+# The built-in components that make a block of an entity, and say how it is moved.
+BLOCK_MAKERS = tuple(each for each in components.ALL if components.Block in requirements(each))
+
+
 def display_of(component: type) -> Display:
     """A component's own `display`, or else that of the built-in that it replaces."""
     for owner in (component, getattr(components, component.__name__, None)):

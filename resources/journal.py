@@ -45,9 +45,7 @@ class Journal:
         return map(_change, zip(*[iter(self._items)] * _WIDTH, strict=True))
 
     def __reversed__(self) -> Iterator[Change]:
-        changes = list(self)
-        changes.reverse()
-        return iter(changes)
+        return iter(list(self)[::-1])
 
     def since(self, place: int) -> "Journal":
         """A copy of the changes from this place on."""

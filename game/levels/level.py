@@ -15,10 +15,12 @@ from resources.catalogue import FLOOR, WALL, Template
 from resources.errors import LevelError
 from resources.grid import Grid
 from resources.observed import ObservedWorld
-from resources.rules import Pace, Rules
+from resources.rules import Condition, Pace, Rules
 from resources.world import World
+from systems.helpers.goals import WIN_CONDITIONS
 
 MAX_GHOSTS = 10_000
+_DEFAULT_WIN: tuple[Condition, ...] = ("pellets", "goals")  # Those of them that the map has.
 
 
 class Level:
@@ -125,7 +127,7 @@ class Level:
         is_maze = has["Ghost"] or has["Pellet"] or has["PowerPellet"]
         settings: dict[str, Any] = {
             "pace": "realtime" if is_maze else "turns",
-            "win": ("pellets",) * bool(has["Pellet"]) + ("goals",) * bool(has["Goal"]),
+            "win": tuple(name for name in _DEFAULT_WIN if has[WIN_CONDITIONS[name].__name__]),
             "lives": 1 if has["Block"] else 3,
             "coast": not has["Block"],
         }

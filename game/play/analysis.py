@@ -6,10 +6,9 @@ The solver, the autopilot and the editor ask this before they take any shortcut 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-import components
-from components import Becomes, Block, Eyes
+from components import Becomes, Eyes
 from components.values import Selector
-from resources.catalogue import Template, requirements
+from resources.catalogue import BLOCK_MAKERS, Template
 from resources.state import Switches
 from resources.world import World
 from systems.engine.system import System
@@ -30,8 +29,7 @@ def words(text: str) -> frozenset[str]:
 LABELS = words("Position Kind Look Tags")  # No rule acts on these by themselves.
 PLAIN_PLAYER = LABELS | words("Player Velocity Steering Stride Home")
 PLAIN_CRATE = LABELS | words("Block Solid Pushable Mass")
-# The components that make a block of an entity and say how it is moved.
-MOVABLE: Selector = tuple(each.__name__ for each in components.ALL if Block in requirements(each))
+MOVABLE: Selector = tuple(each.__name__ for each in BLOCK_MAKERS)
 
 # A new system or component needs no entry: without one it is treated as a mod's, which is safe.
 STANDARD = Model(

@@ -145,7 +145,7 @@ class Tracker:
         elif OFF_BOARD in (old.cell, new.cell):
             x, y = world.grid.xy(new.cell)
             place = None if new.cell == OFF_BOARD else {"x": x, "y": y}
-            world.restore(owner, world.catalogue.components["Position"], None, place)
+            world.restore(owner, world.registered(Position), None, place)
         else:
             world.restore(owner, Position, CELL, new.cell)
         if old.form is not new.form:

@@ -1,6 +1,5 @@
 """The lives of ghosts and the player: starting, being eaten or caught, and coming back."""
 
-import components
 from components import (
     Block,
     Errand,
@@ -18,7 +17,7 @@ from components import (
     Velocity,
     Waiting,
 )
-from resources.catalogue import requirements
+from resources.catalogue import BLOCK_MAKERS
 from resources.state import Freeze, Fright, Tally
 from resources.world import World
 from systems.engine.pipeline import Pipeline
@@ -26,8 +25,7 @@ from systems.engine.pipeline import Pipeline
 GHOST_POINTS = (200, 400, 800, 1600)
 FREEZE = 60
 _MOODS = (Scared, Reversing, Sliding, Errand, Leaving, Waiting)
-_BLOCKS = [each for each in components.ALL if Block in requirements(each)]
-_BODY = (*_BLOCKS, Block, Solid)  # What a pushable ghost's eyes leave behind.
+_BODY = (*BLOCK_MAKERS, Block, Solid)  # What a pushable ghost's eyes leave behind.
 # What eating or reviving a ghost can change on it, for a system's `writes`.
 GHOST_STATE = (Eyes, *_MOODS, *_BODY)
 
