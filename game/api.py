@@ -64,18 +64,19 @@ class Game:
         """A fresh dictionary of JSON values."""
         return state_of(self._session.world)
 
-    def __getstate__(self) -> tuple[Any, ...]:
+    def __getstate__(self) -> dict[str, Any]:
         """The entities live in esper, where `pickle` cannot reach, so a copy is a replay."""
         session, world = self._session, self._session.world
-        return session.level, record_timeline(session), world.tick, world.refusal, *session.controls
+        moment = world.tick, world.refusal, *session.controls
+        return vars(self) | {"_session": (session.level, record_timeline(session), *moment)}
 
-    def __setstate__(self, state: tuple[Any, ...]) -> None:
-        level, recording, tick, refusal, pressed, held = state
-        self._session = session = recording.replay(level)
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        level, recording, tick, refusal, pressed, held = state["_session"]
+        session = recording.replay(level)
         session.seek(tick)
         session.world.refusal, session.pressed, session.held = refusal, pressed, held
         session.pipeline.keeps_committed = False
-        self._turns = level.pace == "turns"
+        vars(self).update(state, _session=session)
 
     def __str__(self) -> str:
         return board_text(self._session.world, self._session.level)

@@ -46,6 +46,7 @@ class Plan:
     __slots__ = (
         *("_cells", "steps", "movers", "may_push", "refusal", "cleared"),
         *("left_behind", "has_fallback", "is_fallback", "head_start"),
+        "__dict__",  # A mod may leave a note on a plan, for its own `react`.
     )
 
     def __init__(self, cells: dict[int, int], first: Step, may_push: bool) -> None:

@@ -135,8 +135,9 @@ def test_a_deep_copy_shares_nothing(pace):
     for way in "rr":
         play(game, way)
     game.undo()
+    game.label = "a program's own"
     before, twin = game.state(), copy.deepcopy(game)
-    assert twin.state() == before
+    assert (twin.state(), twin.label) == (before, game.label)
     twin.redo()
     play(twin, "r")
     assert game.state() == before != twin.state()

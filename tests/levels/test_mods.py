@@ -281,6 +281,19 @@ def test_a_system_acts_in_the_very_tick_that_wakes_it():
     assert game.state()["score"] == 2
 
 
+def test_a_mod_can_leave_a_note_on_a_plan():
+    class Noting(System):
+        name = "noting"
+
+        def expand(self, plan, step):
+            plan.bonus = 7
+
+        def react(self, plan):
+            self.world.award(plan.bonus)
+
+    assert turns("P ", "r", mods=with_system(Noting)).state()["score"] == 7
+
+
 def test_a_veto_that_returns_false_refuses_nothing():
     class Terse(System):
         name = "terse"
