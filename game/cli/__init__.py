@@ -1,13 +1,12 @@
 """The command line. Each command is a module with `run(args)`, imported only when it is used."""
 
 import importlib
-import io
-import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from game.cli.arguments import parse
-from game.formats.text import plain
+from game.formats.terminal import OutputError, plain_output
 from resources.errors import InputError
 
 BAD_INPUT = 2
@@ -23,21 +22,22 @@ def main(argv: Sequence[str] | None = None) -> int:
     return exit_status(run)
 
 
+@plain_output()
 def exit_status(command: Callable[[], int]) -> int:
     """Run a command. Bad input, Ctrl-C and a closed pipe end it without a traceback."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # Titles can be in any script.
     try:
-        status = command()
-        sys.stdout.flush()
-    except InputError as error:
-        print(f"chompoban: {plain(str(error))}", file=sys.stderr)
-        return BAD_INPUT
+        try:
+            return command()
+        finally:
+            sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has seen enough, as with `| head`. Python would complain again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    return status
+    except InputError as error:
+        complaint = str(error)
+    except OutputError as error:
+        if error.is_closed_pipe:  # The reader has seen enough, as with `| head`.
+            return 0
+        complaint = f"cannot write the output: {error.strerror}"
+    with suppress(OutputError):
+        print(f"chompoban: {complaint}", file=sys.stderr)
+    return BAD_INPUT

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, NoReturn
 
+from game.cli.paths import path_named, paths_matching
 from game.formats.moves import MAX_MOVES
 from game.formats.reading import FORMATS
 from game.version import VERSION
@@ -48,7 +49,7 @@ FLAGS: dict[str, dict[str, Any]] = {
     },
     "optimal": {"choices": ("moves", "pushes"), "help": "find the fewest"},
     "jobs": {"type": _whole(1), "default": 1, "metavar": "N", "help": "levels to solve at once"},
-    "out": {"metavar": "PATH", "required": True, "help": "the file to write"},
+    "out": {"type": path_named, "metavar": "PATH", "required": True, "help": "the file to write"},
     "mod": {"action": "append", "default": [], "metavar": "NAME_OR_PATH", "help": "repeatable"},
     "disable": {
         "type": _names,
@@ -119,7 +120,9 @@ def parse(argv: Sequence[str]) -> Namespace:
     for flag in flags:
         parser.add_argument(flag, **FLAGS[flag[2:]])
     args, extras = parser.parse_known_intermixed_args(rest)
-    args.files = [args.files] if isinstance(args.files, str) else args.files or []
+    args.files = paths_matching([args.files] if isinstance(args.files, str) else args.files or [])
+    args.mod = paths_matching(args.mod)
+    extras += args.files[1:] if command.files != "*" else []
     args.file = next(iter(args.files), None)
     if name == "play" and args.file and args.file.isalpha() and not os.path.lexists(args.file):
         raise InputError(f"no such file, and {unknown('command', args.file, _NAMED)}")

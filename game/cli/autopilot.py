@@ -6,22 +6,23 @@ from pathlib import Path
 
 from game.autopilot.remake import remake
 from game.cli import exit_status
+from game.cli.paths import paths_matching
 from game.levels.level import Level
 from game.levels.load import shipped_files
 from game.play.recording import Recording
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    return exit_status(lambda: _remake_all(argv))
+
+
+def _remake_all(argv: Sequence[str] | None) -> int:
     parser = ArgumentParser(
         prog="python -m game.autopilot",
         description="Remake the stored recording of every real-time level, in place.",
     )
-    parser.add_argument("files", nargs="*", type=Path, help="packs (default: all shipped ones)")
-    files = parser.parse_args(argv).files or shipped_files()
-    return exit_status(lambda: _remake_all(files))
-
-
-def _remake_all(files: Sequence[Path]) -> int:
+    parser.add_argument("files", nargs="*", help="packs (default: all shipped ones)")
+    files = list(map(Path, paths_matching(parser.parse_args(argv).files))) or shipped_files()
     won = [remake(path, _report) for path in files]
     return 0 if all(won) else 1
 
