@@ -11,10 +11,10 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from game.cli.common import load_levels, print_json
-from game.formats.text import plain
+from game.formats.terminal import plain_output
 from game.levels.level import Level
 from game.play.interventions import check_system
-from game.solver.answer import Answer
+from game.solver.answer import Answer, Failure
 from game.solver.batch import Job, solve_all
 from game.solver.solve import why_not_solvable
 from resources.errors import LevelError
@@ -74,14 +74,19 @@ def _results(levels: list[Level], fit: list[Level], args: Namespace) -> Generato
     task = bar.add_task("Solving", total=len(levels), states=0)
     job = Job(args.time, args.optimal, tuple(args.disable), args.seed)
     answers = solve_all(fit, job, args.jobs, lambda states: bar.update(task, states=states))
-    with bar, closing(answers):
+    # The bar takes the standard streams over, so they are made plain again.
+    with bar, plain_output(), closing(answers):
         for level in levels:
             bar.update(task, description=f"Level {level.number}", states=0)
             reason = why_not_solvable(level)
-            answer = Answer("gave_up", None, 0, 0, 0) if reason else next(answers)
+            answer = Failure(reason) if reason else next(answers)
             bar.advance(task)
+            if isinstance(answer, Failure):
+                verdict = f"{'skipped' if reason else 'failed'}: {answer.message}"
+                reason, answer = answer.message, Answer("gave_up", None, 0, 0, 0)
+            else:
+                verdict = _verdict(answer)
             if not args.json:
-                verdict = f"skipped: {plain(reason)}" if reason else _verdict(answer)
                 print(f"level {level.number} {level.title!r}: {verdict}", flush=True)
             yield {
                 "number": level.number,
@@ -106,7 +111,7 @@ def _progress_bar() -> Progress:
         MofNCompleteColumn(),
         TextColumn("{task.fields[states]:,} positions"),
         TimeElapsedColumn(),
-        console=Console(stderr=True, soft_wrap=True),
+        console=Console(file=sys.__stderr__, soft_wrap=True),  # It needs its own escapes.
         transient=True,
         # Lines for a terminal go above the bar; those for a file or pipe must stay on stdout.
         redirect_stdout=sys.stdout.isatty(),

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -81,9 +82,10 @@ class LoadedPack:
         return Catalogue(scope.replacements, scope.kinds, self._systems, self._mod_files)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Another process loads the same mods for itself."""
+        """Another process loads the same mods for itself. Each level brings its own draft."""
         mods = [mod.origin for mod in self.mods]
-        return LoadedPack, (self.pack, self.source.name, self.source.folder, mods)
+        pack = replace(self.pack, drafts=())
+        return LoadedPack, (pack, self.source.name, self.source.folder, mods)
 
     def _check_registered(self, components: dict[str, type]) -> None:
         known = {*components, "object", *(resource.__name__ for resource in RESOURCES)}

@@ -1,28 +1,32 @@
 """The hint client's other end: answers questions about a game, in a process of its own."""
 
-import os
-import pickle
+import time
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from multiprocessing.connection import Connection
-from typing import Literal
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from os.path import commonprefix
+from typing import Any, Literal
 
 from game.formats.moves import expand_moves
 from game.levels.level import Level
 from game.play.recording import Recording
 from game.play.session import Session
-from game.solver.answer import Answer, DeadEnd, Failure, Hint, Optimal
-from game.solver.budget import Progress
+from game.solver.answer import Answer, DeadEnd, Hint, Optimal
+from game.solver.budget import Progress, TimeSource
+from game.solver.plain import as_puzzle
 from game.solver.solve import solve, solve_position, winning_line
 from resources.errors import InputError
 
 HINT_SECONDS = 15.0
 SHORTEST_HINT_SECONDS = 1.5  # A hint from a shortest solution is far easier to make sense of.
-DEAD_END_SECONDS = 4.0
 LOOK_BACK_SECONDS = 1.0
+# Nobody asks for a dead-end search, so they all draw on one allowance, which refills slowly.
+DEAD_END_SECONDS = 4.0
+REFILL_RATE = 0.05
+GLANCE_SECONDS = 0.2  # With none left. It is enough to see a crate in a corner.
 
-Reply = Hint | DeadEnd | Answer | Failure
+_BACKWARDS = str.maketrans("lurd", "rdlu")
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,7 @@ class Question:
     """A request about the position that a recording ends in, or about the whole level."""
 
     topic: Literal["hint", "dead_end", "solution"]
-    recording: Recording = field(default_factory=Recording)
+    recording: Recording | None = None
     seconds: float = 0
     optimal: Optimal = None
 
@@ -38,28 +42,33 @@ class Question:
 class HintServer:
     """Answers questions about one level, and caches lines so that following a hint is free."""
 
-    def __init__(self, level: Level, progress: Progress | None = None) -> None:
+    def __init__(
+        self, level: Level, progress: Progress | None = None, clock: TimeSource = time.monotonic
+    ) -> None:
         self._level = level
         self._progress = progress
+        self._clock = clock
+        self._allowance, self._last_search = DEAD_END_SECONDS, clock()
+        self._undecided: tuple[str, int] | None = None  # Moves and pushes where a search gave up.
         self._setting: Recording | None = None
         self._hinted = ""  # These three are moves from the start, in lower case.
         self._winning = ""
         self._losing: str | None = None
 
-    def answer(self, question: Question) -> Reply:
-        if question.topic == "solution":
+    def answer(self, question: Question) -> Hint | DeadEnd | Answer:
+        if (recording := question.recording) is None:
             return solve(self._level, question.seconds, question.optimal, progress=self._progress)
-        recording = question.recording
         setting = replace(recording, moves="", ticks=0, ending=None)
         if setting != self._setting or recording.changes:
             self._setting, self._hinted, self._winning, self._losing = setting, "", "", None
+            self._undecided = None
         session = recording.replay(self._level)
         played = "".join(expand_moves(recording.moves))
         if question.topic == "hint":
             return self._hint(session, played)
         world = session.world
         can_be_won = world.rules.win and world.is_on("win_check")
-        if can_be_won and self._is_lost(session, played, DEAD_END_SECONDS):
+        if can_be_won and self._is_dead_end(session, played):
             return DeadEnd(True, len(played), self._last_winnable(session, played))
         return DeadEnd(False, len(played))
 
@@ -80,12 +89,37 @@ class HintServer:
         walk = len(moves) - len(moves.lstrip("lurdw"))
         return Hint("solved", moves[: walk + 1], len(played))
 
+    def _is_dead_end(self, session: Session, played: str) -> bool:
+        pushes = session.world.tally.pushes
+        if self._undecided and as_puzzle(session.world):
+            # In plain Sokoban a walk can be walked back, so only a push gives a new question.
+            moves, pushes_then = self._undecided
+            if played.startswith(moves) and pushes == pushes_then:
+                return False
+        start = self._clock()
+        refill = (start - self._last_search) * REFILL_RATE
+        seconds = min(self._allowance + refill, DEAD_END_SECONDS)
+        try:
+            is_lost = self._is_lost(session, played, max(seconds, GLANCE_SECONDS))
+        finally:  # A search that the next step cuts short is paid for too.
+            self._last_search = self._clock()
+            self._allowance = max(seconds - (self._last_search - start), 0)
+        is_decided = is_lost or (self._winning and self._winning.startswith(played))
+        self._undecided = None if is_decided else (played, pushes)
+        return is_lost
+
     def _is_lost(self, session: Session, played: str, seconds: float) -> bool:
         if self._winning and self._winning.startswith(played):
             return False
         if self._losing is not None and played.startswith(self._losing):
             return True
         session.seek(len(played))
+        if self._winning:  # After a stroll, the way back to the known win is usually open.
+            shared = len(commonprefix([played, self._winning]))  # noqa: RUF071 (not paths)
+            way_back = played[shared:][::-1].translate(_BACKWARDS)
+            if moves := winning_line(session.simulation, way_back + self._winning[shared:]):
+                self._winning = played + moves.lower()
+                return False
         answer = self._solve(session, seconds)
         if answer.moves is not None:
             self._winning = played + answer.moves.lower()
@@ -114,30 +148,9 @@ def _stored_solutions(level: Level) -> Iterator[str]:
             yield "".join(expand_moves(moves)).lower()
 
 
-class _SupersededError(Exception):
-    """A newer message is waiting."""
+_server_for = lru_cache(1)(HintServer)
 
 
-def serve(pipe: Connection) -> None:
-    """Hears a pickled level, (number, question), or None to stop. Says (number, count or reply)."""
-    if hasattr(os, "nice"):
-        os.nice(10)  # The window comes first.
-    number, pickled, server = 0, b"", None
-
-    def report(states: int) -> None:
-        if pipe.poll():
-            raise _SupersededError
-        pipe.send((number, states))
-
-    while True:
-        message = pipe.recv()
-        if isinstance(message, bytes):
-            pickled, server = message, None
-        elif message is not None and not pipe.poll():
-            number, question = message
-            with suppress(_SupersededError):
-                try:
-                    server = server or HintServer(pickle.loads(pickled), report)
-                    pipe.send((number, server.answer(question)))
-                except InputError as error:
-                    pipe.send((number, Failure(str(error))))
+def serve(level: Level, progress: Progress, *question: Any) -> Hint | DeadEnd | Answer:
+    """What a `HintClient` calls, with the fields of a `Question`."""
+    return _server_for(level, progress).answer(Question(*question))

@@ -103,6 +103,21 @@ def test_a_mod_that_raises_in_another_process_is_named(pack, capsys, tmp_path):
     assert "faulty.py:8" in capsys.readouterr().err
 
 
+def test_a_worker_that_dies_is_reported_and_the_rest_are_solved(pack, capsys, tmp_path):
+    fatal = 'if self.world.grid.width == 4: __import__("os")._exit(7)'
+    (mod := tmp_path / "fatal.py").write_text(RAISING_MOD.replace('raise KeyError("oops")', fatal))
+    command = ["solve", pack("P +@", "P+@", "P+@"), "--mod", str(mod), "--jobs", "2"]
+    cause = "the worker process stopped unexpectedly (exit status 7)"
+    assert main(command) == 1
+    assert f"failed: {cause}" in capsys.readouterr().out
+    main([*command, "--json"])
+    levels = json.loads(capsys.readouterr().out)["levels"]
+    assert [(each["moves"], each["error"]) for each in levels] == [
+        (None, cause),
+        *[("R", None)] * 2,
+    ]
+
+
 @posix_only
 @pytest.mark.parametrize("jobs", ["1", "2"])
 @pytest.mark.parametrize(("send", "number"), [("killpg", signal.SIGINT), ("kill", signal.SIGTERM)])
@@ -143,3 +158,19 @@ def test_progress_is_shown_on_a_terminal_and_kept_out_of_the_json(pack):
     assert b"positions" in os.read(ours, 1 << 16)
     os.close(ours)
     os.close(theirs)
+
+
+@posix_only
+def test_the_bar_keeps_its_own_escapes_and_lets_no_others_by(pack, tmp_path):
+    noisy = RAISING_MOD.replace('raise KeyError("oops")', r'print("said\x1b[45m\x9b\u202e")')
+    (mod := tmp_path / "noisy.py").write_text(noisy)
+    ours, theirs = os.openpty()
+    command = [sys.executable, "-m", "game", "solve", pack("P+@"), "--mod", mod]
+    terminal = os.environ | {"TERM": "xterm"}
+    subprocess.run(command, stdout=theirs, stderr=theirs, env=terminal, check=True)
+    shown = os.read(ours, 1 << 16).decode()
+    os.close(ours)
+    os.close(theirs)
+    assert "said\r\n" in shown
+    assert "\x1b[?25l" in shown  # The bar hides the cursor.
+    assert not any(code in shown for code in ("\x1b[45m", "\x9b", "\u202e"))

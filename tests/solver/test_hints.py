@@ -1,14 +1,17 @@
 import multiprocessing
 import time
+from contextlib import suppress
 
 import pytest
 
 from game.play.recording import record
 from game.play.session import Session
-from game.solver.answer import DeadEnd, Failure, Hint
+from game.solver import hint_server
+from game.solver.answer import Answer, DeadEnd, Failure, Hint
 from game.solver.hint_client import HintClient
 from game.solver.hint_server import HintServer, Question
 from tests.solver.tools import ENDLESS, turn_based
+from tests.solver.workers import reply_of
 
 ROOM = "      /P +  @/      "
 
@@ -21,15 +24,6 @@ def after(moves, board=ROOM, **options):
 
 def ask(topic, session):
     return HintServer(session.level).answer(Question(topic, record(session)))
-
-
-def reply_of(client):
-    deadline = time.monotonic() + 120
-    while (reply := client.poll()) is None:
-        assert client.busy
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-    return reply
 
 
 @pytest.fixture
@@ -86,6 +80,64 @@ def test_switches_count():
     assert ask("hint", session).moves == "rR"
 
 
+class Player:
+    """Asks about a dead end after each step. Once `is_hard`, a search takes all its time."""
+
+    def __init__(self, monkeypatch, board):
+        self.session, self.now, self.searches = after("", board), 0, []
+        self.is_hard, self.patience = True, 60
+        self._server = HintServer(self.session.level, clock=lambda: self.now)
+        self._solve = hint_server.solve_position
+        monkeypatch.setattr(hint_server, "solve_position", self._search)
+
+    def play(self, moves):
+        for move in moves:
+            assert self.session.move(move)
+            verdict = None
+            with suppress(InterruptedError):
+                verdict = self._server.answer(Question("dead_end", record(self.session)))
+        return verdict
+
+    def _search(self, session, seconds, *others, **options):
+        self.searches.append(seconds)
+        if not self.is_hard:
+            return self._solve(session, seconds, *others, **options)
+        self.now += min(seconds, self.patience)
+        if self.patience < seconds:
+            raise InterruptedError
+        return Answer("gave_up", None, 0, seconds, 0)
+
+
+def test_a_hard_level_gets_one_long_search_and_then_a_glance_at_each_push(monkeypatch):
+    player = Player(monkeypatch, "        /P +    @/        ")
+    player.play("udud" + "rrr" + "lr")
+    assert player.searches == [4, 0.2, 0.2]
+    player.now += 40
+    player.play("r")
+    assert player.searches[3:] == [2]
+
+
+def test_searches_that_are_cut_short_use_the_allowance_up_too(monkeypatch):
+    player = Player(monkeypatch, ENDLESS)
+    player.patience = 1
+    player.play("ududud")
+    assert player.searches == [4, 3, 2, 1, 0.2, 0.2]
+
+
+def test_a_dead_end_is_still_seen_once_the_allowance_is_spent(monkeypatch):
+    player = Player(monkeypatch, ROOM)
+    player.play("urr")
+    player.is_hard = False
+    assert player.play("d") == DeadEnd(True, 4, 3)
+
+
+def test_a_stroll_from_a_position_that_can_be_won_needs_no_search(monkeypatch):
+    player = Player(monkeypatch, ROOM)
+    player.is_hard = False
+    assert player.play("urrrrddll") == DeadEnd(False, 9)
+    assert len(player.searches) == 1
+
+
 def test_only_the_latest_question_is_answered(client):
     client.ask_solution(turn_based(ENDLESS), seconds=600, optimal="moves")
     while not client.states:
@@ -100,16 +152,6 @@ def test_only_the_latest_question_is_answered(client):
     assert reply_of(client).moves == "R"
     client.ask_solution(turn_based("+@"))
     assert "no player" in reply_of(client).message
-
-
-def test_a_process_that_dies_is_reported_and_replaced(client):
-    others = set(multiprocessing.active_children())
-    client.ask_hint(after(""))
-    (process,) = set(multiprocessing.active_children()) - others
-    process.kill()
-    assert isinstance(reply_of(client), Failure)
-    client.ask_hint(after(""))
-    assert reply_of(client).moves == "rR"
 
 
 def test_a_mod_that_cannot_be_sent_is_reported(client):

@@ -66,7 +66,7 @@ class SolverRunner:
                 self._report(reply)
 
     def close(self) -> None:
-        self._client.close()
+        self._client.close(wait=False)
 
     def _report(self, answer: Answer) -> None:
         if answer.moves is not None:

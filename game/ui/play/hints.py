@@ -7,10 +7,10 @@ from components import Player
 from components.values import BY_LETTER
 from game.play.session import MOVE_CODES, Session
 from game.solver.answer import DeadEnd, Failure, Hint
+from game.solver.hint_client import HintClient
 
 if TYPE_CHECKING:  # The solver is imported when it is first needed, to keep the launch short.
     from game.solver.deadlock.watch import ReachWatch
-    from game.solver.hint_client import HintClient
 
 _THINKING_TIME = 0.3  # Seconds without a move before a position is worth examining.
 
@@ -23,7 +23,7 @@ class Hints:
         self.hint_cells: list[int] = []  # Where the player is, and will be after each.
         self.hint_pending = False
         self._refuse = refuse
-        self._client: HintClient | None = None
+        self._client = HintClient()
         self.follow(session)
 
     def follow(self, session: Session) -> None:
@@ -42,7 +42,7 @@ class Hints:
         self._notice_moves()
         if not (self.hint or self.hint_pending):
             self.hint_pending, self._until_examined = True, None
-            self._started_client().ask_hint(self._session)
+            self._client.ask_hint(self._session)
         return self.hint
 
     def update(self, seconds: float, warn: bool) -> None:
@@ -58,19 +58,11 @@ class Hints:
             if self._until_examined <= 0:
                 self._until_examined = None
                 if warn and self._can_be_won() and not (self.hint or self.dead_end):
-                    self._started_client().ask_dead_end(session)
-        if self._client:
-            self._take_reply(self._client.poll())
+                    self._client.ask_dead_end(session)
+        self._take_reply(self._client.poll())
 
     def close(self) -> None:
-        if self._client:
-            self._client.close()
-
-    def _started_client(self) -> "HintClient":
-        from game.solver.hint_client import HintClient
-
-        self._client = self._client or HintClient()
-        return self._client
+        self._client.close(wait=False)
 
     def _can_be_won(self) -> bool:
         world = self._session.world
@@ -105,8 +97,7 @@ class Hints:
         self._until_examined = _THINKING_TIME
 
     def _drop_question(self) -> None:
-        if self._client:
-            self._client.cancel()
+        self._client.cancel()
         self.hint, self.hint_cells, self.hint_pending = "", [], False
 
     def _take_reply(self, reply: object) -> None:
