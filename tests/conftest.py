@@ -8,6 +8,11 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+def pytest_itemcollected(item):
+    if "display" in item.fixturenames:
+        item.add_marker("window")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Keep every test away from the user's saves, settings and mods."""
