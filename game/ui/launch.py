@@ -2,9 +2,13 @@
 
 import gc
 import os
+import signal
 import sys
+import traceback
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
+from threading import current_thread, main_thread
 from typing import TYPE_CHECKING
 
 from game.formats.draft import Legend
@@ -20,6 +24,12 @@ if TYPE_CHECKING:
     from game.ui.shell.window import GameWindow
 
 _NO_WINDOW_NEEDED = "The commands run, verify, solve and screenshot need no window"
+_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # No platform has them all.
+# Importing Arcade also opens these.
+_DEVICES = {
+    "pyglet.media": "the sound system failed to start (ARCADE_SOUND_BACKENDS=silent does without)",
+    "pyglet.input": "the gamepad system failed to start",
+}
 
 
 def play(
@@ -78,16 +88,40 @@ def _run(library: Library, start: Destination | None = None) -> int:
         gc.freeze()
     finally:
         gc.enable()
-    app = App(Services(window, library), screen_for)
-    try:
+    with ExitStack() as way_out:  # The only one: for a quit, a signal and a crash alike.
+        signals = _StopSignals(window, way_out)
+        way_out.callback(window.close)
+        app = App(Services(window, library), screen_for)
+        way_out.callback(app.close)
+        way_out.callback(window.attach, None)
+        way_out.callback(signals.ignore)
         if start:
             app.push(start)
         window.run_app(app)
-    finally:
-        window.attach(None)
-        app.close()
-        window.close()
-    return 0
+    return signals.exit_status
+
+
+class _StopSignals:
+    """Makes Ctrl+C, a kill and a hang-up stop the window between two frames."""
+
+    def __init__(self, window: "GameWindow", restore: ExitStack) -> None:
+        self.exit_status = 0
+        self._window: GameWindow | None = window
+        for number in (getattr(signal, name) for name in _SIGNALS if hasattr(signal, name)):
+            # As under nohup. Only the main thread may take signals.
+            if signal.getsignal(number) != signal.SIG_IGN and current_thread() is main_thread():
+                restore.callback(signal.signal, number, signal.signal(number, self._stop))
+
+    def ignore(self) -> None:
+        """Work is being saved, and nothing may cut that short."""
+        self._window = None
+
+    def _stop(self, number: int, frame: object) -> None:
+        if self._window and self.exit_status:  # The frame may never end, if a mod is stuck.
+            raise KeyboardInterrupt
+        if self._window:
+            self.exit_status = 128 + number
+            self._window.stop()
 
 
 def _open_window(size: tuple[int, int] | None) -> "GameWindow":
@@ -104,6 +138,16 @@ def _open_window(size: tuple[int, int] | None) -> "GameWindow":
     except Exception as error:  # Each platform and missing library has an exception of its own.
         cause = str(error).rstrip(".") or type(error).__name__
         raise InputError(
-            f"cannot open a window, which needs a display and OpenGL 3.3: {cause}. "
-            f"{_NO_WINDOW_NEEDED}"
+            f"cannot open a window, {_what_failed(error)}: {cause}. {_NO_WINDOW_NEEDED}"
         ) from error
+
+
+def _what_failed(error: Exception) -> str:
+    frames = traceback.walk_tb(error.__traceback__)
+    modules = [frame.f_globals.get("__name__", "") for frame, _ in frames]
+    if any(module.startswith("pyglet.gl") for module in modules):  # The devices import it too.
+        modules = []
+    for package, words in _DEVICES.items():
+        if any(module.startswith(package) for module in modules):
+            return f"as {words}"
+    return "which needs a display and OpenGL 3.3"

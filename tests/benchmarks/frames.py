@@ -38,6 +38,7 @@ def playing(ui, text):
             ui.release(KEYS[(turn - 1) % len(KEYS)])
             ui.hold(KEYS[turn % len(KEYS)])
         ui.app.screens[-1] = play
+        ui.window.on_expose()  # So that even a frame in which nothing moves is drawn.
         ui.window.frame(FRAME)
 
     frame()

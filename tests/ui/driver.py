@@ -144,8 +144,10 @@ class Driver:
         self.pump()
 
     def draw(self):
+        with painter().recording() as picture:
+            self.app.draw()
         self.window.clear(BACKGROUND)
-        self.app.draw()
+        picture.draw()
 
     def screenshot(self, path=None):
         self.draw()

@@ -9,6 +9,8 @@ from typing import Any
 import arcade
 from pyglet import gl
 
+from game.ui.drawing.display_list import DisplayList
+
 
 class FrameCache:
     """An off-screen framebuffer that holds a copy of a rectangle of the window."""
@@ -16,10 +18,20 @@ class FrameCache:
     def __init__(self) -> None:
         self._context = arcade.get_window().ctx
         self._copy: Any = None  # A framebuffer. Its GL name is not in Arcade's declared type.
-        self.area: arcade.Rect | None = None  # In the window's pixels.
+        self._area: arcade.Rect | None = None  # In the window's pixels.
+        self._picture: DisplayList | None = None
 
-    def take(self, area: arcade.Rect) -> None:
-        if area != self.area:
+    def show(self, area: arcade.Rect, picture: DisplayList) -> None:
+        """Draw a picture that covers `area`, from the copy if that holds it."""
+        if (area, picture) == (self._area, self._picture):
+            self._blit(area, to_window=True)
+        else:
+            picture.draw()
+            self._take(area)
+            self._picture = picture
+
+    def _take(self, area: arcade.Rect) -> None:
+        if area != self._area:
             size = int(area.width), int(area.height)
             texture = self._context.texture(size)
             texture.use(0)
@@ -27,15 +39,12 @@ class FrameCache:
                 gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None
             )
             self._copy = self._context.framebuffer(color_attachments=[texture])
-        self.area = area
+        self._area = area
         self._blit(area, to_window=False)
-
-    def show(self, area: arcade.Rect) -> None:
-        self._blit(area, to_window=True)
 
     def close(self) -> None:
         """Arcade frees what nothing refers to."""
-        self._copy = self.area = None
+        self._copy = self._area = self._picture = None
 
     def _blit(self, area: arcade.Rect, to_window: bool) -> None:
         """Arcade's own `copy_framebuffer` takes only whole framebuffers of one size."""

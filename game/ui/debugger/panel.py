@@ -16,8 +16,10 @@ from game.ui.debugger.systems_tab import SystemsTab
 from game.ui.debugger.tab import Tab
 from game.ui.debugger.what_if_tab import WhatIfTab
 from game.ui.debugger.why_tab import WhyTab
+from game.ui.drawing.display_list import DisplayList
+from game.ui.drawing.painter import painter
 from game.ui.input.actions import Action
-from game.ui.input.events import Event, Pointer, Press, Typed
+from game.ui.input.events import Event, Pointer, Press, Typed, types_text
 from game.ui.play.gameplay import Gameplay
 from game.ui.play.screen import SidePanel
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width, wrapped
@@ -32,7 +34,7 @@ _NAVIGATION = (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT, Action.CONFIRM
 
 
 class Focus(Enum):
-    """Who gets the arrow keys and Enter. Letters steer the game whoever it is."""
+    """Who gets the arrow keys and Enter. Letters steer the game unless a tab is busy."""
 
     BOARD = 0
     TAB = 1
@@ -57,7 +59,12 @@ class Debugger(SidePanel):
         self._frames: list[float] = []
         self._frame_time, self._until_reading = "", 0.0
         self._cache, self._until_redraw, self._is_new_frame = FrameCache(), 0.0, False
+        self._picture, self._tick_at_reading = DisplayList(), -1
         self._attach()
+
+    @property
+    def is_busy(self) -> bool:
+        return self.tab.is_working
 
     @property
     def tab(self) -> Tab:
@@ -80,7 +87,10 @@ class Debugger(SidePanel):
         self._frames.append(self.game.services.frame_seconds)
         self._until_reading -= seconds
         if self._until_reading <= 0:
-            self._frame_time = f"{1000 * sum(self._frames) / len(self._frames):.1f} ms"
+            # A still game keeps its reading, or showing a new one would be all that it measured.
+            if self._tick_at_reading != self.state.world.tick or not self._frame_time:
+                self._frame_time = f"{1000 * sum(self._frames) / len(self._frames):.1f} ms"
+            self._tick_at_reading = self.state.world.tick
             self._frames, self._until_reading = [], _READING_INTERVAL
 
     def handle(self, event: Event) -> bool:
@@ -94,7 +104,7 @@ class Debugger(SidePanel):
         if self.tab.busy and press.means(Action.BACK):
             self.tab.cancel()
             return True
-        if self.tab.busy and self.tab.handle(press):
+        if self.tab.busy and (self.tab.handle(press) or types_text(press)):
             return True
         if press.key in ("Tab", "Shift+Tab"):
             self.tab.cancel()
@@ -134,7 +144,7 @@ class Debugger(SidePanel):
         if self._scaled_from is not menus:
             dense, has_room = menus.dense(), menus.box.width >= _WIDTH + _ROOM_FOR_A_MAZE
             self._canvas = menus if dense.scale == 1 and has_room else dense
-            self._scaled_from = menus
+            self._scaled_from, self._until_redraw = menus, 0
         return self._canvas
 
     def width(self, canvas: Canvas) -> int:
@@ -147,15 +157,13 @@ class Debugger(SidePanel):
         self.tab.mark_board()
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        area, is_new_frame, self._is_new_frame = canvas.rect(box), self._is_new_frame, False
-        if is_new_frame and self._until_redraw > 0 and area == self._cache.area:
-            canvas.flush()
-            self._cache.show(area)
-        else:
-            self._paint(canvas, box)
-            canvas.flush()
-            self._cache.take(area)
+        is_new_frame, self._is_new_frame = self._is_new_frame, False
+        if not is_new_frame or self._until_redraw <= 0 or box != self._box:
+            with painter().recording() as self._picture:
+                self._paint(canvas, box)
             self._until_redraw = _REDRAW_INTERVAL
+        canvas.flush()
+        painter().submit(self._cache.show, canvas.rect(box), self._picture)
 
     def _paint(self, canvas: Canvas, box: Box) -> None:
         self._box = box

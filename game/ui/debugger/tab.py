@@ -27,6 +27,11 @@ class Tab(Widget):
         return ""
 
     @property
+    def is_working(self) -> bool:
+        """Whether it is working something out, a little in each frame."""
+        return False
+
+    @property
     def busy(self) -> bool:
         """Whether it is in the middle of something that needs the keyboard."""
         return False

@@ -8,7 +8,7 @@ from components.values import BY_LETTER
 from game.art import palette
 from game.play.interventions import Toggle
 from game.ui.debugger.state import DebuggerState
-from game.ui.input.actions import ARROWS, Action
+from game.ui.input.actions import ARROWS, Action, keyboard
 from game.ui.input.events import Pointer, Press
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import LINE, Box, Canvas
@@ -68,8 +68,8 @@ class TimeBar(Widget):
         if self._scrubbing:
             share = (pointer.x - track.x) / max(1, track.width - 1)
             self._time.seek(round(share * self._state.session.length))
-        elif pointer.kind == "scroll" and on_track and pointer.delta[1]:
-            self._time.seek(self._state.world.tick + (1 if pointer.delta[1] > 0 else -1))
+        elif pointer.kind == "scroll" and on_track and pointer.notches:
+            self._time.seek(self._state.world.tick + pointer.notches)
         elif pointer.is_click:
             for box, act in self._places:
                 if box.contains(pointer.x, pointer.y):
@@ -85,7 +85,8 @@ class TimeBar(Widget):
             canvas.pill(box, palette.ACCENT if lit else palette.BORDER)
             name, key = box.inset(0, 1).split_top(LINE - 1)
             canvas.text(button.name, name, palette.INK if lit else palette.TEXT, "center")
-            canvas.text(button.key, key, palette.BARK if lit else palette.TEXT_DIM, "center")
+            colour = palette.BARK if lit else palette.TEXT_DIM
+            canvas.text(keyboard.spell(button.key), key, colour, "center")
             self._places.append((box, button.act))
         timeline, status = rest.split_top(15)
         self._draw_timeline(canvas, timeline.inset(3, 2), focused)

@@ -40,6 +40,10 @@ class WhatIfTab(Tab):
             return f"Choose {name} again to go to tick {result.tick} and see the other game there."
         return "Choose a system to replay the same input with it switched off."
 
+    @property
+    def is_working(self) -> bool:
+        return bool(self._running)
+
     def handle(self, event: Event) -> bool:
         return self._list.handle(event)
 

@@ -16,6 +16,7 @@ from systems.engine.plan import Step
 _STEP_EVENTS = {"walk": "step", "push": "push", "pull": "push", "slide": "slide", "drag": "push"}
 _TOUCHES = ("caught", "ghost_eaten")  # In real time these happen between cells.
 _ENDINGS = ("caught", "won", "lost")
+_RESTS_AFTER = 2.0  # Seconds with no change to the game. Every effect is over by then.
 
 
 class _Cue(NamedTuple):
@@ -49,6 +50,7 @@ class BoardView:
         self._due: list[Event] = []
         self._death: DeathAnimation | None = None
         self._leant_on: Refusal | None = None
+        self._seconds_unchanged = 0.0
         self._follow_player(0)
 
     def take(self, session: Session) -> None:
@@ -83,9 +85,16 @@ class BoardView:
         """Whether the last move is still playing out."""
         return bool(self._sprites.motion.tweens or self._cues or self._death or self._effects.flash)
 
+    @property
+    def resting(self) -> bool:
+        """Whether only idle animation is left, which then slows down."""
+        return self._seconds_unchanged > _RESTS_AFTER
+
     def update(self, seconds: float, tick_fraction: float = 0) -> list[Event]:
         """Catch up with the game. Returns the events that are seen to happen in this frame."""
         changes, sprites = self._feed.take(), self._sprites
+        is_changing = changes.entities or changes.refusals or changes.jumped or self.busy
+        self._seconds_unchanged = 0 if is_changing else self._seconds_unchanged + seconds
         if self._death and (self._death.is_over or changes.jumped or changes.entities):
             self._jump(self._death.stale, glide=False)
         if changes.jumped:
@@ -99,7 +108,7 @@ class BoardView:
             if self._world.turns and self.reduced_motion:
                 sprites.motion.now = max(sprites.motion.now, sprites.motion.end)
             self._show_cues(sprites.motion.now)
-            sprites.act(seconds)
+            sprites.act(seconds, self.resting)
         if self._death:
             self._death.play(sprites.scene, seconds)
         self._follow_player(seconds)

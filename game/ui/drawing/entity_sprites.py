@@ -18,6 +18,7 @@ from resources.rules import TICKS_PER_SECOND
 from resources.world import World
 
 _FRAMES_A_SECOND = 6
+_RESTING_FRAMES_A_SECOND = 2
 _CHOMP = (1, 2, 2, 1, 0)
 _CHOMPS_A_SECOND = 5
 _IDLE_CHOMP_EVERY = 3.0
@@ -40,7 +41,7 @@ class EntitySprites:
         self.motion = Motion(world)
         self.scene = Scene(world_terrain(world), camera, sheet, self._things_at)
         self._camera = camera
-        self._seconds = 0.0
+        self._seconds = self._frame = 0.0
         self._bump: tuple[Refusal, float] | None = None
 
     def take(self, world: World) -> None:
@@ -114,11 +115,12 @@ class EntitySprites:
         self._lean(0)
         self._bump = (refusal, self._seconds)
 
-    def act(self, seconds: float) -> None:
+    def act(self, seconds: float, resting: bool) -> None:
         """Pose every sprite for this frame."""
         self._seconds += seconds
         scene, motion = self.scene, self.motion
-        scene.animate(0 if self.reduced_motion else int(self._seconds * _FRAMES_A_SECOND))
+        self._frame += seconds * (_RESTING_FRAMES_A_SECOND if resting else _FRAMES_A_SECOND)
+        scene.animate(0 if self.reduced_motion else int(self._frame))
         self._warn_of_fright_ending()
         if self._bump:
             share = (self._seconds - self._bump[1]) / _BUMP_SECONDS

@@ -2,6 +2,8 @@
 
 Under software OpenGL a draw call costs as much as hundreds of letters, and a texture for each
 label would leak as its text changed. So callers just say each frame what they want to see.
+Everything that reaches the screen goes through `Painter.submit`, so that the window can record a
+frame first, and leave it undrawn if it is the same as the last.
 """
 
 import math
@@ -18,6 +20,7 @@ from PIL import Image
 
 from game.art import font
 from game.art.palette import INK, TEXT, WHITE, Colour
+from game.ui.drawing.display_list import DisplayList
 
 Align = Literal["left", "center", "right"]
 Area = tuple[float, float, float, float]  # Left, bottom, width and height.
@@ -51,7 +54,8 @@ class AtlasFullError(Exception):
 class Atlas:
     """A shelf-packed texture atlas. It never grows: when full, its owner clears it."""
 
-    def __init__(self, context: arcade.ArcadeContext) -> None:
+    def __init__(self, context: arcade.ArcadeContext, submit: Callable[..., None]) -> None:
+        self._submit = submit  # So that what was asked for before a `clear` is drawn before it.
         self.texture = context.texture((_SIDE, _SIDE), filter=(context.NEAREST, context.NEAREST))
         self.clear()
 
@@ -68,7 +72,7 @@ class Atlas:
             raise AtlasFullError
         # A clear margin keeps neighbours from bleeding in.
         padded = picture.convert("RGBA").crop((-1, -1, width + 1, height + 1))
-        self.texture.write(padded.tobytes(), viewport=(self._x, self._y, *padded.size))
+        self._submit(self.texture.write, padded.tobytes(), 0, (self._x, self._y, *padded.size))
         left, top = self._x + 1, self._y + 1
         self._x += padded.width
         self._shelf_height = max(self._shelf_height, padded.height)
@@ -88,7 +92,7 @@ class Painter:
 
     def __init__(self, context: arcade.ArcadeContext) -> None:
         self._context = context
-        self._atlas = Atlas(context)
+        self._atlas = Atlas(context, self.submit)
         self._program = context.program(
             vertex_shader=_VERTEX_SHADER, fragment_shader=_FRAGMENT_SHADER
         )
@@ -99,6 +103,8 @@ class Painter:
         )
         self._pending: list[bytes] = []
         self._flushes = 0
+        self._clip: Region | None = None  # Left, bottom, width and height.
+        self._recording: DisplayList | None = None
         self._drawings: dict[str, tuple[object, bytes]] = {}
         self._line_of_text = lru_cache(maxsize=1024)(self._lay_out)
         self._boxes = lru_cache(maxsize=2048)(self._filled)
@@ -169,31 +175,56 @@ class Painter:
     def clipped(self, rect: arcade.Rect) -> Iterator[None]:
         """Keep whatever is drawn in the block inside `rect`, given in window units."""
         self.flush()
-        target = self._context.active_framebuffer
-        outer = target.scissor
+        outer = self._clip
         left, bottom, right, top = rect.left, rect.bottom, rect.right, rect.top
         if outer:
             left, right = max(left, outer[0]), min(right, outer[0] + outer[2])
             bottom, top = max(bottom, outer[1]), min(top, outer[1] + outer[3])
         size = max(0, round(right - left)), max(0, round(top - bottom))
-        target.scissor = (round(left), round(bottom), *size)
+        self._clip = (round(left), round(bottom), *size)
+        self.submit(self._set_scissor, self._clip)
         try:
             yield
         finally:
             self.flush()
-            target.scissor = outer
+            self._clip = outer
+            self.submit(self._set_scissor, outer)
+
+    @contextmanager
+    def recording(self) -> Iterator[DisplayList]:
+        """Hold back what is drawn in the block. The caller must draw the list, or an equal one."""
+        self.flush()
+        outer, self._recording = self._recording, DisplayList()
+        try:
+            yield self._recording
+        finally:
+            self.flush()
+            self._recording = outer
+
+    def submit(self, draw: Callable[..., object], *arguments: object) -> None:
+        """Call a function that draws, or record it. Equal arguments must give equal pixels."""
+        if self._recording is None:
+            draw(*arguments)
+        else:
+            self._recording.steps.append((draw, arguments))
 
     def flush(self) -> None:
-        """Draw everything asked for since the last flush."""
+        """Submit everything asked for since the last flush."""
         vertices = b"".join(self._pending)
         self._pending.clear()
         self._flushes += 1
         if vertices:
-            self._buffer.orphan(len(vertices))
-            self._buffer.write(vertices)
-            self._atlas.texture.use(0)
-            with self._context.enabled(self._context.BLEND):
-                self._geometry.render(self._program, vertices=len(vertices) // _QUAD.size * 6)
+            self.submit(self._render, vertices)
+
+    def _set_scissor(self, area: Region | None) -> None:
+        self._context.active_framebuffer.scissor = area
+
+    def _render(self, vertices: bytes) -> None:
+        self._buffer.orphan(len(vertices))
+        self._buffer.write(vertices)
+        self._atlas.texture.use(0)
+        with self._context.enabled(self._context.BLEND):
+            self._geometry.render(self._program, vertices=len(vertices) // _QUAD.size * 6)
 
     def _add(self, build: Callable[..., bytes], *arguments: object) -> None:
         try:

@@ -52,24 +52,36 @@ class Textures:
         return arcade.Texture(image, hash=next(self._names), hit_box_algorithm=box)
 
 
-class BoardSprite(arcade.BasicSprite):
-    """The sprite of one thing on the board."""
+class Revision:
+    """Counts the changes to a scene, so that two frames can be compared without its sprites."""
 
-    def __init__(self, cell: int, looks: Appearance, frames: tuple[arcade.Texture, ...]) -> None:
+    number = 0
+
+
+class BoardSprite(arcade.BasicSprite):
+    """The sprite of one thing on the board. Change it only by these methods, which count it."""
+
+    def __init__(
+        self, cell: int, looks: Appearance, frames: tuple[arcade.Texture, ...], revision: Revision
+    ) -> None:
         super().__init__(frames[0])
         self.cell = cell
         self.looks = looks
         self.frames = frames
         self.point: Point = (0, 0)
+        self._revision = revision
 
     def move_to(self, point: Point, size: float = 1) -> None:
+        self._revision.number += (point, size) != (self.point, self.scale_x)
         self.point = point
         self.position = ((point[0] + 0.5) * TILE, -(point[1] + 0.5) * TILE)
         if size != self.scale_x:
             self.scale = size
 
     def show_frame(self, frame: int) -> None:
-        self.texture = self.frames[frame % len(self.frames)]
+        texture = self.frames[frame % len(self.frames)]
+        self._revision.number += texture is not self.texture
+        self.texture = texture
 
 
 class Scene:
@@ -87,6 +99,7 @@ class Scene:
         self._unsorted: set[arcade.SpriteList[BoardSprite]] = set()
         self._animated: set[BoardSprite] = set()
         self._frame = 0
+        self._revision = Revision()
         self._complete_for: tuple[range, range] | None = None
         self._in_view: list[Place] = []
         self._lists_in_view: list[ListName] = []
@@ -103,7 +116,9 @@ class Scene:
         if place not in self._chunks:
             return
         if sprite is None:
-            sprite = self.sprites[key] = BoardSprite(cell, looks, self.textures.frames(looks))
+            frames = self.textures.frames(looks)
+            sprite = self.sprites[key] = BoardSprite(cell, looks, frames, self._revision)
+            self._revision.number += 1
             self._chunks[place].add(key)
             self._add_to_list(sprite, place)
         elif sprite.looks != looks:
@@ -122,6 +137,7 @@ class Scene:
             self._chunks[self._place(sprite.cell)].remove(key)
             self._animated.discard(sprite)
             sprite.remove_from_sprite_lists()
+            self._revision.number += 1
 
     def reload_cells(self) -> None:
         """Ask again what is in every built cell. A thing that is still there keeps its sprite."""
@@ -144,12 +160,14 @@ class Scene:
         }
         for place in places & self._chunks.keys():
             self._terrain_renderer.paint(place)
+            self._revision.number += 1
 
     def build_view(self) -> None:
         """Build what is in view, or else one chunk that soon may be, and drop what is far away."""
         view = self.camera.visible()
         if view == self._complete_for:
             return
+        self._revision.number += 1
         for place in self._chunks.keys() - self._places(_KEEP_WITHIN):
             self._drop(place)
         wanted = list(self._places(1))
@@ -166,16 +184,20 @@ class Scene:
         self.build_view()
         while self._unsorted:
             self._unsorted.pop().sort(key=lambda sprite: sprite.looks.layer)
-        window, (left, top) = arcade.get_window(), self.camera.corner
-        zoom, outer = self.camera.cell_size / TILE, window.projection
-        with painter().clipped(self.camera.board_rect()):
-            # Arcade culls sprites by the projection alone, so the zoom cannot go in the view.
-            window.projection = _zoomed(outer, zoom, left, top)
-            self._terrain_renderer.draw(self._in_view, flash)
-            for name in self._lists_in_view:
-                if sprites := self._lists.get(name):
-                    sprites.draw(pixelated=True)
-            window.projection = outer
+        camera, revision = self.camera, self._revision.number
+        with painter().clipped(camera.board_rect()):
+            painter().submit(self._render, camera.cell_size / TILE, camera.corner, flash, revision)
+
+    def _render(self, zoom: float, corner: Point, flash: float, _revision: int) -> None:
+        window = arcade.get_window()
+        outer = window.projection
+        # Arcade culls sprites by the projection alone, so the zoom cannot go in the view.
+        window.projection = _zoomed(outer, zoom, *corner)
+        self._terrain_renderer.draw(self._in_view, flash)
+        for name in self._lists_in_view:
+            if sprites := self._lists.get(name):
+                sprites.draw(pixelated=True)
+        window.projection = outer
 
     def close(self) -> None:
         """Part sprites from their lists, which would otherwise keep each other alive."""
@@ -185,7 +207,7 @@ class Scene:
             self._terrain_renderer.drop(place)
         for held in (self.sprites, self._chunks, self._lists, self._unsorted, self._animated):
             held.clear()
-        self._complete_for = None
+        self._complete_for, self._in_view = None, []
 
     def _place(self, cell: int) -> Place:
         y, x = divmod(cell, self.terrain.width)

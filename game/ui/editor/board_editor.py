@@ -138,7 +138,8 @@ class BoardEditor(Handler):
         elif not inside:
             self._handles.side = None
         elif pointer.kind == "scroll":
-            camera.zoom_by(round(pointer.delta[1]), pointer.pixel)
+            if pointer.notches:
+                camera.zoom_by(1 if pointer.notches > 0 else -1, pointer.pixel)
         else:
             self._handles.hover(camera, self._services.canvas.scale, pointer.pixel)
             cell = camera.cell_at(*pointer.pixel)

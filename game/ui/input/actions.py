@@ -1,6 +1,7 @@
 """What the player can ask for, and which keys and gamepad buttons ask for it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import Enum
 
 
@@ -54,6 +55,27 @@ FIXED_KEYS = {
 }
 _SHORT_NAMES = {"Escape": "Esc", "PageDown": "PgDn", "PageUp": "PgUp", "Backspace": "Bksp"}
 ARROWS = {"left": "←", "up": "↑", "right": "→", "down": "↓"}
+# On a French keyboard Z and Q are where W and A should be, so these actions trade letters.
+_AZERTY = {"W": "Z", "Z": "W", "A": "Q"}
+_ON_AZERTY = (Action.UP, Action.LEFT, Action.UNDO)
+
+
+@dataclass
+class _Keyboard:
+    """What the window has found out about the player's keyboard."""
+
+    is_azerty: bool = False
+    spellings: Mapping[str, str] = field(default_factory=dict)
+
+    def spell(self, key: str) -> str:
+        """A key's name as this keyboard has it, such as Cmd+Z for Ctrl+Z."""
+        for name, spelling in self.spellings.items():
+            if name == key or name.endswith("+"):
+                key = key.replace(name, spelling)
+        return key
+
+
+keyboard = _Keyboard()
 
 
 def is_pad(key: str) -> bool:
@@ -62,7 +84,7 @@ def is_pad(key: str) -> bool:
 
 def short_name(key: str) -> str:
     key = key.removeprefix("Pad ")
-    return ARROWS.get(key.lower()) or _SHORT_NAMES.get(key, key)
+    return ARROWS.get(key.lower()) or _SHORT_NAMES.get(key) or keyboard.spell(key)
 
 
 class Bindings:
@@ -70,7 +92,12 @@ class Bindings:
 
     def __init__(self, changes: Mapping[str, Sequence[str]]) -> None:
         self.prefer_pad = False  # Hints name the buttons of whichever device was used last.
-        self._keys = {action: list(action.default_keys) for action in Action}
+        self._defaults = {action: list(action.default_keys) for action in Action}
+        self._is_settled = _settles_azerty(changes)
+        if keyboard.is_azerty and not self._is_settled:
+            for action in _ON_AZERTY:
+                self._defaults[action] = [_AZERTY.get(key, key) for key in action.default_keys]
+        self._keys = {action: list(keys) for action, keys in self._defaults.items()}
         for action in Action:
             if (stored := changes.get(action.name.lower())) is not None:
                 fixed = [key for key, owner in FIXED_KEYS.items() if owner is action]
@@ -105,8 +132,16 @@ class Bindings:
 
     def changes(self) -> dict[str, list[str]]:
         """What differs from the defaults, in the form that the constructor takes."""
-        return {
-            action.name.lower(): list(keys)
-            for action, keys in self._keys.items()
-            if tuple(keys) != action.default_keys
-        }
+        changed = [action for action in Action if self._keys[action] != self._defaults[action]]
+        if keyboard.is_azerty and (self._is_settled or _settles_azerty(self._stored(changed))):
+            changed += _ON_AZERTY
+        return self._stored(changed)
+
+    def _stored(self, actions: Sequence[Action]) -> dict[str, list[str]]:
+        return {action.name.lower(): self.keys(action) for action in actions}
+
+
+def _settles_azerty(changes: Mapping[str, Sequence[str]]) -> bool:
+    """Whether the player has placed those actions or letters. Then no default moves under them."""
+    has_action = any(action.name.lower() in changes for action in _ON_AZERTY)
+    return has_action or any(key in _AZERTY.values() for keys in changes.values() for key in keys)

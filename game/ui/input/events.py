@@ -45,6 +45,12 @@ class Typed:
     text: str
 
 
+def types_text(press: Press) -> bool:
+    """Whether a key belongs to typing, so that whoever takes text must not pass it on."""
+    name = press.key.removeprefix("Shift+")
+    return len(name) == 1 or name in ("Space", "Backspace") or name.startswith("Key ")
+
+
 Pixels = tuple[float, float]
 PointerKind = Literal["move", "down", "drag", "up", "scroll"]
 
@@ -61,6 +67,7 @@ class Pointer:
     button: str = ""
     shift: bool = False
     ctrl: bool = False
+    notches: int = 0  # Whole ones, up the page. A trackpad takes many events to add up to one.
 
     @property
     def is_click(self) -> bool:

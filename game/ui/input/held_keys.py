@@ -20,6 +20,10 @@ class HeldKeys:
         self._repeating: Hashable | None = None
         self._until_repeat = 0.0
 
+    @property
+    def is_repeating(self) -> bool:
+        return self._repeating is not None
+
     def press(self, source: Hashable, press: Press) -> None:
         """`source` names the physical key, which modifiers do not change."""
         if source in self._held:

@@ -20,18 +20,15 @@ _SPECIAL = {
     key.NUM_RIGHT: "Right",
     key.NUM_DOWN: "Down",
 }
-_X11_LEFT_TAB = key.user_key(23)  # What pyglet makes of Shift+Tab there.
 CTRL = key.MOD_CTRL | key.MOD_COMMAND
 
 
 def changes_with_shift(symbol: int) -> bool:
-    """Digits and punctuation: X11 can report their press and release as different keys."""
+    """Digits and punctuation: their press and release can be reported as different keys."""
     return key.SPACE < symbol < 127 and not chr(symbol).isalpha()
 
 
 def key_name(symbol: int, modifiers: int = 0) -> str:
-    if symbol == _X11_LEFT_TAB and modifiers & key.MOD_SHIFT:
-        symbol = key.TAB
     prefixes = (("Ctrl+", CTRL), ("Alt+", key.MOD_ALT), ("Shift+", key.MOD_SHIFT))
     return "".join(prefix for prefix, mask in prefixes if modifiers & mask) + _bare_name(symbol)
 

@@ -26,17 +26,21 @@ class AttractMode:
         self._services, self._timestep = services, Timestep()
         self._file = LevelFile(ARCADE_FILE)
         self._view: BoardView | None = None
-        self._seconds_shown = 0.0
+        self._opacity = 0.0
         self._preparation = self._prepare()
 
-    def update(self, seconds: float) -> None:
+    def update(self, seconds: float, is_watched: bool = True) -> None:
         view, settings = self._view, self._services.settings
         if view is None:
             next(self._preparation, None)
             return
         view.configure(self._services.sheet, settings.reduced_motion)
-        self._seconds_shown += _FADE_SECONDS if settings.reduced_motion else seconds
         if settings.reduced_motion:
+            self._opacity = 1
+            return
+        fade = seconds / _FADE_SECONDS
+        self._opacity = max(0, min(1, self._opacity + (fade if is_watched else -fade)))
+        if not self._opacity:
             return
         for _ in range(0 if view.holding else self._timestep.advance(seconds)):
             self._autopilot.steer()
@@ -56,7 +60,7 @@ class AttractMode:
             view.camera.reset()
             view.camera.zoom_by(canvas.scale // 2 if behind else 0)
         view.draw()
-        veil = max(0.75 if behind else 0, 1 - self._seconds_shown / _FADE_SECONDS)
+        veil = max(0.75 if behind else 0, 1 - self._opacity)
         if veil > 0:
             canvas.fill(box, palette.faded(palette.BACKGROUND, veil))
 
@@ -76,4 +80,4 @@ class AttractMode:
         yield
         view = BoardView(self.session, self._services.sheet, self._services.settings.reduced_motion)
         yield
-        self._view, self._seconds_shown = view, 0
+        self._view, self._opacity = view, 0

@@ -45,6 +45,10 @@ class BrowserScreen(MenuScreen):
         for button in (button for button, each in self._files.items() if each is self.file):
             self.form.focus(button)
 
+    @property
+    def is_busy(self) -> bool:
+        return self._cards.is_counting
+
     def update(self, seconds: float) -> None:
         self._cards.update()
 

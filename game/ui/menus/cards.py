@@ -48,6 +48,10 @@ class LevelCards:
         """How many of a file's levels are solved, once that has been counted."""
         return "✗" if file.error else self._tallies.get(file, "")
 
+    @property
+    def is_counting(self) -> bool:
+        return bool(self._counting)
+
     def update(self) -> None:
         self._time_left = _FRAME_BUDGET
         deadline = time.perf_counter() + _FRAME_BUDGET

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.ui.input.actions import FIXED_KEYS, Action
+from game.ui.input.actions import FIXED_KEYS, Action, keyboard
 from game.ui.input.events import Event, Press
 from game.ui.shell.dialog import Dialog
 from game.ui.shell.menu import MenuScreen
@@ -25,12 +25,12 @@ class ControlsScreen(MenuScreen):
         super().__init__(nav, services, "Controls", rows)
 
     def _keys(self, action: Action) -> str:
-        return " · ".join(self.services.bindings.keys(action)) or "none"
+        return " · ".join(map(keyboard.spell, self.services.bindings.keys(action))) or "none"
 
     def _edit(self, action: Action) -> None:
         nav, services = self.nav, self.services
         removals = [
-            (f"Remove {key}", partial(self._remove, action, key))
+            (f"Remove {keyboard.spell(key)}", partial(self._remove, action, key))
             for key in services.bindings.keys(action)
             if key not in FIXED_KEYS
         ]

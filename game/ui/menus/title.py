@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from game.art import palette
 from game.art.logo import logo
 from game.ui.input.actions import Action
+from game.ui.input.events import Event
 from game.ui.shell import destinations as to
 from game.ui.shell.dialog import Dialog
 from game.ui.shell.menu import FormScreen
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from game.ui.menus.attract import AttractMode
 
 _ATTRACT_DELAY = 0.3
+_ATTRACT_SECONDS = 60  # With no input for this long nobody is watching, and the demo fades out.
 
 
 class TitleScreen(FormScreen):
@@ -47,13 +49,19 @@ class TitleScreen(FormScreen):
         self._make_attract = make_attract
         self._attract: AttractMode | None = None
         self._until_attract = _ATTRACT_DELAY
+        self._seconds_untouched = 0.0
+
+    def handle(self, event: Event) -> bool:
+        self._seconds_untouched = 0
+        return super().handle(event)
 
     def update(self, seconds: float) -> None:
         self._until_attract -= min(seconds, 0.1)
         if self._attract is None and self._until_attract <= 0:
             self._attract = self._make_attract(self.services)
         elif self._attract:
-            self._attract.update(seconds)
+            self._seconds_untouched += seconds
+            self._attract.update(seconds, self._seconds_untouched < _ATTRACT_SECONDS)
 
     def draw(self, canvas: Canvas) -> None:
         room = canvas.box

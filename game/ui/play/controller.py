@@ -25,6 +25,11 @@ class Controller(Handler):
         return False
 
     @property
+    def is_running(self) -> bool:
+        """Whether ticks fall due without any input, unless the timestep is paused."""
+        return self.busy
+
+    @property
     def banner(self) -> str:
         """A word to show across the board."""
         return ""

@@ -27,8 +27,8 @@ class MouseControls:
         self._hovered = view.camera.cell_at(*pointer.pixel) if on_board else None
         if pointer.kind == "down":
             self._dragged = 0 if on_board else None
-        elif pointer.kind == "scroll" and on_board and pointer.delta[1]:
-            view.camera.zoom_by(1 if pointer.delta[1] > 0 else -1, around=pointer.pixel)
+        elif pointer.kind == "scroll" and on_board and pointer.notches:
+            view.camera.zoom_by(1 if pointer.notches > 0 else -1, around=pointer.pixel)
         elif pointer.kind == "drag" and self._dragged is not None:
             self._dragged += abs(pointer.delta[0]) + abs(pointer.delta[1])
             if self._dragged > _DRAG_THRESHOLD:

@@ -22,6 +22,10 @@ class PlaybackController(Controller):
         place = f"{self.session.world.tick} / {self.session.length}"
         return f"{state}   {place}   speed ×{self.timestep.speed:g}"  # noqa: RUF001
 
+    @property
+    def is_running(self) -> bool:
+        return not self.finished
+
     def key_hints(self) -> list[KeyHint]:
         return [
             (Action.WAIT, "Play" if self.timestep.paused or self.finished else "Pause"),

@@ -38,6 +38,10 @@ class RealTimeController(Controller):
         self._get_ready()
 
     @property
+    def is_running(self) -> bool:
+        return self.playing and self._wait < math.inf
+
+    @property
     def banner(self) -> str:
         return "Ready!" if 0 < self._wait < math.inf and self.playing else ""
 

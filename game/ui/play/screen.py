@@ -25,6 +25,11 @@ from resources.world import World
 class SidePanel(Handler):
     """A panel beside the board. It sees all input first, except the key that closes it."""
 
+    @property
+    def is_busy(self) -> bool:
+        """As `Screen.is_busy`."""
+        return False
+
     def canvas_for(self, canvas: Canvas) -> Canvas:
         """The canvas for the whole screen while the panel is open: the same object each frame."""
         return canvas
@@ -69,6 +74,11 @@ class PlayScreen(Screen):
     @property
     def session(self) -> Session:
         return self.game.session
+
+    @property
+    def is_busy(self) -> bool:
+        is_running = self.game.controller.is_running and not self.timestep.paused
+        return is_running or bool(self.panel and self.panel.is_busy)
 
     # What a subclass decides.
 
@@ -183,7 +193,8 @@ class PlayScreen(Screen):
 
     def update_covered(self, seconds: float) -> None:
         # Confetti lands behind a menu.
-        self.game.update_view(0 if self.game.controller.playing else seconds)
+        is_still = self.game.controller.playing or self.game.view.resting
+        self.game.update_view(0 if is_still else seconds)
 
     def draw(self, canvas: Canvas) -> None:
         canvas = self.panel.canvas_for(canvas) if self.panel else canvas

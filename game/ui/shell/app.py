@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 import pyglet
@@ -26,13 +27,18 @@ class App(Navigator):
         self.services, self._routes = services, routes
         self.screens = [routes(Title(), self, services)]
         self.keys = HeldKeys(self.send)
-        self.gamepads = Gamepads(self.key_down, self.keys.release, services.toast)
+        self.wake: Callable[[], None] = lambda: None  # The window's, for input that it misses.
+        self.gamepads = Gamepads(self._pad_down, self._pad_up, services.toast)
         self._just_changed_screen = self._just_lost_focus = False
         self._show_top()
 
     @property
     def screen(self) -> Screen:
         return self.screens[-1]
+
+    @property
+    def is_busy(self) -> bool:
+        return self.screen.is_busy or self.keys.is_repeating
 
     def push(self, destination: Destination | Screen) -> None:
         if isinstance(destination, Destination):
@@ -66,9 +72,11 @@ class App(Navigator):
         self.send(Press("Button", frozenset([action])))
 
     def close(self) -> None:
-        while self.screens:
-            self.screens.pop().close()
-        self.services.close()
+        """Every way out ends here. A screen that fails to close does not stop those below it."""
+        with ExitStack() as closing:
+            closing.callback(self.services.close)
+            for _ in self.screens:
+                closing.callback(lambda: self.screens.pop().close())
 
     def update(self, seconds: float) -> None:
         if self._just_lost_focus:
@@ -92,9 +100,12 @@ class App(Navigator):
         self.services.toasts.draw(canvas)
         canvas.flush()
 
-    def key_down(self, source: Hashable, key: str) -> None:
-        self.services.bindings.prefer_pad = is_pad(key)
-        self.keys.press(source, Press(key, self.services.bindings.actions(key)))
+    def key_down(self, source: Hashable, *names: str) -> None:
+        """Of a key's names, the first that is bound counts, or else the last."""
+        bindings = self.services.bindings
+        key = next(filter(bindings.actions, names), names[-1])
+        bindings.prefer_pad = is_pad(key)
+        self.keys.press(source, Press(key, bindings.actions(key)))
 
     def send(self, event: Event) -> None:
         # The letter that opened a screen must not also be typed into it.
@@ -128,6 +139,19 @@ class App(Navigator):
             raise error
         traceback.print_exception(error)
         CrashScreen(self, self.services, error).open()
+
+    def _pad_down(self, source: Hashable, button: str) -> None:
+        self._from_pad(lambda: self.key_down(source, button))
+
+    def _pad_up(self, source: Hashable) -> None:
+        self._from_pad(lambda: self.keys.release(source))
+
+    def _from_pad(self, act: Callable[[], None]) -> None:
+        self.wake()
+        try:
+            act()
+        except Exception as error:
+            self.recover(error)
 
     def _backdrop(self) -> Screen:
         return next(screen for screen in reversed(self.screens) if not screen.overlay)

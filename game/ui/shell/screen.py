@@ -50,6 +50,11 @@ class Screen(Handler):
     def is_on_top(self) -> bool:
         return self.nav.screens[-1] is self
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether it needs every frame, though its picture may stand still. Motion gets them."""
+        return False
+
     def open(self) -> None:
         self.nav.push(self)
 
@@ -57,7 +62,7 @@ class Screen(Handler):
         raise NotImplementedError
 
     def update(self, seconds: float) -> None:
-        """A frame's worth of time has passed."""
+        """Time has passed. This is called at least twice a second, even in a hidden window."""
 
     def update_covered(self, seconds: float) -> None:
         """As `update`, while the screen shows through an overlay."""
@@ -77,7 +82,7 @@ class Screen(Handler):
         self.nav.back()
 
     def close(self) -> None:
-        """The screen has left the stack."""
+        """The screen has left the stack, or the game is ending, for whatever reason."""
 
     def may_quit(self) -> bool:
         """To keep the window open, answer no, ask the player, and then quit again."""

@@ -75,5 +75,5 @@ class Services:
                 self.warn(notice)
 
     def close(self) -> None:
-        self.preferences.close()
-        self.progress.close()
+        with contextlib.closing(self.progress):
+            self.preferences.close()

@@ -1,4 +1,4 @@
-"""The operating system's window: it turns pyglet's events into the application's."""
+"""The operating system's window, which gives the application its frames and input."""
 
 import math
 import os
@@ -9,14 +9,17 @@ from pathlib import Path
 import arcade
 import pyglet
 from PIL.Image import Image, Resampling
-from pyglet.window import key, mouse
 
 from game.art import palette
 from game.art.layout import TILE
-from game.ui.input.events import Pixels, Pointer, PointerKind, Typed
-from game.ui.input.key_names import CTRL, MODIFIER_KEYS, changes_with_shift, key_name
+from game.ui.drawing.display_list import DisplayList
+from game.ui.drawing.painter import painter
+from game.ui.input.actions import keyboard
 from game.ui.shell.app import App
+from game.ui.shell.frame_loop import FrameLoop
+from game.ui.shell.platforms import platform_of
 from game.ui.shell.preferences import Preferences
+from game.ui.shell.window_input import WindowInput
 from game.ui.widgets.canvas import Canvas
 
 TITLE = "Chompoban"
@@ -27,63 +30,98 @@ _DESKTOP_BARS = 80  # A title bar and a task bar.
 _LEAST_DEFAULT_HEIGHT = 650
 _ASPECT = 1.85  # Wide enough for the maze to keep its size beside the debugger.
 _RESIZE_SETTLES = 0.5  # Seconds. A size is stored once the window's edge has been let go.
-_BUTTONS = {mouse.LEFT: "left", mouse.RIGHT: "right", mouse.MIDDLE: "middle"}
 
 
-class GameWindow(arcade.Window):
+class GameWindow(WindowInput, arcade.Window):
     """Runs an `App`: gives it frames and input, and reports any exception back to it."""
 
     def __init__(self, size: tuple[int, int] | None = None) -> None:
+        WindowInput.__init__(self)
         self.app: App | None = None
+        self.platform = platform_of(self)
+        self.is_hidden = self._is_stopping = False
+        self._shown: DisplayList | None = None
         self._last_size: tuple[int, int] | None = None
         self._until_size_saved = math.inf
-        self._symbols_down: set[int] = set()
+        self._asked_full = self._was_full = False
         self._icon: pyglet.image.ImageData | None = None
         # Arcade stretches the picture on a dense display, which would make our pixels uneven.
         pyglet.options.dpi_scaling = "real"
         screen = pyglet.display.get_display().get_default_screen()
-        super().__init__(
-            *fitted(size, screen.width, screen.height),
+        scale = self.platform.pixels_to_a_point(screen)
+        width, height = fitted(size, screen.width, screen.height, scale)
+        arcade.Window.__init__(
+            self,
+            width,
+            height,
             TITLE,
             resizable=True,
             antialiasing=False,
             vsync=True,
-            center_window=True,
             enable_polling=False,
         )
-        self.set_minimum_size(*SMALLEST)
+        spare = screen.width - width / scale, screen.height - height / scale
+        self.set_location(screen.x + int(spare[0] / 2), screen.y + int(spare[1] / 2))
+        self._limit_size()
+        self.loop = FrameLoop(self, pyglet.clock.get_default(), self.platform.refresh_rate())
+        keyboard.is_azerty, keyboard.spellings = self.platform.is_azerty(), self.platform.spellings
 
     def attach(self, app: App | None) -> None:
         """Send events to this application from now on."""
-        self.app, self._last_size = app, None
+        self.app, self._last_size, self._shown = app, None, None
+        if app:
+            app.wake = self.loop.wake
 
     def run_app(self, app: App) -> None:
+        """Run until the player quits, or `stop` is called."""
         self.attach(app)
         self.show_picture()  # Before the sound and input devices, which can be slow to open.
         app.gamepads.start()
         self.show_icon(app.services.sheet.tile("player"))
-        pyglet.app.run(None)
+        self.loop.start()
+        self.platform.run(self.on_close)
+
+    def stop(self) -> None:
+        """Make `run_app` return after this frame, with no question asked."""
+        self._is_stopping = True  # The event loop forgets an exit from before it has started.
+        pyglet.app.exit()
 
     def _create(self) -> None:
         self._file_drops = True  # Arcade does not pass this option on to pyglet.
         super()._create()
 
     def set_update_rate(self, rate: float) -> None:
-        # Arcade's own loop skips the drawing of a frame that comes early, and replays stalls.
-        pyglet.clock.unschedule(self.frame)
-        pyglet.clock.schedule_interval(self.frame, rate)
+        """Arcade's own loop never rests, skips a frame that comes early, and replays stalls."""
 
-    def frame(self, seconds: float) -> None:
-        started = time.perf_counter()
+    def draw(self, dt: float) -> None:
+        """pyglet calls this while Windows drags the window, and would flip an undrawn buffer."""
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.app and self.app.is_busy)
+
+    def update(self, seconds: float) -> None:
+        self.send_early_text()
         self._dispatch(lambda app: app.update(seconds))
         self._dispatch(lambda app: self.follow_settings(app.services.preferences, seconds))
-        self.show_picture(started)
+
+    def frame(self, seconds: float) -> bool:
+        """Update, and draw if the picture has changed. Returns whether it has."""
+        if self._is_stopping:
+            self.stop()
+        started = time.perf_counter()
+        self.update(seconds)
+        return not self.is_hidden and self.show_picture(started)
 
     def follow_settings(self, preferences: Preferences, seconds: float) -> None:
         """Fill the screen if the settings say so, and otherwise store the window's size."""
-        if self.fullscreen != preferences.current.fullscreen:
+        if self._asked_full != preferences.current.fullscreen:
             self._fill_screen(preferences.current.fullscreen)
-        if self.fullscreen:
+        if self._was_full != self.platform.is_fullscreen:  # Perhaps by the window's own button.
+            self._was_full = self._asked_full = self.platform.is_fullscreen
+            if preferences.current.fullscreen != self._was_full:
+                preferences.change(fullscreen=self._was_full)
+        if self._was_full:
             return
         self._until_size_saved -= seconds
         if (size := self.get_size()) != self._last_size:
@@ -93,14 +131,21 @@ class GameWindow(arcade.Window):
             self._until_size_saved = math.inf
             preferences.change(window_size=size)
 
-    def show_picture(self, frame_started: float | None = None) -> None:
-        if self.app and not self.closed:
-            self.switch_to()
-            self.clear(palette.BACKGROUND)
+    def show_picture(self, frame_started: float | None = None) -> bool:
+        """Draw the application, unless that would give what is on screen already."""
+        if not self.app or self.closed:
+            return False
+        with painter().recording() as picture:
             self._dispatch(App.draw)
-            if frame_started:
-                self.app.services.frame_seconds = time.perf_counter() - frame_started
-            self.flip()
+        if picture == self._shown:
+            return False
+        self._shown = picture
+        self.clear(palette.BACKGROUND)
+        self._dispatch(lambda app: picture.draw())
+        if frame_started:
+            self.app.services.frame_seconds = time.perf_counter() - frame_started
+        self.flip()
+        return True
 
     def show_icon(self, picture: Image) -> None:
         large = picture.resize((64, 64), Resampling.NEAREST)
@@ -109,85 +154,86 @@ class GameWindow(arcade.Window):
 
     def _fill_screen(self, full: bool) -> None:
         """On X11 this makes a new window, which knows nothing of the old one's icon and limits."""
-        self.set_fullscreen(full)
+        self._asked_full = full
+        self.platform.set_fullscreen(full)
+        self.switch_to()
+        self.on_expose()
         if self._icon:
             self.set_icon(self._icon)
         if not full:
-            self.set_minimum_size(*SMALLEST)
+            self._limit_size()
+
+    def _limit_size(self) -> None:
+        scale = self.platform.pixels_to_a_point(self.screen)
+        self.set_minimum_size(math.ceil(SMALLEST[0] / scale), math.ceil(SMALLEST[1] / scale))
 
     def close(self) -> None:
-        pyglet.clock.unschedule(self.frame)
+        self.loop.stop()
         super().close()
 
     def on_close(self) -> None:
-        self._dispatch(App.quit)
+        self.deliver(App.quit)
+
+    def on_expose(self) -> None:
+        """What was drawn is gone from the screen."""
+        self.is_hidden, self._shown = False, None
+        self.deliver(lambda app: None)
+
+    def on_show(self) -> None:
+        self.on_expose()
+
+    def on_hide(self) -> None:
+        self.is_hidden = True
 
     def on_resize(self, width: int, height: int) -> None:
         if self.app:
             self.app.services.canvas = Canvas(*self.get_framebuffer_size())
+            self.on_expose()
+
+    def on_scale(self, scale: float, dpi: int) -> None:
+        """The window has moved to a screen of another density."""
+        self.dispatch_event("on_resize", *self.get_size())
 
     def on_activate(self) -> None:
-        self._dispatch(App.gained_focus)
+        self.deliver(App.gained_focus)
 
     def on_deactivate(self) -> None:
-        # On X11, pyglet would ignore the next press of a key that is let go in another window.
-        getattr(self, "pressed_keys", set()).clear()
-        self._symbols_down.clear()
-        self._dispatch(App.lost_focus)
+        self.release_keys()
+        self.deliver(App.lost_focus)
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        self._dispatch(lambda app: app.dropped([Path(os.fsdecode(path)) for path in paths]))
+        self.deliver(lambda app: app.dropped([Path(os.fsdecode(path)) for path in paths]))
 
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if symbol not in MODIFIER_KEYS:
-            self._symbols_down.add(symbol)
-            self._dispatch(lambda app: app.key_down(symbol, key_name(symbol, modifiers)))
-
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        released = {symbol}
-        if symbol not in self._symbols_down and changes_with_shift(symbol):
-            released = set(filter(changes_with_shift, self._symbols_down))
-            getattr(self, "pressed_keys", set()).difference_update(released)
-        self._symbols_down -= released
-        self._dispatch(lambda app: app.keys.release(*released))
-
-    def on_text(self, text: str) -> None:
-        self._dispatch(lambda app: app.send(Typed(text)))
-
-    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        self._point("move", (x, y), (dx, dy))
-
-    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self._point("down", (x, y), (0, 0), button, modifiers)
-
-    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self._point("up", (x, y), (0, 0), button, modifiers)
-
-    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
-        self._point("drag", (x, y), (dx, dy), buttons, modifiers)
-
-    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self._point("scroll", (x, y), (scroll_x, scroll_y))
-
-    def _point(
-        self, kind: PointerKind, pixel: Pixels, delta: Pixels, buttons: int = 0, modifiers: int = 0
-    ) -> None:
-        button = next((name for mask, name in _BUTTONS.items() if buttons & mask), "")
-        shift, ctrl = bool(modifiers & key.MOD_SHIFT), bool(modifiers & CTRL)
-        pointer = Pointer(kind, 0, 0, pixel, delta, button, shift, ctrl)
-        self._dispatch(lambda app: app.send(app.services.canvas.locate(pointer)))
+    def deliver(self, call: Callable[[App], object]) -> None:
+        """Give the application some input, and a frame to show it in."""
+        if self.app:
+            self.loop.wake()
+            self._dispatch(call)
 
     def _dispatch(self, call: Callable[[App], object]) -> None:
         if app := self.app:
             try:
                 call(app)
             except Exception as error:
-                app.recover(error)
+                self._recover(app, error)
+
+    def _recover(self, app: App, error: Exception) -> None:
+        try:
+            app.recover(error)
+        except Exception:
+            pyglet.app.exit()  # Windows and macOS only print what an event handler raises.
+            raise
 
 
-def fitted(size: tuple[int, int] | None, screen_width: int, screen_height: int) -> tuple[int, int]:
-    """The size asked for, within the screen. By default, what shows an arcade maze largest."""
-    times = (screen_height - _DESKTOP_BARS - _MAZE_MARGIN) // _MAZE_HEIGHT
-    tall_enough = max(_LEAST_DEFAULT_HEIGHT, times * _MAZE_HEIGHT + _MAZE_MARGIN)
+def fitted(
+    size: tuple[int, int] | None, screen_width: int, screen_height: int, scale: float = 1
+) -> tuple[int, int]:
+    """The size asked for, within the screen. By default, what shows an arcade maze largest.
+
+    The screen is measured in points, of `scale` pixels each.
+    """
+    room = int(screen_width * scale), int(screen_height * scale)
+    times = (room[1] - int(_DESKTOP_BARS * scale) - _MAZE_MARGIN) // _MAZE_HEIGHT
+    tall_enough = max(int(_LEAST_DEFAULT_HEIGHT * scale), times * _MAZE_HEIGHT + _MAZE_MARGIN)
     width, height = size or (round(tall_enough * _ASPECT), tall_enough)
-    return max(SMALLEST[0], min(width, screen_width)), max(SMALLEST[1], min(height, screen_height))
+    return max(SMALLEST[0], min(width, room[0])), max(SMALLEST[1], min(height, room[1]))

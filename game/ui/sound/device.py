@@ -1,49 +1,76 @@
 """The sound device, if there is one. It is opened for the first sound, not at launch."""
 
+import io
+import wave
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from resources.files import DATA
 
 SOUNDS = DATA / "sounds"
 VOICES = 8  # OpenAL fails once a few hundred players are alive.
+_LEAST_SECONDS = 0.5  # PulseAudio waits for a full buffer, and so would never play a shorter sound.
 
 
 class AudioDevice:
-    """Plays the shipped sounds by name. With no device, or one that fails, it is silent."""
+    """Plays the shipped sounds by name. With no device, or one that fails, it is silent.
+
+    A call into the driver can take longer than a frame, so a thread of its own makes them all.
+    """
 
     def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "sound")
         self._media: Any = None
         self._is_silent = False
         self._sources: dict[str, Any] = {}
         self._effects: deque[Any] = deque()
         self._loops: dict[str, Any] = {}
+        self._loop_volumes: dict[str, float] = {}
 
     def play(self, name: str, volume: float) -> None:
-        with self._silent_on_failure():
-            if len(self._effects) == VOICES:
-                _release(self._effects.popleft())
-            if player := self._start(name, volume, loop=False):
-                self._effects.append(player)
+        self._later(self._play, name, volume)
 
     def loop(self, volumes: dict[str, float]) -> None:
         """Keep just these sounds going round, at these volumes."""
-        with self._silent_on_failure():
-            for name in self._loops.keys() - volumes.keys():
-                _release(self._loops.pop(name))
-            for name, volume in volumes.items():
-                if name in self._loops:
-                    self._loops[name].volume = volume
-                elif player := self._start(name, volume, loop=True):
-                    self._loops[name] = player
+        self._loop_volumes = volumes  # A slow driver skips to the newest step of a fade.
+        self._later(self._follow_loops)
 
     def stop(self) -> None:
+        """Fall silent, and wait until the driver has."""
         self.loop({})
-        with self._silent_on_failure():
-            while self._effects:
-                _release(self._effects.pop())
+        self._later(self._keep_effects, 0)
+        self._thread.submit(lambda: None).result()
+
+    def _later(self, work: Callable[..., None], *arguments: object) -> None:
+        def attempt() -> None:
+            try:
+                work(*arguments)
+            except Exception:  # Each platform's driver has errors of its own, as when unplugged.
+                self._is_silent = True
+
+        self._thread.submit(attempt)
+
+    def _play(self, name: str, volume: float) -> None:
+        if player := self._start(name, volume, loop=False):
+            self._effects.append(player)
+        self._keep_effects(VOICES)
+
+    def _keep_effects(self, count: int) -> None:
+        while len(self._effects) > count:
+            _release(self._effects.popleft())
+
+    def _follow_loops(self) -> None:
+        volumes = self._loop_volumes
+        for name in self._loops.keys() - volumes.keys():
+            _release(self._loops.pop(name))
+        for name, volume in volumes.items():
+            if name not in self._loops:
+                if player := self._start(name, volume, loop=True):
+                    self._loops[name] = player
+            elif self._loops[name].volume != volume:
+                self._loops[name].volume = volume
 
     def _start(self, name: str, volume: float, loop: bool) -> Any:
         if self._media is None and not self._is_silent:
@@ -52,19 +79,38 @@ class AudioDevice:
         if self._is_silent:
             return None
         if name not in self._sources:
-            self._sources[name] = self._media.load(str(SOUNDS / f"{name}.wav"), streaming=False)
+            path = SOUNDS / f"{name}.wav"
+            file = io.BytesIO(path.read_bytes() if loop else _padded(str(path)))
+            self._sources[name] = self._media.load(path.name, file, streaming=False)
         player = self._media.Player()
         player.volume, player.loop = volume, loop
+
+        def on_eos() -> bool:  # pyglet would deal with the end of a sound on the main thread.
+            self._later(self._ended, player)
+            return True
+
+        player.push_handlers(on_eos)
         player.queue(self._sources[name])
         player.play()
         return player
 
-    @contextmanager
-    def _silent_on_failure(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception:  # Each platform's driver has errors of its own, as when unplugged.
-            self._is_silent = True
+    def _ended(self, player: Any) -> None:
+        if player in self._effects:
+            self._effects.remove(player)
+            _release(player)
+        elif player in self._loops.values():
+            player.on_eos()  # It goes round again.
+
+
+def _padded(path: str) -> bytes:
+    """A WAV file, with silence after it if it is short."""
+    padded = io.BytesIO()
+    with wave.open(path) as sound, wave.open(padded, "wb") as copy:
+        copy.setparams(sound.getparams())
+        least = int(_LEAST_SECONDS * sound.getframerate())
+        length = least * sound.getsampwidth() * sound.getnchannels()
+        copy.writeframes(sound.readframes(sound.getnframes()).ljust(length, b"\0"))
+    return padded.getvalue()
 
 
 def _open_device() -> Any:
@@ -76,5 +122,6 @@ def _open_device() -> Any:
 
 
 def _release(player: Any) -> None:
+    player.pop_handlers()
     player.pause()
     player.delete()

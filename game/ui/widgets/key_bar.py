@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from game.art import palette
+from game.ui.input.actions import keyboard
 from game.ui.widgets.canvas import Box, Canvas, text_width
 
 KEY_BAR = 15  # Its height.
@@ -13,7 +14,7 @@ _GAP = 8
 def draw_key_bar(canvas: Canvas, box: Box, hints: Iterable[tuple[str, str]]) -> dict[str, Box]:
     """Draw the leading hints that fit. Returns the place of each by its meaning, for clicks."""
     places = {}
-    for key, meaning, box_of_hint in _lay_out(box, tuple(hints)):
+    for key, meaning, box_of_hint in _lay_out(box, _spelled(hints)):
         _draw_hint(canvas, key, meaning, box_of_hint)
         places[meaning] = box_of_hint
     return places
@@ -22,11 +23,15 @@ def draw_key_bar(canvas: Canvas, box: Box, hints: Iterable[tuple[str, str]]) -> 
 def draw_key_column(canvas: Canvas, box: Box, hints: Iterable[tuple[str, str]]) -> dict[str, Box]:
     """As `draw_key_bar`, with a line for each."""
     places = {}
-    for key, meaning in hints:
+    for key, meaning in _spelled(hints):
         if key:
             places[meaning], box = box.split_top(KEY_BAR)
             _draw_hint(canvas, key, meaning, places[meaning])
     return places
+
+
+def _spelled(hints: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+    return tuple((keyboard.spell(key), meaning) for key, meaning in hints)
 
 
 def _draw_hint(canvas: Canvas, key: str, meaning: str, box: Box) -> None:

@@ -1,6 +1,8 @@
 import re
 import struct
+import threading
 import wave
+from concurrent.futures import Future
 from itertools import count
 from types import SimpleNamespace
 
@@ -15,6 +17,18 @@ from tests.boards import level
 from tests.tools.sounds import build_all
 
 
+class NoThread:
+    """An executor that does its work at once."""
+
+    def __init__(self, *arguments):
+        pass
+
+    def submit(self, work):
+        done = Future()
+        done.set_result(work())
+        return done
+
+
 @pytest.fixture
 def players(monkeypatch):
     """The live players of a stand-in device, on a clock that gains 0.1 s at every look."""
@@ -22,7 +36,16 @@ def players(monkeypatch):
 
     class Player:
         def queue(self, source):
-            self.name = re.search(r"(\w+)\.wav", source)[1]
+            self.name, self.seconds = source
+
+        def push_handlers(self, on_eos):
+            self.end = on_eos
+
+        def pop_handlers(self):
+            pass
+
+        def on_eos(self):
+            self.has_gone_round = True
 
         def play(self):
             live.append(self)
@@ -33,7 +56,12 @@ def players(monkeypatch):
         def delete(self):
             live.remove(self)
 
-    media = SimpleNamespace(Player=Player, load=lambda path, streaming: path)
+    def load(name, file, streaming):
+        with wave.open(file) as sound:
+            return name.removesuffix(".wav"), sound.getnframes() / sound.getframerate()
+
+    media = SimpleNamespace(Player=Player, load=load)
+    monkeypatch.setattr(device, "ThreadPoolExecutor", NoThread)
     monkeypatch.setattr(device, "_open_device", lambda: media)
     monkeypatch.setattr(mixer, "time", SimpleNamespace(monotonic=count(1, 0.1).__next__))
     return live
@@ -70,6 +98,31 @@ def test_the_pool_keeps_only_the_newest_sounds(players):
     assert [player.name for player in players] == ["push"] * (device.VOICES - 1) + ["won"]
     sound.close()
     assert not players
+
+
+def test_no_effect_is_too_short_to_fill_pulseaudios_buffer(players):
+    for name in mixer._names():
+        Mixer().play(name)
+    assert min(player.seconds for player in players) == 0.5
+
+
+def test_at_its_end_an_effect_is_freed_and_a_loop_goes_round(players):
+    speaker = device.AudioDevice()
+    speaker.play("push", 1)
+    speaker.loop({"mood_calm": 1})
+    for player in list(players):
+        player.end()
+    assert [(player.name, player.has_gone_round) for player in players] == [("mood_calm", True)]
+
+
+def test_a_slow_driver_does_not_hold_up_the_caller(monkeypatch):
+    returned, waits = threading.Event(), []
+    monkeypatch.setattr(device, "_open_device", lambda: waits.append(returned.wait(20)))
+    sound = Mixer()
+    sound.play("push")
+    returned.set()
+    sound.close()
+    assert waits == [True]
 
 
 def test_volume_and_mute(players):
