@@ -22,7 +22,8 @@ class Appearance(NamedTuple):
     tile: str
     layer: Layer = Layer.FLOOR
     tint: str = ""
-    own: tuple[Path, int] | None = None  # A picture on a mod's sheet, drawn in place of the tile.
+    # A picture to draw in place of the tile: its pack's folder, its sheet's name and its index.
+    own: tuple[Path, str, int] | None = None
     badges: tuple[str, ...] = ()  # Tiles drawn over it.
     moves: int | None = None
     weight: int | None = None
@@ -120,7 +121,7 @@ def _through_block(goal: Appearance) -> Appearance:
 
 def _appearance(parts: Parts, folder: Path | None) -> Appearance:
     look = parts.get("Look") or Look()
-    own = ((folder or Path()) / look.sheet, look.index) if look.sheet else None
+    own = (folder or Path(), look.sheet, look.index) if look.sheet else None
     tile = look.tile or next((tile for name, tile in _STAND_INS.items() if name in parts), "tunnel")
     shown = () if own else _ALREADY_SHOWN.get(tile, ())
     looks = Appearance(

@@ -42,12 +42,16 @@ def picture(sheet: Sheet, looks: Appearance, frame: int = 0) -> Image.Image:
 def problem_with(sheet: Sheet, looks: Appearance) -> str | None:
     """Why this can only be drawn as a `?`, if that is so."""
     try:
-        _base(sheet, looks, 0)
-        for badge in looks.badges:
-            sheet.tile(badge)
+        check_picture(sheet, looks)
     except InputError as error:
         return str(error)
     return None
+
+
+def check_picture(sheet: Sheet, looks: Appearance) -> None:
+    _base(sheet, looks, 0)
+    for badge in looks.badges:
+        sheet.tile(badge)
 
 
 def _base(sheet: Sheet, looks: Appearance, frame: int) -> Image.Image:

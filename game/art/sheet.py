@@ -1,5 +1,6 @@
 """Tile sheets: the shipped ones, the user's own, and the pictures that mods bring."""
 
+import stat
 import warnings
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,6 +9,7 @@ from pathlib import Path
 from PIL import Image
 
 from game.art.layout import COLUMNS, TILE, TILES, frame_name
+from game.formats.paths import file_beside
 from resources.errors import InputError, unknown
 from resources.files import DATA, home
 
@@ -41,8 +43,9 @@ def load_sheet(name: str = DEFAULT) -> Sheet:
     return _cut(files[name], _version(files[name]))
 
 
-def own_picture(path: Path, index: int) -> Image.Image:
+def own_picture(folder: Path, name: str, index: int) -> Image.Image:
     """Picture `index` of a mod's sheet, counting from 0 along the rows."""
+    path = file_beside(folder, name)
     image = _read(path, _version(path))
     columns, rows = image.width // TILE, image.height // TILE
     if not 0 <= index < columns * rows:
@@ -74,6 +77,8 @@ def _version(path: Path) -> tuple[int, int]:
     except (OSError, ValueError):
         beside = (other.name for other in path.parent.glob("*.png"))
         raise InputError(f"{path.parent}: {unknown('sheet', path.name, beside)}") from None
+    if not stat.S_ISREG(status.st_mode):  # Reading a pipe or a device could wait for ever.
+        raise InputError(f"{path}: not a readable PNG picture (it is not a file)")
     return status.st_mtime_ns, status.st_size
 
 

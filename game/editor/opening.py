@@ -8,7 +8,7 @@ from pathlib import Path
 from game.editor.document import Document
 from game.editor.level_kinds import rows_of, without_line
 from game.editor.page import PackContents, Page, with_value
-from game.editor.saving import PackFile, contents_of, levels_folder
+from game.editor.saving import PackFile, Whereabouts, contents_of, levels_folder
 from game.formats.draft import Draft, Legend, Table, subtable
 from game.formats.imported import FLOOR
 from game.formats.reading import read_file, read_pack
@@ -51,7 +51,26 @@ def open_document(
     if number is not None and not 1 <= number <= total:
         raise InputError(f"{path or 'the pack'}: there is no level {number}: it has {total}")
     document.turn_to((number or 1) - 1)
-    return PackFile(document, text, None if original else path, on_disk, original)
+    return PackFile(
+        document, text, None if original else path, on_disk, original and original.absolute()
+    )
+
+
+def restore_document(
+    data: bytes, name: str, whereabouts: Whereabouts, mods: list[ModLike]
+) -> PackFile:
+    """Open a draft's text as unsaved changes to its file. `name` is for messages."""
+    path, original = (
+        Path(each) if each else None for each in (whereabouts.path, whereabouts.original)
+    )
+    source = path or original
+    folder = source.parent if source else levels_folder()
+    LoadedPack(read_pack(data, name, "native"), name, folder, mods)  # May raise.
+    text = PackText(data)
+    file = PackFile(_document(text, data, folder, mods), text, path, None, original)
+    file.document.turn_to(whereabouts.index)
+    file.resume(whereabouts)
+    return file
 
 
 def paste_levels(document: Document, text: str) -> int:

@@ -2,19 +2,22 @@
 
 import os
 import re
+from copy import copy
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
 from game.editor.document import Document
 from game.editor.level_kinds import rows_of
-from game.editor.page import Page, Rows, with_value
+from game.editor.page import PackContents, Page, Rows, with_value
 from game.editor.usage import missing_requirements
 from game.formats.draft import Table, subtable, words_in
 from game.formats.imported import FLOOR
 from game.formats.limits import MAX_FILE_BYTES
+from game.formats.paths import name_problem
 from game.formats.reading import read_pack
-from game.formats.toml.pack_text import PackText
+from game.formats.toml.pack_text import Entry, PackText
 from game.formats.toml.writing import one_or_list
 from game.levels.export import exact_rows
 from game.saves.atomic import write_atomically
@@ -26,15 +29,48 @@ class Conflict(InputError):
     """Saving would replace something that the editor has not seen."""
 
 
+class NeedsConverting(InputError):
+    """Saving would alter bytes that the user did not edit."""
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    """What a draft must remember of the file that it stands for."""
+
+    path: str = ""
+    original: str = ""
+    digest: str = ""  # Of the file as the editor last saw it.
+    index: int = 0
+    is_converted: bool = False
+
+    def has_changed_on_disk(self) -> bool:
+        now = contents_of(Path(self.path)) if self.path else None
+        return now is not None and _digest(now) != self.digest
+
+
+def _digest(data: bytes | None) -> str:
+    return "" if data is None else sha256(data).hexdigest()
+
+
 def levels_folder() -> Path:
     return (home() / "levels").absolute()
 
 
 def free_path(name: str) -> Path:
     """A file in the user's levels folder that does not exist yet."""
-    stem = re.sub(r"[^\w.-]+", "-", name).strip("-.")[:60] or "untitled"
+    stem = re.sub(r"[^\w.-]+", "-", name).strip("-.")[:60].rstrip(".") or "untitled"
+    stem = f"my-{stem}" if name_problem(stem) else stem
     paths = (levels_folder() / f"{stem}{f'-{n}' if n > 1 else ''}.toml" for n in count(1))
     return next(path for path in paths if not os.path.lexists(path))
+
+
+def check_new_names(path: Path) -> None:
+    """Refuse to create a file or a folder that Windows could not have."""
+    for each in (path, *path.parents):
+        # On Windows a device seems to exist, but is neither a file nor a folder.
+        is_there = os.path.isfile(each) or os.path.isdir(each)  # noqa: PTH112, PTH113
+        if not is_there and each.name != ".." and (problem := name_problem(each.name)):
+            raise InputError(problem)
 
 
 def contents_of(path: Path) -> bytes | None:
@@ -57,6 +93,8 @@ class PackFile:
 
     def __post_init__(self) -> None:
         self._opened = self._saved = self.document.contents
+        self._may_convert = False  # The user has agreed to that.
+        self._is_converted = False  # The text came from a draft that had to be.
 
     @property
     def name(self) -> str:
@@ -70,14 +108,42 @@ class PackFile:
         """A file that has gone has nothing to lose, so that does not count."""
         return self.path is not None and contents_of(self.path) not in (None, self._on_disk)
 
+    def snapshot(self) -> "PackFile":
+        """A copy that later edits leave alone, for another thread."""
+        file = copy(self)
+        file.document = copy(self.document)
+        return file
+
+    def draft(self) -> tuple[bytes, Whereabouts]:
+        """What a save would write, and where."""
+        values = self._values()
+        exact = self._text.render(*values)
+        return exact or self._text.converted(*values), Whereabouts(
+            str(self.path or ""),
+            str(self.original or ""),
+            _digest(self._on_disk),
+            self.document.contents.index,
+            (self._is_converted or not exact) and not self._may_convert,
+        )
+
+    def resume(self, whereabouts: Whereabouts) -> None:
+        """The text came from a draft: none of it is saved, and the file may have moved on."""
+        self._saved = PackContents({}, ())
+        self._is_converted = whereabouts.is_converted
+        if self.path and not whereabouts.has_changed_on_disk():
+            self._on_disk = contents_of(self.path)
+
     def usual_path(self) -> Path:
         contents = self.document.contents
         title = str(contents.head.get("title") or contents.pages[0].title).lower()
         return self.path or free_path(self.original.stem if self.original else title)
 
-    def save(self, path: Path | None = None, overwrite: bool = False) -> Path:
+    def save(
+        self, path: Path | None = None, overwrite: bool = False, convert: bool = False
+    ) -> Path:
         """If this raises `InputError`, the file and the document are both as they were."""
         path = (path or self.usual_path()).absolute()
+        check_new_names(path)
         real = Path(os.path.realpath(path))
         if real.is_relative_to(DATA.resolve()):
             raise InputError(f"{path} is among the game's own files: choose another place")
@@ -90,13 +156,30 @@ class PackFile:
                 raise Conflict(f"Another program has changed {path} since it was read.")
         if os.access(path, os.F_OK) and not os.access(path, os.W_OK):
             raise InputError(f"{path} is read-only")
-        data = self.render()
+        data = self.render(convert or self._may_convert)
         write_atomically(path, data)
+        self._may_convert |= convert
         self.path, self._on_disk, self._saved = path, data, self.document.contents
         self.document.move_to(path.parent)
         return path
 
-    def render(self) -> bytes:
+    def render(self, convert: bool = False) -> bytes:
+        """With `convert`, a file whose other bytes cannot be kept becomes UTF-8."""
+        values = self._values()
+        data = self._text.render(*values)
+        if (data is None or self._is_converted) and not convert:
+            raise NeedsConverting(
+                f"Your changes cannot be written the way {self.name} is. Rewriting all of it as "
+                "UTF-8 alters the rest too, and any letters that look wrong here would stay wrong."
+            )
+        data = data or self._text.converted(*values)
+        try:
+            read_pack(data, self.name, "native")
+        except LevelError as error:
+            raise InputError(f"Not saved, as the file would not open again: {error}") from None
+        return data
+
+    def _values(self) -> tuple[Table, list[Entry]]:
         document = self.document
         head, pages = document.contents.head, document.contents.pages
         tables = [self._table(page) for page in pages]
@@ -105,12 +188,7 @@ class PackFile:
         if is_changed and (missing := missing_requirements(document, edited)):
             head = {**head, "requires": [*document.loaded_pack.pack.requires, *missing]}
         origins = (page.origin for page in pages)
-        data = self._text.render(head, list(zip(origins, tables, strict=True)))
-        try:
-            read_pack(data, self.name, "native")
-        except LevelError as error:
-            raise InputError(f"Not saved, as the file would not open again: {error}") from None
-        return data
+        return head, list(zip(origins, tables, strict=True))
 
     def _is_intact(self, page: Page) -> bool:
         return page.origin is not None and page is self._opened.pages[page.origin]

@@ -5,6 +5,7 @@ from os.path import isfile
 from pathlib import Path
 
 from game.formats.draft import Table, kinds_in, subtable
+from game.formats.paths import OutsideFolder, file_beside
 from game.formats.text import plain_line
 
 
@@ -12,8 +13,14 @@ def pictures_left_behind(tables: Iterable[Table], old: Path, new: Path) -> str:
     """A sentence on what to copy, if anything. `tables` are the pack's and its levels'."""
     looks = [subtable(kind, "Look") for table in tables for kind in kinds_in(table).values()]
     sheets = {look["sheet"] for look in looks if isinstance(look.get("sheet"), str)}
-    # Unlike Path's, this isfile never raises.
-    left = [s for s in sorted(sheets) if isfile(old / s) and not isfile(new / s)]  # noqa: PTH113
+    left = [sheet for sheet in sorted(sheets) if _has(old, sheet) and not _has(new, sheet)]
     if not left:
         return ""
     return plain_line(f"Pictures are not saved with a pack: copy {', '.join(left)} from {old}")
+
+
+def _has(folder: Path, name: str) -> bool:
+    try:
+        return isfile(file_beside(folder, name))  # noqa: PTH113 (Path's raises for a long name)
+    except OutsideFolder:
+        return False

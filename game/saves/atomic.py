@@ -16,7 +16,7 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None
         if Path(path).exists() and not Path(path).is_file():
             Path(path).write_bytes(data)  # A pipe or a device must not be replaced by a file.
         else:
-            _replace(Path(os.path.realpath(path)), data)
+            replace_file(Path(os.path.realpath(path)), data)
     except OSError as error:
         raise InputError(f"{path}: cannot write the file: {cause_of(error)}") from None
 
@@ -26,7 +26,8 @@ def cause_of(error: Exception) -> str:
     return error.strerror.lower() if isinstance(error, OSError) and error.strerror else str(error)
 
 
-def _replace(path: Path, data: bytes) -> None:
+def replace_file(path: Path, data: bytes) -> None:
+    """As `write_atomically`, for a file of the game's own. It raises OSError."""
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:

@@ -8,9 +8,9 @@ from collections.abc import Hashable
 from pathlib import Path
 from typing import Any
 
-from game.saves import progress_file
+from game.saves import progress_file, recovery
 from game.saves.atomic import cause_of
-from game.saves.locking import exclusively, is_busy, set_aside
+from game.saves.locking import exclusively, is_busy
 from game.saves.notices import Notices
 from game.saves.progress_file import DamagedFileError, NewerFormatError, Statement
 
@@ -39,6 +39,7 @@ class Database:
         self._loaded = False
         self._failures = 0
         self._read_only = False
+        self._is_backed_up = True
         self.refresh()
 
     def __del__(self) -> None:
@@ -71,13 +72,16 @@ class Database:
         """Wait for what is unsaved: a few seconds for a lock, one more try for anything else."""
         self._deadline = time.monotonic() + _CLOSE_TIMEOUT
         self._wake.set()
+        with self._memory_lock:
+            self._start_writer()
         if writer := self._writer:
             writer.join()
         self._wake.clear()
         self._deadline = None
 
     def _has_work(self) -> bool:
-        return not self._read_only and (bool(self._unsaved) or not self._loaded)
+        owes_backup = self._deadline is not None and not self._is_backed_up
+        return not self._read_only and (bool(self._unsaved) or not self._loaded or owes_backup)
 
     def _start_writer(self) -> None:
         if self._writer is None and self._has_work():
@@ -105,10 +109,13 @@ class Database:
             try:
                 self._exchange(timeout, save)
             except DamagedFileError:
-                self._start_afresh(timeout)
+                if not self._failures:  # Mending fails on a full disk, and is then tried again.
+                    self._show(self._path, recovery.backup_of(self._path))
+                self._mend(timeout)
                 self._exchange(timeout, save)
         except NewerFormatError:
             self._read_only = True
+            self._show(recovery.backup_of(self._path))  # One damaged byte can look the same.
             self.notices.add(
                 f"{self._path} was saved by a newer Chompoban and is left as it is. "
                 "You can play, but progress will not be saved."
@@ -121,7 +128,7 @@ class Database:
 
     def _exchange(self, timeout: float, save: bool) -> None:
         if not self._loaded:
-            loaded = progress_file.load(self._path, timeout)
+            loaded = recovery.load(self._path, timeout)
             with self._memory_lock:
                 for statement in self._unsaved.values():
                     loaded.execute(*statement)
@@ -135,22 +142,34 @@ class Database:
                 for slot, statement in batch.items():
                     if self._unsaved[slot] is statement:
                         del self._unsaved[slot]
+            self._is_backed_up = False
+        # Positions, which have slots, come too often to copy the whole file for each.
+        has_record = any(slot is statement for slot, statement in batch.items())
+        if save and not self._is_backed_up and (has_record or self._deadline):
+            recovery.back_up(self._path, timeout)
+            self._is_backed_up = True
 
-    def _start_afresh(self, timeout: float) -> None:
-        """Set a damaged file aside, and queue all that memory still knows for a new one."""
+    def _show(self, *paths: Path) -> None:
+        """Add to memory alone whatever can be made out of these files."""
+        rows = [row for path in paths for row in recovery.readable_rows(path)]
+        with self._memory_lock:
+            for statement in (*rows, *self._unsaved.values()):
+                self._memory.execute(*statement)
+
+    def _mend(self, timeout: float) -> None:
         with exclusively(self._path.parent, timeout):
             try:
                 # Another copy may have dealt with it meanwhile.
-                progress_file.load(self._path, timeout).close()
+                recovery.load(self._path, timeout).close()
             except DamagedFileError:
-                kept = set_aside(self._path)
+                with self._memory_lock:
+                    known = progress_file.contents(self._memory)
+                kept = recovery.mend(self._path, known)
                 self.notices.add(
-                    f"The saved progress was damaged. It is kept as {kept}, "
-                    "and a new file takes its place."
+                    "The saved progress was damaged. All that could be read from it and from its "
+                    f"backup is carried over, and the damaged file is kept as {kept}."
                 )
-        with self._memory_lock:
-            known = progress_file.contents(self._memory)
-            self._unsaved = {statement: statement for statement in known} | self._unsaved
+        self._loaded = False
 
     def _report(self, error: Exception) -> None:
         self._failures += 1

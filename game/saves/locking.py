@@ -14,7 +14,8 @@ def exclusively(folder: Path, timeout: float) -> Iterator[None]:
     The lock is an empty database's: it works on every platform and dies with its process.
     """
     folder.mkdir(parents=True, exist_ok=True)
-    with closing(sqlite3.connect(folder / ".lock", timeout=timeout)) as lock:
+    lock = sqlite3.connect(folder / ".lock", timeout=timeout, check_same_thread=False)
+    with closing(lock):
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN IMMEDIATE")
         yield

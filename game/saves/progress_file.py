@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from game.saves.locking import error_code
+from game.saves.salvage import PAGE_BYTES
 
 Statement = tuple[str, tuple[object, ...]]
 
@@ -26,6 +27,8 @@ TABLES = {
 _MAGIC = b"SQLite format 3\x00"
 _HEADER_BYTES = 100
 _VERSION_BYTES = slice(60, 64)
+_LAST_LIKELY_VERSION = 0xFFFF
+_JOURNAL_MODE_BYTES = slice(18, 20)  # With any other value, SQLite takes the file as read-only.
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
@@ -74,10 +77,15 @@ def commit(path: Path, statements: Iterable[Statement], timeout: float) -> None:
 def contents(store: sqlite3.Connection) -> list[Statement]:
     """Statements that add this store's rows to another."""
     return [
-        (f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+        insertion(table, row)
         for table in TABLES
         for row in store.execute(f"SELECT * FROM {table} ORDER BY rowid")
     ]
+
+
+def insertion(table: str, row: tuple[object, ...]) -> Statement:
+    """A statement that adds a row, unless there is one with its key."""
+    return f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", row
 
 
 def _connect(target: Path | str, timeout: float) -> sqlite3.Connection:
@@ -108,7 +116,10 @@ def _check_header(path: Path) -> None:
     except FileNotFoundError:
         return
     if header.startswith(_MAGIC):
-        if int.from_bytes(header[_VERSION_BYTES]) > FORMAT_VERSION:
+        version = int.from_bytes(header[_VERSION_BYTES])
+        if version > _LAST_LIKELY_VERSION or not set(header[_JOURNAL_MODE_BYTES]) <= {1, 2}:
+            raise DamagedFileError
+        if version > FORMAT_VERSION:
             raise NewerFormatError
     elif header and not path.with_name(f"{path.name}-journal").exists():
         raise DamagedFileError
@@ -124,6 +135,7 @@ def _has_tables(disk: sqlite3.Connection) -> bool:
 
 
 def _create(store: sqlite3.Connection) -> None:
+    store.execute(f"PRAGMA page_size = {PAGE_BYTES}")
     for table, columns in TABLES.items():
         store.execute(f"CREATE TABLE {table} ({columns})")
     store.execute(f"PRAGMA user_version = {FORMAT_VERSION}")

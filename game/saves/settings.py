@@ -1,6 +1,7 @@
 """The player's settings: a TOML file that they may also edit by hand."""
 
 import sqlite3
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, get_type_hints
@@ -9,20 +10,22 @@ import msgspec
 
 from game.formats.draft import Table, subtable
 from game.formats.errors import ParseError
-from game.formats.text import decode
+from game.formats.text import decode, plain_line
 from game.formats.toml import parsing
-from game.formats.toml.patching import patched
+from game.formats.toml.patching import Patch, statements_of
+from game.formats.toml.spelling import Spelling
 from game.saves.atomic import cause_of, write_atomically
 from game.saves.locking import exclusively, is_busy, set_aside
 from game.saves.notices import Notices
-from resources.errors import InputError
+from resources.errors import InputError, unknown
 from resources.files import home
 
 FORMAT_VERSION = 1
 
 _PLAY_TIMEOUT = 0.1  # Seconds to wait for another copy during play, and on leaving.
 _CLOSE_TIMEOUT = 3.0
-_NEW_FILE = f"# Chompoban's settings. Your comments are kept.\nformat = {FORMAT_VERSION}\n"
+_NEW_FILE = b"# Chompoban's settings. Your comments are kept.\nformat = %d\n" % FORMAT_VERSION
+_MOST_COMPLAINTS = 5
 _Pixels = Annotated[int, msgspec.Meta(ge=1, le=32768)]
 
 
@@ -41,7 +44,7 @@ class Settings:
     dead_end_warning: bool = True
     easy_arcade: bool = False
     arcade_name: str = ""
-    recent_files: tuple[str, ...] = ()  # Newest first.
+    recent_files: tuple[str, ...] = ()  # From version 1.0. See `RecentFiles`.
     keys: dict[str, tuple[str, ...]] = field(default_factory=dict)  # Only rebound actions.
 
 
@@ -54,6 +57,8 @@ class SettingsStore:
     def __init__(self, path: Path | None = None) -> None:
         self._path = path or home() / "settings.toml"
         self._notices = Notices()
+        self._lines: parsing.KeyLines = {}
+        self._complaints = 0
         self.current = self._saved = self._load()
 
     def take_notices(self) -> list[str]:
@@ -66,31 +71,65 @@ class SettingsStore:
         self.current = replace(self.current, **checked)
         self._save(_PLAY_TIMEOUT)
 
+    def check_actions(self, actions: Collection[str]) -> None:
+        """Report the entries of `[keys]` that are none of these."""
+        for name in self.current.keys:
+            if name not in actions:
+                self._complain(f"keys.{name}", unknown("action", name, actions))
+
     def close(self) -> None:
         """Try once more to save what could not be saved."""
         self._save(_CLOSE_TIMEOUT)
 
     def _load(self) -> Settings:
         try:
-            values, lines, _ = parsing.parse(self._text())
+            values, self._lines, _ = parsing.parse(decode(self._data()))
         except OSError as error:
             self._notices.add(f"{self._path} cannot be read: {cause_of(error)}.")
             return Settings()
         except ParseError as error:
             self._notices.add(f"{error.message(str(self._path))}. The default settings apply.")
             return Settings()
-        self._is_newer(values)
+        is_newer = self._is_newer(values)
+        if isinstance(values.get("keys"), dict):
+            values["keys"] = self._valid_keys(values["keys"])
         valid = {}
-        for name in (name for name in _TYPES if name in values):
-            try:
-                valid[name] = _checked(name, values[name])
-            except msgspec.ValidationError as error:
-                self._notices.add(f"{self._path}:{lines.get(name, 1)}: {name} is ignored. {error}.")
+        for name, value in values.items():
+            if name in _TYPES:
+                try:
+                    valid[name] = _checked(name, value)
+                except msgspec.ValidationError as error:
+                    self._complain(name, str(error))
+            elif name != "format" and not is_newer:
+                what = "table" if isinstance(value, dict) else "setting"
+                self._complain(name, unknown(what, name, ("format", *_TYPES)))
         return Settings(**valid)
 
-    def _text(self) -> str:
+    def _valid_keys(self, keys: Table) -> Table:
+        """One wrong line must not take the other keys with it."""
+        valid = {}
+        for name, value in keys.items():
+            try:
+                valid |= _checked("keys", {name: value})
+            except msgspec.ValidationError:
+                cause = (
+                    "It belongs above [keys]"
+                    if name in _TYPES
+                    else "It must be a key in quotes, or a list"
+                )
+                self._complain(f"keys.{name}", cause)
+        return valid
+
+    def _complain(self, key: str, cause: str) -> None:
+        self._complaints += 1
+        if self._complaints <= _MOST_COMPLAINTS:
+            place = f"{self._path}:{self._lines.get(key, 1)}"
+            cause = cause[0].upper() + cause[1:]
+            self._notices.add(plain_line(f"{place}: {key[:80]} is ignored. {cause}."))
+
+    def _data(self) -> bytes:
         try:
-            return decode(self._path.read_bytes())
+            return self._path.read_bytes()
         except FileNotFoundError:
             return _NEW_FILE
 
@@ -109,32 +148,47 @@ class SettingsStore:
             return
         try:
             with exclusively(self._path.parent, timeout):
-                text, values = self._undamaged()
+                try:
+                    spelling, values = _parsed(self._data())
+                except ParseError:
+                    # A window manager resizes the window at launch, which nobody asked for.
+                    if replace(self.current, window_size=self._saved.window_size) == self._saved:
+                        return
+                    self._set_aside()
+                    spelling, values = _parsed(_NEW_FILE)
                 if not self._is_newer(values):
-                    write_atomically(self._path, self._with_changes(text, values))
+                    write_atomically(self._path, self._with_changes(spelling, values))
             self._saved = self.current
         except (OSError, sqlite3.Error, InputError) as error:
             if not is_busy(error):  # Else the next change, or closing, saves this one too.
                 self._notices.add(f"Settings cannot be saved for now: {cause_of(error)}.")
 
-    def _undamaged(self) -> tuple[str, Table]:
-        """The file's text and values. A damaged file is set aside for a new one."""
-        try:
-            text = self._text()
-            return text, parsing.parse(text)[0]
-        except ParseError:
-            kept = set_aside(self._path)
-            self._notices.add(f"The settings file was damaged. It is kept as {kept}.")
-            self._saved = Settings()
-            return _NEW_FILE, {"format": FORMAT_VERSION}
+    def _set_aside(self) -> None:
+        kept = set_aside(self._path)
+        self._notices.add(f"The settings file was damaged. It is kept as {kept}.")
+        self._saved = Settings()
 
-    def _with_changes(self, text: str, values: Table) -> str:
+    def _with_changes(self, spelling: Spelling, values: Table) -> bytes:
         new = _merged({"format": FORMAT_VERSION, **values}, vars(self._saved), vars(self.current))
-        if text and not text.endswith("\n"):
-            text += "\n"
-        if "keys" in new and "keys" not in values:  # Or they would all be written on one line.
-            text, values = f"{text}\n[keys]\n", {**values, "keys": {}}
-        return patched(text, values, new)
+        meant = _patched(Spelling(spelling.text.encode()), values, new)
+        data = spelling.encode(_patched(spelling, values, new), meant)
+        if data is None:
+            raise InputError(f"that would alter other lines of {self._path}; save it as UTF-8")
+        return data
+
+
+def _parsed(data: bytes) -> tuple[Spelling, Table]:
+    spelling = Spelling(data)
+    spelling.ends_abruptly = False  # Or a line that a script appends would join the last.
+    return spelling, parsing.values(spelling.text)
+
+
+def _patched(spelling: Spelling, old: Table, new: Table) -> str:
+    text, lines, end = spelling.text, spelling.lines, spelling.line_end
+    if "keys" in new and "keys" not in old:  # Or they would all be written on one line.
+        text, lines, old = f"{text}\n[keys]\n", [*lines, end, f"[keys]{end}"], {**old, "keys": {}}
+    patch = Patch(statements_of(text, lines), (), end)
+    return "".join(each.text for each in patch.apply(old, new))
 
 
 def _merged(written: Table, old: Table, new: Table) -> Table:

@@ -41,3 +41,14 @@ def test_an_unknown_tile_is_bad_input(pack, tmp_path, capsys):
     pack.write_text(level_text("Px", '[kind.x]\nsymbol = "x"\nLook = { tile = "crat" }'))
     assert shoot(pack, tmp_path / "a.png") == 2
     assert "the nearest is 'crate'" in capsys.readouterr().err
+
+
+def test_a_picture_outside_the_packs_folder_gets_a_stand_in(tmp_path, capsys):
+    Image.new("RGB", (16, 16), "red").save(tmp_path / "private.png")
+    (pack := tmp_path / "packs" / "pack.toml").parent.mkdir()
+    kind = '[kind.x]\nsymbol = "x"\nLook = { sheet = "../private.png" }'
+    pack.write_text(level_text("Px", kind))
+    assert shoot(pack, tmp_path / "a.png") == 0
+    assert "outside its pack's folder" in capsys.readouterr().err
+    with Image.open(tmp_path / "a.png") as image:
+        assert (255, 0, 0) not in {colour for _, colour in image.getcolors()}

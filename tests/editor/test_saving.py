@@ -1,5 +1,6 @@
 import os
 import random
+import re
 import tomllib
 
 import pytest
@@ -9,7 +10,7 @@ from game.editor import painting, shapes
 from game.editor.composing import Composition
 from game.editor.opening import open_document
 from game.editor.resizing import Growth
-from game.editor.saving import Conflict
+from game.editor.saving import Conflict, NeedsConverting
 from game.levels.load import shipped_files
 from game.play.recording_file import recording_text
 from game.play.session import Session
@@ -83,9 +84,18 @@ SPELLINGS = {
     "mixed": lambda text: text.replace("'''\n", "'''\r\n").encode(),
     "utf-16": lambda text: text.encode("utf-16"),
     "cp1252": lambda text: text.replace("\n", "\r").encode("cp1252"),
+    "shift-jis": lambda text: japanese(text).encode("shift_jis"),
+    "gbk": lambda text: japanese(text).replace("\n", "\r\n").encode("gbk"),
+    "joined": lambda text: text.encode() + "# Ça y est\n".encode("cp1252"),
+    "dos": lambda text: text.encode() + b"\x1a",
     "cut short": lambda text: text.rstrip().encode(),
     "decomposed": lambda text: text.replace("é", "e\u0301").replace("My c", "My\xa0c").encode(),
 }
+
+
+def japanese(text):
+    text = text.replace("é", "e").replace("# ", "# 、倉庫番です ")
+    return re.sub("(title = .*)", r"\1  # 題、", text)
 
 
 def saved_text(file):
@@ -115,6 +125,49 @@ def test_a_title_that_the_old_encoding_lacks_is_kept(tmp_path):
     file = opened(tmp_path, SPELLINGS["cp1252"](PACK))
     file.document.set(("title",), "Уровень")
     assert load(file.save())[0].title == "Уровень"
+    assert PACK.encode("cp1252").count(b"\xe9") == file.path.read_bytes().count(b"\xe9") > 0
+
+
+@pytest.mark.parametrize("guess", ["shift_jis", "latin-1", "cp437"])
+def test_bytes_are_kept_whatever_the_decoder_takes_them_for(tmp_path, monkeypatch, guess):
+    def decode(data):
+        try:
+            return data if isinstance(data, str) else data.decode()
+        except UnicodeError:
+            return data.decode(guess)
+
+    for module in ("reading", "toml.spelling"):
+        monkeypatch.setattr(f"game.formats.{module}.decode", decode)
+    text = '[[level]]\ntitle = "倉庫、"\npar = 1 # 、目\nmap = "P+@"\n'
+    file = opened(tmp_path, text.encode("shift_jis"))
+    file.document.set(("par",), 2)
+    assert file.save().read_bytes() == text.replace("1", "2").encode("shift_jis")
+
+
+@pytest.mark.parametrize("data", [SPELLINGS["shift-jis"](PACK), f"```\n{PACK}```\n".encode()])
+def test_a_save_that_would_alter_other_bytes_asks_first(tmp_path, data):
+    file = opened(tmp_path, data)
+    assert file.save().read_bytes() == data
+    file.document.set(("notes",), "二つの\n行")
+    with pytest.raises(NeedsConverting):
+        file.save()
+    assert file.path.read_bytes() == data
+    assert load(file.save(convert=True))[0].draft.notes == "二つの\n行"
+    file.document.set(("par",), 2)
+    assert load(file.save())[0].rules.par == 2
+
+
+@pytest.mark.parametrize("name", ["con", "NUL.toml", "com1 .a.toml", "a:b", "a?", "aux/a", "a."])
+def test_a_name_that_windows_cannot_have_is_refused(tmp_path, name):
+    with pytest.raises(InputError, match="name"):
+        open_document().save(tmp_path / "new" / name)
+    assert not (tmp_path / "new").exists()
+
+
+def test_a_suggested_name_can_be_saved():
+    file = open_document()
+    file.document.set(("title",), "Con")
+    assert file.save().name == "my-con.toml"
 
 
 def test_a_map_keeps_its_indentation_and_new_keys_join_their_tables(tmp_path):

@@ -149,6 +149,7 @@ def test_a_read_only_folder_is_still_read(store, read_only_copy):
 
 DAMAGE = {
     "not a database": lambda path: path.write_bytes(b"my notes" * 100),
+    "emptied": lambda path: path.write_bytes(b""),
     "cut off": lambda path: path.write_bytes(path.read_bytes()[:10000]),
     "pages zeroed": lambda path: path.write_bytes(path.read_bytes()[:4096].ljust(61440, b"\0")),
     "table dropped": lambda path: run_sql(path, "DROP TABLE marks"),
@@ -171,7 +172,7 @@ def test_a_damaged_store_is_set_aside(store, damage):
     assert "progress.damaged-2.sqlite3" in notice
     assert files["progress.damaged-1.sqlite3"] == b"earlier"
     assert files["progress.damaged-2.sqlite3"] == damaged
-    assert Progress().summaries() == {"new": Summary(score=5)}
+    assert Progress().summaries() == {"old": Summary(moves=2, pushes=1), "new": Summary(score=5)}
 
 
 def test_damage_during_play_loses_nothing_that_was_read(store):

@@ -4,6 +4,7 @@ import pytest
 
 from game.saves.locking import exclusively
 from game.saves.settings import Settings, SettingsStore
+from game.ui.shell.library import Library, Options
 from tests.saves.processes import files_in, output_of, posix_only, start
 
 EDITED = """\
@@ -42,10 +43,72 @@ def test_settings_persist_and_only_changes_are_written(home):
 def test_comments_and_unknown_keys_survive(file, encoding):
     file.write_text(EDITED, encoding=encoding, newline="\r\n")
     store = SettingsStore()
-    assert (store.current, store.take_notices()) == (AS_EDITED, [])
+    assert (store.current, len(store.take_notices())) == (AS_EDITED, 1)
     store.update(volume=40, keys={"up": ("W",)})
     expected = EDITED.replace("30", "40").replace('undo = ["Z", "Ctrl+Z"]\n', "")
-    assert file.read_text(encoding="utf-8") == expected
+    assert file.read_bytes() == expected.replace("\n", "\r\n").encode(encoding)
+
+
+def test_comments_in_an_unknown_encoding_keep_their_bytes(file):
+    text = '# 設定です\nformat = 1\narcade_name = "A"  # 名前\n'
+    file.write_bytes(text.encode("shift_jis"))
+    SettingsStore().update(arcade_name="Я")
+    assert file.read_bytes() == text.replace("A", "\\u042F").encode("shift_jis")
+    assert SettingsStore().current.arcade_name == "Я"
+
+
+@pytest.mark.parametrize(
+    ("text", "notice"),
+    [
+        ("Volume = 3", ":2: Volume is ignored. Unknown setting 'Volume'; the nearest is 'volume'"),
+        ("full_screen = true", "the nearest is 'fullscreen'"),
+        ("[Keys]\nup = 'W'", ":2: Keys is ignored. Unknown table 'Keys'; the nearest is 'keys'"),
+        ("[keys]\nUndo = 'U'", ":3: keys.Undo is ignored. Unknown action 'Undo'; the nearest is"),
+        ("[keys]\nvolume = 3", ":3: keys.volume is ignored. It belongs above [keys]"),
+        ("[keys]\nundo = 3", ":3: keys.undo is ignored. It must be a key in quotes"),
+    ],
+)
+def test_a_slip_is_reported_and_left_for_the_player_to_mend(file, text, notice):
+    written = f"mute = true\n{text}\n"
+    file.write_text(written)
+    store = SettingsStore()
+    store.check_actions(["undo", "up"])
+    store.close()
+    (told,) = store.take_notices()
+    assert notice in told
+    assert (store.current.mute, file.read_text()) == (True, written)
+
+
+def test_a_launch_leaves_a_file_with_a_typo_alone(file, tmp_path):
+    file.write_text("volume = = 3")
+    (level := tmp_path / "level.txt").write_text("#@$.#")
+    store = SettingsStore()
+    Library(Options(), store).open(level)
+    store.update(window_size=(800, 600))
+    store.close()
+    assert files_in(file.parent).keys() == {"settings.toml", "recent.json"}
+    assert file.read_text() == "volume = = 3"
+    assert [each.path for each in Library(Options(), store).groups()["Opened"]] == [level]
+
+
+def test_the_recent_files_of_the_first_release_are_still_listed(file, tmp_path):
+    old, new = tmp_path / "old.txt", tmp_path / "new.txt"
+    for path in (old, new):
+        path.write_text("#@$.#")
+    SettingsStore().update(recent_files=[str(old)])
+    Library(Options(), SettingsStore()).open(new)
+    assert [each.path for each in Library(Options(), SettingsStore()).groups()["Opened"]] == [
+        new,
+        old,
+    ]
+
+
+def test_programs_are_not_listed_as_level_packs(home):
+    (home / "levels").mkdir(parents=True)
+    for name in ("mod.py", "MOD2.PY", "mod.cpython-311.pyc", "pack"):
+        (home / "levels" / name).write_text("#@$.#")
+    listed = Library(Options(), SettingsStore()).groups()["Your levels"]
+    assert [each.path.name for each in listed] == ["pack"]
 
 
 def test_rebound_keys_get_a_table_whose_comments_outlast_them(file):
@@ -131,7 +194,7 @@ def test_a_full_or_read_only_disk_leaves_the_file_whole(file, read_only_copy, tr
         store = SettingsStore(Path(sys.argv[1]))
         store.update(mute=True)
         store.close()
-        print(store.current.volume, store.current.mute, *store.take_notices())
+        print(store.current.volume, store.current.mute, store.take_notices()[-1])
     """
     assert "30 True Settings cannot be saved" in output_of(start(script, folder / file.name))
     assert list(files_in(folder)) == [file.name]

@@ -1,20 +1,14 @@
 """Rewrite a native pack with changed, added or reordered levels, keeping its layout."""
 
-import re
-from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 
 from game.formats.draft import Table
-from game.formats.errors import ParseError
-from game.formats.text import decode
 from game.formats.toml import parsing
 from game.formats.toml.patching import Patch, statements_of
 from game.formats.toml.scanning import Statement
+from game.formats.toml.spelling import Spelling
 from game.formats.toml.writing import dump_pack
 
-_LINE = re.compile("[^\r\n\f\x85\u2028\u2029]*+(\r{0,2}\n|[\r\f\x85\u2028\u2029])")
-_MARK = "\ufeff"
 _PLACE_OF_A_LEVEL = Statement("", ("level",), "[[")
 
 Entry = tuple[int | None, Table]  # A level's table, and which level of the file it grew from.
@@ -24,26 +18,29 @@ class PackText:
     """A pack's text, divided among its levels. The data must be one that `read_pack` accepts."""
 
     def __init__(self, data: bytes) -> None:
-        text = decode(data)
-        document = parsing.parse(text)[0]
+        self._data, self._spelling = data, Spelling(data)
+        document = parsing.values(self._spelling.text)
         self.tables: list[Table] = document.pop("level", [])
         self.head: Table = document
-
-        self._encoding, written = _as_written(data, text)
-        self._mark = _MARK * written.startswith(_MARK)
-        ends = Counter(_LINE.findall(written))
-        self._line_end: str = max(ends, key=ends.__getitem__, default="\n")
-        self._ends_abruptly = not text.endswith("\n")
-        if self._ends_abruptly:
-            text, written = text + "\n", written + self._line_end
-        lines = [line[0] for line in _LINE.finditer(written.removeprefix(_MARK))]
-        if len(lines) != text.count("\n"):
-            lines = [line + self._line_end for line in text.split("\n")[:-1]]
+        self._line_end = self._spelling.line_end
         self._pack: list[Statement] = []
         self._levels: list[list[Statement]] = []
-        self._divide(statements_of(text, lines))
+        self._divide(statements_of(self._spelling.text, self._spelling.lines))
 
-    def render(self, head: Table, entries: Sequence[Entry]) -> bytes:
+    def render(self, head: Table, entries: Sequence[Entry]) -> bytes | None:
+        """The file with these values. None if that would alter bytes that were not edited."""
+        edited = self._edited(head, entries)
+        if edited == "".join(self._spelling.lines):
+            return self._data
+        meant = edited if self._spelling.is_utf8 else self.converted(head, entries).decode()
+        return self._spelling.encode(edited, meant)
+
+    def converted(self, head: Table, entries: Sequence[Entry]) -> bytes:
+        """As `render`, but all of it is written afresh, as UTF-8."""
+        tidy = PackText(self._spelling.text.replace("\n", self._line_end).encode())
+        return tidy._edited(head, entries).encode()
+
+    def _edited(self, head: Table, entries: Sequence[Entry]) -> str:
         old = dict(self.head)
         if not self._levels and [table for _, table in entries] == self.tables:
             entries = []
@@ -53,13 +50,7 @@ class PackText:
         statements = Patch(self._pack, (), self._line_end).apply(old, head)
         places = iter(self._level_texts(entries))
         pieces = [next(places) if each is _PLACE_OF_A_LEVEL else each.text for each in statements]
-        text = self._mark + "".join([*pieces, *places])
-        if self._ends_abruptly:
-            text = text.removesuffix(self._line_end)
-        with suppress(UnicodeEncodeError):
-            if decode(data := text.encode(self._encoding)) == decode(text):
-                return data
-        return text.encode()
+        return "".join([*pieces, *places])
 
     def _divide(self, statements: list[Statement]) -> None:
         """Comments that stand apart, after a level's last key, stay when that level goes."""
@@ -100,13 +91,3 @@ class PackText:
             patch = Patch([header, *rest], ("level",), self._line_end)
             texts[place] += "".join(each.text for each in patch.apply(self.tables[origin], table))
         return texts
-
-
-def _as_written(data: bytes, text: str) -> tuple[str, str]:
-    """The file's encoding, and its characters before `decode` tidied them."""
-    for encoding in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "cp1252"):
-        with suppress(UnicodeError, ParseError):
-            written = data.decode(encoding)
-            if "\0" not in written and "\x1a" not in written and decode(written) == text:
-                return encoding, written
-    return "utf-8", text

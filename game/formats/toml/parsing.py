@@ -17,7 +17,7 @@ _PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 
 def parse(text: str) -> tuple[dict[str, Any], KeyLines, list[KeyLines]]:
     """The document, its keys' lines, and each `[[level]]`'s; "" is a level's own header."""
-    document = _document(text)
+    document = values(text)
     top: KeyLines = {}
     levels: list[KeyLines] = []
     for line, statement in scan(text + "\n"):
@@ -30,7 +30,8 @@ def parse(text: str) -> tuple[dict[str, Any], KeyLines, list[KeyLines]]:
     return document, top, levels
 
 
-def _document(text: str) -> dict[str, Any]:
+def values(text: str) -> dict[str, Any]:
+    """The document alone."""
     may_be_slow = len(text) > _LONG or _MANY_PARTS.search(text)
     try:
         return tomllib.loads(TOKEN.sub(_checked, text) if may_be_slow else text)

@@ -4,7 +4,6 @@
 author had spread through the file.
 """
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -27,14 +26,30 @@ def statements_of(text: str, lines: Sequence[str]) -> list[Statement]:
             statement = statement._replace(before="".join(lines[start:own]))
         found += map(Statement, lines[end:start])
         end = own + statement.text.count("\n")
+        if statement.value and "".join(lines[own:end]) != statement.text:
+            statement = _respelt(statement, lines[own:end])
         found.append(statement._replace(text="".join(lines[start:end])))
     return [*found, *map(Statement, lines[end:])]
 
 
-def patched(text: str, old: Table, new: Table) -> str:
-    """`text`, which holds the values `old` and ends in a line feed, with the values `new`."""
-    statements = statements_of(text, re.findall(".*\n", text))
-    return "".join(each.text for each in Patch(statements, (), "\n").apply(old, new))
+def _respelt(statement: Statement, lines: Sequence[str]) -> Statement:
+    """With its key and its comments as in `lines`, so that a new value leaves those alone."""
+    value = lines[0].split("=", statement.before.count("="))[-1].lstrip(" \t\xa0")
+    pairs = zip(statement.text.split("\n"), lines, strict=False)
+    comments = (
+        next(_ending(line, comment) for tidy, line in pairs if tidy.endswith(comment))
+        for comment in statement.comments
+    )
+    return statement._replace(
+        before=lines[0].removesuffix(value),
+        after=_ending(lines[-1], statement.after),
+        comments=tuple(comment.lstrip().rstrip("\r\n") for comment in comments),
+    )
+
+
+def _ending(line: str, tidy: str) -> str:
+    """The end of `line` that reads as `tidy`, which is blank space and perhaps a comment."""
+    return line[len(line.rsplit("#", tidy.count("#"))[0].rstrip()) :]
 
 
 class Patch:
@@ -74,7 +89,8 @@ class Patch:
         if old.keys[-1] == "map" and indent.isspace():
             first, *rest = text.split("\n")
             text = "\n".join([first, *(row and indent + row for row in rest)])
-        new = self._written(old._replace(text=old.before + text + old.after, value=text))
+        spelt = text.replace("\n", self._line_end)
+        new = old._replace(text=old.before + spelt + old.after, value=text)
         self.statements[place : place + 1] = [*self._comments(old), new._replace(comments=())]
 
     def _remove(self, keys: Keys) -> None:

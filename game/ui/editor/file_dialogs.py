@@ -1,13 +1,21 @@
 """Saving and opening, and the questions that keep work from being lost."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from game.art import palette
+from game.editor.drafts import DraftKeeper
 from game.editor.opening import open_document
-from game.editor.saving import Conflict, PackFile, free_path, levels_folder
+from game.editor.saving import (
+    Conflict,
+    NeedsConverting,
+    PackFile,
+    check_new_names,
+    free_path,
+    levels_folder,
+)
+from game.formats.paths import name_problem, typed_path
 from game.levels.pictures import pictures_left_behind
 from game.saves.atomic import write_atomically
 from game.ui.editor.picker import Option, Picker
@@ -29,6 +37,7 @@ class FileDialogs:
         self, nav: Navigator, services: Services, file: PackFile, switch: Callable[[PackFile], None]
     ) -> None:
         self._nav, self._services, self._file, self._switch = nav, services, file, switch
+        self.drafts = DraftKeeper(file)
         self._until_look = _WATCH_INTERVAL
         self._stamp: object = None
         self._question: Dialog | None = None
@@ -39,10 +48,15 @@ class FileDialogs:
         else:
             self.save_as(then)
 
-    def save_as(self, then: Then = None) -> None:
+    def save_as(self, then: Then = None, convert: bool = False) -> None:
         def submit(text: str) -> None:
             path = _path_from(text)
-            self._write(path if path.suffix else path.with_suffix(".toml"), then)
+            typed = typed_path(text)
+            if typed.drive and not typed.root:  # To Windows, "a:b" is a file on drive A.
+                raise InputError(name_problem(typed.drive))
+            check_new_names(path)
+            path = path if path.suffix else path.with_suffix(".toml")
+            self._write(path, then, convert=convert)
 
         path = self._file.usual_path()
         is_own = path.parent == levels_folder()
@@ -55,7 +69,8 @@ class FileDialogs:
             then()
         elif self._question not in self._nav.screens:
             message = f"{self._file.name} has changes that are not saved."
-            choices: Choices = [("Save", partial(self.save, then)), ("Discard", then)]
+            discard = partial(self._discard, then)
+            choices: Choices = [("Save", partial(self.save, then)), ("Discard", discard)]
             self._question = self._ask("Save changes?", message, choices)
 
     def open(self, path: Path | None) -> None:
@@ -83,6 +98,8 @@ class FileDialogs:
 
     def watch(self, seconds: float) -> None:
         """Follow the file as other programs change it, unless that would lose work."""
+        for notice in self.drafts.notices.take():
+            self._services.warn(notice)
         self._until_look -= seconds
         if self._until_look > 0 or self._file.path is None:
             return
@@ -105,34 +122,49 @@ class FileDialogs:
             return ""
         path = free_path(f"{Path(self._file.name).stem}-rescued")
         try:
-            write_atomically(path, self._file.render())
+            write_atomically(path, self._file.render(convert=True))
         except Exception as error:  # The fault that is being reported may lie in saving itself.
             return f"The unsaved levels could not be rescued: {error}"
         return f"The unsaved levels are in {path}"
 
-    def _write(self, path: Path | None, then: Then, overwrite: bool = False) -> None:
+    def _write(
+        self, path: Path | None, then: Then, overwrite: bool = False, convert: bool = False
+    ) -> None:
         is_new = path is not None or self._file.path is None
         tables, old_folder = self._file.document.contents.tables(), self._file.document.folder
         try:
-            saved = self._file.save(path, overwrite)
+            saved = self._file.save(path, overwrite, convert)
+        except NeedsConverting as question:
+            copy = partial(self.save_as, then, True)
+            rewrite = partial(self._write, path, then, overwrite, True)
+            ways = [("Save a copy under another name", copy), ("Rewrite it", rewrite)]
+            self._ask("Save as UTF-8?", str(question), ways)
         except Conflict as conflict:
             choices: list[tuple[str, Then]] = [
-                ("Save under another name", partial(self.save_as, then)),
-                ("Replace that file", partial(self._write, path, then, True)),
+                ("Save under another name", partial(self.save_as, then, convert)),
+                ("Replace that file", partial(self._write, path, then, True, convert)),
             ]
             if path in (None, self._file.path):
-                choices.append(("Drop my changes and read it", self._reload))
+                choices.append(("Drop my changes and read it", self._drop_changes))
             self._ask("Replace the file?", str(conflict), choices)
         except InputError as error:
             message = f"{error}. Your changes are still here."
             self._ask("Not saved", message, [("Save somewhere else", partial(self.save_as, then))])
         else:
+            self.drafts.keep()
             notice = f"Saved as {saved}" if is_new else f"Saved {saved.name}"
             self._services.toast(notice, palette.GOOD)
             if warning := pictures_left_behind(tables, old_folder, saved.parent):
                 self._services.warn(warning)
             if then:
                 then()
+
+    def _discard(self, then: Callable[[], object]) -> None:
+        self.drafts.discard()
+        then()
+
+    def _drop_changes(self) -> None:
+        self._discard(self._reload)
 
     def _ask(self, title: str, message: str, choices: Choices) -> Dialog:
         dialog = Dialog(self._nav, self._services, title, message, [*choices, ("Cancel", None)])
@@ -147,7 +179,7 @@ class FileDialogs:
 
 def _path_from(text: str) -> Path:
     """A bare name is a file in the user's levels folder."""
-    path = Path(os.path.expanduser(text.strip()))  # noqa: PTH111 (Path's raises for "~typo")
+    path = typed_path(text)
     if path.name in ("", ".."):
         raise InputError("Type the name of a file")
     return levels_folder() / path

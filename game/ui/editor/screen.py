@@ -3,9 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from game.art.appearance import kind_appearance
+from game.art.pictures import problem_with
+from game.editor.drafts import LeftDraft, left_drafts
 from game.editor.opening import open_document, paste_levels
 from game.editor.saving import PackFile
 from game.ui.editor.commands import Command, commands
+from game.ui.editor.draft_dialog import offer_drafts
 from game.ui.editor.toolbars import Toolbars
 from game.ui.editor.workspace import Workspace
 from game.ui.input.actions import REPEATING, Action
@@ -27,6 +31,13 @@ class EditorScreen(Screen):
     def __init__(self, nav: Navigator, services: Services, to: Edit) -> None:
         super().__init__(nav, services)
         self._load(open_document(to.path, services.library.mods, to.format, to.legend, to.number))
+
+    def shown(self) -> None:
+        if self._is_newly_loaded:
+            self._is_newly_loaded = False
+            file = self.work.file
+            drafts = left_drafts(file.path or file.original)
+            offer_drafts(self.nav, self.services, drafts, self._restore)
 
     def update(self, seconds: float) -> None:
         self.update_covered(seconds)
@@ -102,6 +113,11 @@ class EditorScreen(Screen):
         groups = commands(self.work, self.leave).values()
         self._commands = {each.name: each for group in groups for each in group}
         self._toolbars: Toolbars = Toolbars(self.work, self._commands)
+        self._is_newly_loaded: bool = not file.is_modified
+        looks = map(kind_appearance, file.document.level_kinds.kinds.values())
+        problems = (problem_with(self.services.sheet, each) for each in looks if each.own)
+        if problem := next(filter(None, problems), None):
+            self.services.warn(problem)
         if file.original:
             copy = "saving makes a copy in your levels folder"
             self.services.toast(f"{file.name} stays as it is: {copy}")
@@ -110,6 +126,12 @@ class EditorScreen(Screen):
         self.nav.back(to=self)
         self.close()
         self._load(file)
+        self.shown()
+
+    def _restore(self, draft: LeftDraft) -> None:
+        self._switch(draft.restore([*self.services.library.mods]))
+        if self.work.file_dialogs.drafts.keep():
+            draft.discard()
 
     def _run_shortcut(self, press: Press) -> bool:
         numbered = list(self.work.document.level_kinds.counters)

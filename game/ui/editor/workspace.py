@@ -29,6 +29,7 @@ class Workspace:
         self.file_dialogs = FileDialogs(nav, services, file, switch)
 
     def close(self) -> None:
+        self.file_dialogs.drafts.close()  # First, in case another of these fails.
         self.board.close()
         self.checker.close()
         self.solver.close()

@@ -70,7 +70,7 @@ class TextDialog(Dialog):
         self, nav: Navigator, services: Services, title: str, value: str, on_submit: Callback
     ) -> None:
         super().__init__(nav, services, title)
-        field = TextField("", value, partial(self._submit, on_submit))
+        field = TextField("", value, partial(self._submit, on_submit), selected=True)
         self.form.set([field, button_row({"OK": field.submit, "Cancel": nav.back})])
         self.width = 340
 

@@ -14,13 +14,14 @@ from game.levels.pack import LoadedPack
 from game.play.recording import Recording
 from game.saves.atomic import write_atomically
 from game.saves.progress import Progress
+from game.saves.recent import RecentFiles
 from game.saves.settings import SettingsStore
 from game.ui.shell.level_file import LevelFile, stamps_of
 from resources.errors import InputError, LevelError
 from resources.files import DATA, home
 
 ARCADE_FILE = DATA / "arcade.toml"
-_MOST_RECENT = 12
+_NOT_LEVELS = ("~", ".png", ".py", ".pyc", ".wav", ".ogg", ".mp3")
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Library:
 
     def __init__(self, options: Options, settings: SettingsStore) -> None:
         self.options, self.settings = options, settings
+        self._recent = RecentFiles(settings.current.recent_files)
         self._files: dict[Path, LevelFile] = {}
         self._notices: list[str] = []
         self._mods: list[str] = []
@@ -89,8 +91,7 @@ class Library:
         self._files[path] = file
         listed = [DATA, *((home() / name).absolute() for name in ("levels", "recordings"))]
         if not any(map(path.is_relative_to, listed)) and str(path).isprintable():
-            others = [each for each in self.settings.current.recent_files if each != str(path)]
-            self.settings.update(recent_files=[str(path), *others][:_MOST_RECENT])
+            self._recent.add(str(path))
         return file
 
     def keep(self, text: str) -> LevelFile:
@@ -109,7 +110,7 @@ class Library:
 
     def groups(self) -> dict[str, list[LevelFile]]:
         """The browser's headings, and the files under each."""
-        recent = map(Path, self.settings.current.recent_files)
+        recent = map(Path, self._recent.paths())
         saved = stamps_of(_files_under(home() / "recordings"))
         files = {
             "Opened": [path for path, stamp in stamps_of(recent).items() if stamp],
@@ -162,10 +163,10 @@ def mod_error(mods: Sequence[str]) -> str | None:
 
 
 def _files_under(folder: Path) -> list[Path]:
-    """Any file may hold levels, whatever its name, except hidden ones, backups and pictures."""
+    """Any file may hold levels, whatever its name, unless it is hidden or plainly another thing."""
     found = []
     for parent, folders, names in os.walk(folder):
         folders[:] = (name for name in folders if not name.startswith("."))
         shown = (name for name in names if not name.startswith("."))
-        found += [Path(parent, name) for name in shown if not name.lower().endswith(("~", ".png"))]
+        found += [Path(parent, name) for name in shown if not name.lower().endswith(_NOT_LEVELS)]
     return sorted(found, key=lambda path: str(path).casefold())

@@ -6,9 +6,11 @@ from typing import Any
 from game.art.sheet import DEFAULT, Sheet, load_sheet, sheet_names
 from game.levels.level import Level
 from game.saves.settings import Settings, SettingsStore
-from game.ui.input.actions import Bindings
+from game.ui.input.actions import Action, Bindings
 from game.ui.sound.mixer import Mixer
 from resources.errors import InputError
+
+_ACTIONS = [action.name.lower() for action in Action]
 
 
 class Preferences:
@@ -19,6 +21,7 @@ class Preferences:
         self._sheets: dict[str, Sheet] = {}
         self.sound = Mixer()
         self.bindings = Bindings(self.current.keys)
+        store.check_actions(_ACTIONS)
         self._tune_sound()
 
     @property
@@ -53,7 +56,9 @@ class Preferences:
         self._tune_sound()
 
     def save_keys(self) -> None:
-        self.change(keys=self.bindings.changes())
+        # A misspelt action stays in the file, for the player to mend.
+        strays = {name: keys for name, keys in self.current.keys.items() if name not in _ACTIONS}
+        self.change(keys=strays | self.bindings.changes())
 
     def reset_keys(self) -> None:
         self.bindings = Bindings({})

@@ -24,6 +24,7 @@ class TextField(Widget):
     value: str = ""
     on_submit: Callback | None = None
     on_change: Callback | None = None
+    selected: bool = False  # Whether typing replaces all of the text.
     error = ""
     _after_caret = 0  # Counted from the end, so that setting `value` needs no more care.
     _first_shown = 0
@@ -43,7 +44,10 @@ class TextField(Widget):
             return self.on_submit is not None
         places = {"Left": caret - 1, "Right": caret + 1, "Home": 0, "End": len(self.value)}
         if key in places:
-            self._caret = places[key]
+            self._caret = 0 if self.selected and key == "Left" else places[key]
+            self.selected = False
+        elif key == "Ctrl+A":
+            self.selected, self._after_caret = True, 0
         elif key == "Backspace":
             self._replace(max(0, caret - 1), caret, "")
         elif key == "Delete":
@@ -64,6 +68,7 @@ class TextField(Widget):
 
     def on_pointer(self, pointer: Pointer) -> bool:
         if pointer.is_click:
+            self.selected = False
             caret, reach = self._first_shown, pointer.x - self._text_box.x
             while caret < len(self.value) and self._span(caret + 1) - 2 <= reach:
                 caret += 1
@@ -82,6 +87,8 @@ class TextField(Widget):
         canvas.fill(well.inset(1, 2), palette.BACKGROUND)
         self._text_box = field = well.inset(3, 0)
         self._scroll_to(self._caret if focused else 0)
+        if focused and self.selected:
+            canvas.fill(Box(field.x, field.y + 2, self._span(len(self.value)), 11), palette.BORDER)
         canvas.text(self.value[self._first_shown : self._first_shown + field.width], field)
         if focused:
             caret = Box(field.x + self._span(self._caret), field.y + 3, 1, 9)
@@ -105,6 +112,8 @@ class TextField(Widget):
             self._first_shown += 1
 
     def _replace(self, start: int, end: int, text: str) -> None:
+        if self.selected:
+            start, end, self.selected = 0, len(self.value), False
         self.value = self.value[:start] + text + self.value[end:]
         self._caret = start + len(text)
         self._report(self.on_change)

@@ -4,6 +4,7 @@ from typing import Literal
 from unittest import mock
 
 import pytest
+from PIL import Image
 
 from game import load
 from game.editor.painting import stack_at
@@ -192,14 +193,19 @@ def test_a_failed_save_keeps_the_editor_open(ui, edit, home):
     assert ui.screen is editor and editor.work.file.is_modified
 
 
-def test_saving_in_another_folder_names_the_picture_that_stays_behind(ui, edit):
-    editor = edit(f"{ROOM}[level.kind.barrel]\nLook = {{ sheet = 'barrels.png' }}\n")
-    editor.work.file.path.with_name("barrels.png").touch()
+def test_saving_in_another_folder_names_the_picture_that_stays_behind(ui, edit, tmp_path):
+    Image.new("RGB", (16, 16)).save(tmp_path / "barrels.png")
+    edit(f"{ROOM}[level.kind.barrel]\nLook = {{ sheet = 'barrels.png' }}\n")
     ui.press("Ctrl+S")
     assert not ui.shows("barrels.png")
     ui.press("Ctrl+Shift+S", "Ctrl+U")
     choose(ui, "elsewhere/moved")
     assert ui.shows("barrels.png")
+
+
+def test_a_picture_outside_the_folder_is_named(ui, edit):
+    edit(f"{ROOM}[level.kind.barrel]\nLook = {{ sheet = '../barrels.png' }}\n")
+    assert ui.shows("outside its pack's folder")
 
 
 def test_an_empty_list_is_not_shown_as_the_inherited_one(ui, edit):
@@ -221,6 +227,33 @@ def test_a_file_that_changes_on_disk_is_followed_until_there_is_work_to_lose(ui,
     assert ui.shows("Another program has changed")
     ui.click_text("Replace that file")
     assert load(editor.work.file.path)[0].title == "Theirs"
+
+
+def test_typing_replaces_the_suggested_name_and_a_bad_one_can_be_mended(ui, edit, home):
+    edit()
+    ui.press("Ctrl+S")
+    choose(ui, "con")
+    assert ui.shows("Windows keeps the name 'con'")
+    choose(ui, "e")
+    assert [path.name for path in (home / "levels").iterdir()] == ["cone.toml"]
+
+
+def test_a_path_in_quotes_opens(ui, edit):
+    editor = edit()
+    ui.press("Ctrl+O")
+    choose(ui, "Another file")
+    ui.copy(f'"{ui.write(ROOM)}"')
+    ui.press("Ctrl+V", "Enter")
+    assert editor.work.document.page.title == "Room"
+
+
+def test_rewriting_a_file_as_utf8_is_asked_about(ui, edit):
+    editor = edit(f"```\n{ROOM}```\n")
+    ui.press("Space", "Ctrl+S")
+    assert editor.work.file.path.read_text().startswith("```")
+    assert ui.layout_faults() == []
+    ui.click_text("Rewrite it")
+    assert load(editor.work.file.path)[0].counts["wall"] == 19
 
 
 def test_a_crash_rescues_the_work(ui, edit, home):
