@@ -1,6 +1,7 @@
 """A whole board as one picture."""
 
-from collections.abc import Iterable
+from array import array
+from collections.abc import Iterable, Sequence
 from functools import cache, partial
 
 from PIL import Image
@@ -18,20 +19,19 @@ def world_terrain(world: World) -> Terrain:
     return Terrain(grid.width, grid.height, grid.walls, grid.occupants.__getitem__)
 
 
-def world_things(world: World) -> list[tuple[int, Appearance]]:
-    """Each entity's cell and appearance. Those that look alike share one, to save memory."""
+def world_things(world: World) -> tuple[Sequence[int], list[Appearance]]:
+    """Each entity's cell, and its appearance. They take little memory, and keep no world alive."""
     shared: dict[Appearance, Appearance] = {}
-    things = []
+    entities = sorted(world.cells)
     with world:
-        for entity, cell in sorted(world.cells.items()):
-            looks = settled_appearance(world, entity)
-            things.append((cell, shared.setdefault(looks, looks)))
-    return things
+        looks = (settled_appearance(world, entity) for entity in entities)
+        appearances = [shared.setdefault(each, each) for each in looks]
+    return array("i", map(world.cells.__getitem__, entities)), appearances
 
 
 def board_picture(world: World, sheet: Sheet) -> Image.Image:
     """The board as it stands."""
-    return compose(world_terrain(world), world_things(world), sheet)
+    return compose(world_terrain(world), zip(*world_things(world), strict=True), sheet)
 
 
 def compose(

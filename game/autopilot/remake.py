@@ -43,5 +43,6 @@ def remake(path: Path, report: Callable[[Level, Recording | None], None]) -> boo
         for number, win in wins.items():
             if win is not None:
                 tables[number - 1] = {**tables[number - 1], "recording": win.table()}
-        write_atomically(path, text.render(text.head, list(enumerate(tables))))
+        values = text.head, list(enumerate(tables))
+        write_atomically(path, text.render(*values) or text.converted(*values))
     return all(wins.values())

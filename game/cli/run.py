@@ -1,16 +1,20 @@
 """`run`: play without a window."""
 
+import json
 from argparse import Namespace
 
 from game.cli.common import chosen_level, print_json, script_of
-from game.debugger.rerun import Rerun
+from game.debugger.rerun import Rerun, check_room_for_copy
 from game.debugger.trace import trace
 from game.formats.text import plain_line
-from game.play.snapshot import board_text, state_of
+from game.play.snapshot import board_text, entity_as_json, standing_of
+from resources.world import World
 
 
 def run(args: Namespace) -> int:
     level = chosen_level(args)
+    if args.trace:
+        check_room_for_copy(level)
     rerun = Rerun(level, script_of(args, level))
     if args.trace:
         for line in trace(rerun):
@@ -23,7 +27,7 @@ def run(args: Namespace) -> int:
             pass
     world, tally = rerun.world, rerun.world.tally
     if args.json:
-        print_json(state_of(world))
+        _print_state(world)
         return 0
     print(board_text(world, level))
     print(
@@ -33,3 +37,12 @@ def run(args: Namespace) -> int:
     if world.refusal is not None:
         print(f"refused by {world.refusal.system}: {world.refusal.reason}")
     return 0
+
+
+def _print_state(world: World) -> None:
+    """As `state_of`, an entity at a time: a large board's would not fit in memory at once."""
+    print(json.dumps({**standing_of(world), "entities": []}).removesuffix("]}"), end="")
+    with world:
+        for place, entity in enumerate(sorted(world.cells)):
+            print(", " * bool(place) + json.dumps(entity_as_json(world, entity)), end="")
+    print("]}")

@@ -3,6 +3,7 @@
 import gc
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from PIL import Image
@@ -23,16 +24,16 @@ _MOST_ZOOM = 4
 
 
 def run(args: Namespace) -> int:
-    terrain, things, sheet = _scene(args)
+    terrain, cells, appearances, sheet = _scene(args)
     gc.collect()  # The largest world and its picture do not fit in a gigabyte together.
-    for looks in dict.fromkeys(looks for _, looks in things):
+    for looks in dict.fromkeys(appearances):
         try:
             check_picture(sheet, looks)
         except OutsideFolder as error:
             print(f"chompoban: {args.file}: {error}", file=sys.stderr)
         except InputError as error:
             raise InputError(f"{args.file}: {error}") from None
-    image = _framed(compose(terrain, things, sheet))
+    image = _framed(compose(terrain, zip(cells, appearances, strict=True), sheet))
     if (zoom := min(_MOST_ZOOM, _USUAL_SIZE // max(image.size))) > 1:
         image = image.resize((image.width * zoom, image.height * zoom), Image.Resampling.NEAREST)
     out = Path(args.out)
@@ -45,11 +46,11 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _scene(args: Namespace) -> tuple[Terrain, list[tuple[int, Appearance]], Sheet]:
+def _scene(args: Namespace) -> tuple[Terrain, Sequence[int], list[Appearance], Sheet]:
     """All that is drawn, with no reference to the world."""
     level = chosen_level(args)
     world = script_of(args, level).replay(level).world
-    return world_terrain(world), world_things(world), load_sheet(world.rules.sheet or DEFAULT)
+    return world_terrain(world), *world_things(world), load_sheet(world.rules.sheet or DEFAULT)
 
 
 def _framed(board: Image.Image) -> Image.Image:

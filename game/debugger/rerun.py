@@ -9,6 +9,17 @@ from game.play.session import Session
 from resources.errors import InputError
 from resources.journal import Journal
 
+_MOST_COPIED = 1_900_000  # Components: a crate in every cell of the largest board.
+
+
+def check_room_for_copy(level: Level) -> None:
+    """A comparison or a trace holds everything twice, which must still fit in a gigabyte."""
+    if level.size > _MOST_COPIED:
+        raise InputError(
+            f"level {level.number} has {level.size:,} components, "
+            f"past the limit of {_MOST_COPIED:,} for a comparison or a trace"
+        )
+
 
 class Rerun:
     """A replay that bypasses the session's history, so any length takes the same memory."""

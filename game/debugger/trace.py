@@ -102,7 +102,13 @@ class _Tracer:
 
 
 def _copy(rows: Iterable[tuple[int, object]]) -> dict[int | None, Values]:
-    return {entity: values_of(component) for entity, component in rows}
+    """Neighbours that are alike share their values, which are replaced and never changed."""
+    copies: dict[int | None, Values] = {}
+    last: Values = {}
+    for entity, component in rows:
+        values = values_of(component)
+        copies[entity] = last = last if values == last else values
+    return copies
 
 
 def _plain(values: Values) -> Values:

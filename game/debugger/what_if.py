@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from game.debugger.rerun import Rerun
+from game.debugger.rerun import Rerun, check_room_for_copy
 from game.debugger.wording import quote
 from game.formats.text import plain_line
 from game.levels.level import Level
@@ -49,6 +49,7 @@ class Comparison:
     """Two replays compared a tick at a time, so that a window can spread them over frames."""
 
     def __init__(self, level: Level, recording: Recording, systems: Collection[str]) -> None:
+        check_room_for_copy(level)
         without = replace(
             recording,
             disabled=(*recording.disabled, *systems),

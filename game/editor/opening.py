@@ -22,6 +22,8 @@ from game.levels.pack import LoadedPack
 from resources.errors import InputError
 from resources.files import DATA
 
+_MOST_LEVELS = 50_000
+
 
 def open_document(
     path: Path | None = None,
@@ -37,6 +39,7 @@ def open_document(
     if path and os.path.lexists(path) and (on_disk is None or on_disk.strip()):
         name = str(path)
         pack = read_pack(on_disk, name, format, legend) if on_disk else read_file(path)
+        _check_size(len(pack.drafts), name)
         loaded_pack = LoadedPack(pack, name, path.absolute().parent, mods)
         loaded_pack.scope_with(pack.drafts[0].pack_legend if pack.drafts else {})  # May raise.
         if pack.format != "native" or pack.recording is not None or legend:
@@ -77,12 +80,20 @@ def paste_levels(document: Document, text: str) -> int:
     """Add the levels in some text, of any format, after the present one. Returns how many."""
     name = "the clipboard"
     pasted = LoadedPack(read_pack(text, name), name, document.folder, document.mods)
+    _check_size(len(pasted.pack.drafts) + len(document.contents.pages), name)
     data = _as_native(pasted).encode()
     source = _document(PackText(data), data, document.folder, document.mods)
     pages = [_adopted(page, source, document) for page in source.contents.pages]
     requires = dict.fromkeys(document.loaded_pack.pack.requires + source.loaded_pack.pack.requires)
     document.insert(pages, with_value(document.contents.head, ("requires",), [*requires] or None))
     return len(pages)
+
+
+def _check_size(levels: int, name: str) -> None:
+    if levels > _MOST_LEVELS:
+        raise InputError(
+            f"{name}: {levels:,} levels are past the editor's limit of {_MOST_LEVELS:,}"
+        )
 
 
 def _adopted(page: Page, source: Document, document: Document) -> Page:

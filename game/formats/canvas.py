@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from game.formats.draft import Draft, Legend, Pack, Stack
 from game.formats.errors import ParseError
 from game.formats.imported import FLOOR, WALL, BoardText, check
-from game.formats.limits import LEVEL_TOO_LARGE, MAX_SIDE
+from game.formats.limits import LEVEL_TOO_LARGE, MAX_LEVELS, MAX_SIDE, check_levels
 from game.formats.symbols import symbolised
 
 _LEGEND: Legend = {
@@ -35,6 +36,9 @@ _ARRAY_END = re.compile(rf"\]\s*+,?{_GAP}\]")
 
 
 def read(text: str, name: str, extra: Legend) -> Pack:
+    if text.count("[") > 2 * MAX_LEVELS:
+        arrays = (start for start in _START.finditer(text) if start["array"])
+        check_levels(sum(1 for _ in islice(arrays, MAX_LEVELS + 1)))
     drafts = _drafts(text, name, {**_LEGEND, **extra}) if "[" in text else ()
     return Pack("canvas", tuple(drafts))
 

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from game.formats.draft import Draft
 from game.formats.errors import ParseError
-from game.formats.limits import LEVEL_TOO_LARGE, MAX_SCANNED_ROWS, fits
+from game.formats.limits import LEVEL_TOO_LARGE, MAX_SCANNED_ROWS, check_levels, fits
 from game.formats.text import plain_line
 
 FLOOR = ("floor",)
@@ -59,7 +59,8 @@ def checked_draft(draft: Draft, board: BoardText, name: str) -> Draft:
 
 def refuse_endless_board(text: str) -> None:
     """Give up on the whole file, at once, if one board has a hopeless number of rows."""
-    for run in _WALLED_LINES.finditer(text) if text.count("\n") >= MAX_SCANNED_ROWS else ():
+    may_have_one = min(text.count("\n"), text.count("#") + text.count("%")) >= MAX_SCANNED_ROWS
+    for run in _WALLED_LINES.finditer(text) if may_have_one else ():
         if run[0].count("\n") == MAX_SCANNED_ROWS:
             raise ParseError(LEVEL_TOO_LARGE, text.count("\n", 0, run.start()) + 1)
 
@@ -73,11 +74,12 @@ def single_spaced(text: str) -> str:
 
 def bare_boards(text: str, is_row: Callable[[str], bool]) -> Iterator[BoardText]:
     """Each run of rows in a text, with the text line above it as its title."""
-    number, title = 1, ""
+    number, title, boards = 1, "", 0
     lines = single_spaced(text).split("\n")
     for are_rows, run in groupby(lines, lambda line: is_row(line.strip())):
         group = list(run)
         if are_rows:
+            check_levels(boards := boards + 1)
             yield BoardText(group, range(number, number + len(group)), title)
         else:
             last = next((line for line in reversed(group) if line.strip()), "")

@@ -2,7 +2,11 @@
 
 from collections.abc import Sequence, Sized
 
+from game.formats.errors import ParseError
+
 MAX_FILE_BYTES = 16 * 1024 * 1024
+MAX_LINES = 2_000_000
+MAX_LEVELS = 100_000
 MAX_SIDE = 512
 MAX_SCANNED_ROWS = 100 * MAX_SIDE  # To read on past so long a board would take seconds.
 
@@ -12,3 +16,13 @@ LEVEL_TOO_LARGE = f"the level is larger than the limit of {MAX_SIDE} x {MAX_SIDE
 
 def fits(rows: Sequence[Sized]) -> bool:
     return len(rows) <= MAX_SIDE and max(map(len, rows)) <= MAX_SIDE
+
+
+def check_count(count: int, most: int, what: str) -> None:
+    if count > most:
+        raise ParseError(f"the file has more than the limit of {most:,} {what}")
+
+
+def check_levels(count: int) -> None:
+    """A reader calls this as soon as it can tell, so that a refusal is quick."""
+    check_count(count, MAX_LEVELS, "levels")

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from game.formats.draft import Draft, Legend, Pack
 from game.formats.imported import FLOOR, WALL, BoardText, bare_boards, checked_draft, is_mostly
+from game.formats.limits import MAX_LINES, check_count, check_levels
 
 _LEGEND: Legend = {
     "#": WALL,
@@ -32,12 +33,14 @@ _Row = tuple[str, int]
 def read(text: str, name: str, extra: Legend) -> Pack:
     legend = {**_LEGEND, **extra}
     symbols = set(legend)
+    check_count(text.count('"') // 2 + text.count("\\n"), MAX_LINES // 2, "rows in quotes")
     quoted = _quoted_boards(text, 1, with_comments=True) if '"' in text else ()
     boards = [board for board in quoted if _is_board(board, symbols)]
     if not boards and ("#" in text or "P" in text):
         found = bare_boards(text, lambda line: _is_row(line, symbols))
         bare = (replace(board, rows=[str(row).strip() for row in board.rows]) for board in found)
         boards = [board for board in bare if _is_board(board, symbols)]
+    check_levels(len(boards))
     boards.sort(key=lambda board: board.lines[0])
     draft = Draft("", (), legend, settings=_SETTINGS)
     return Pack("olc", tuple(checked_draft(draft, board, name) for board in boards))

@@ -8,7 +8,7 @@ from pathlib import Path
 from game.formats.draft import Legend, Pack
 from game.formats.errors import ParseError
 from game.formats.imported import refuse_endless_board
-from game.formats.limits import FILE_TOO_LARGE, MAX_FILE_BYTES
+from game.formats.limits import FILE_TOO_LARGE, MAX_FILE_BYTES, MAX_LINES, check_count, check_levels
 from game.formats.sokoban import slc
 from game.formats.text import decode, plain_line
 from game.formats.toml import native
@@ -59,10 +59,12 @@ def read_pack(
         text = decode(data)
         if not text.strip():
             raise ParseError("the file is empty")
+        check_count(text.count("\n"), MAX_LINES, "lines")
         if format in (None, "sokoban", "berkeley", "olc"):
             refuse_endless_board(text)
         read = import_module(f"game.formats.{FORMATS[format]}").read if format else _read_by_content
         pack: Pack = read(text, name, legend or {})
+        check_levels(len(pack.drafts))
         if not pack.drafts and pack.format != "native":
             raise ParseError(f"no level found in the {pack.format} format")
         return pack

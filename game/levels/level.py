@@ -20,6 +20,7 @@ from resources.world import World
 from systems.helpers.goals import WIN_CONDITIONS
 
 MAX_GHOSTS = 10_000
+MAX_COMPONENTS = 3_200_000  # Each takes some 240 bytes in a world.
 _DEFAULT_WIN: tuple[Condition, ...] = ("pellets", "goals")  # Those of them that the map has.
 
 
@@ -42,6 +43,7 @@ class Level:
         self.source = Source(loaded_pack.source.name, loaded_pack.source.folder, draft.key_lines)
         self.scope = loaded_pack.scope
         self.counts: dict[str, int] = {}  # By kind, `wall` included.
+        self.size = 0  # The components that its world starts with.
         self.rules = Rules("turns", (), 1, False)
         if self.error is None:
             try:
@@ -114,11 +116,19 @@ class Level:
                 for component in template.components:
                     has[component.__name__] += count
         self.rules = self._rules(has)
+        # Each entity also gets a Position and a Kind. A wall is no entity.
+        things = ((self.scope.kinds[name], n) for name, n in self.counts.items() if name != WALL)
+        self.size = sum((len(kind.components) + 2) * count for kind, count in things)
         if strays := [symbol for symbol in used if symbol not in self.scope.symbols]:
             raise self._stray_symbol(strays[0])
         if has["Player"] != 1:
             players = f"{has['Player']} players" if has["Player"] else "no player"
             raise self._map_error(0, f"the level has {players}; it needs exactly one")
+        if self.size > MAX_COMPONENTS:
+            cause = (
+                f"its things have {self.size:,} components, past the limit of {MAX_COMPONENTS:,}"
+            )
+            raise self._map_error(0, cause)
         if has["Ghost"] > MAX_GHOSTS:
             cause = f"{has['Ghost']:,} ghosts are past the limit of {MAX_GHOSTS:,}"
             raise self._map_error(0, cause)

@@ -14,7 +14,7 @@ from game.saves.progress_file import DamagedFileError, Statement
 from game.saves.salvage import Row, pages_of_rows
 
 # A page does not say whose it is, but the types of its rows do.
-_TABLES_BY_TYPES = {
+_TABLES_BY_TYPES: dict[tuple[type, ...], str] = {
     (str, str, int, int, str): "solutions",
     (str, int, str): "times",
     (str, int): "scores",

@@ -107,7 +107,7 @@ class SettingsStore:
 
     def _valid_keys(self, keys: Table) -> Table:
         """One wrong line must not take the other keys with it."""
-        valid = {}
+        valid: dict[str, object] = {}
         for name, value in keys.items():
             try:
                 valid |= _checked("keys", {name: value})

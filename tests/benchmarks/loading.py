@@ -1,7 +1,10 @@
 """Listing a long file, and opening and playing a huge level. The levels are generated."""
 
 import gc
+import os
 import random
+import subprocess
+import sys
 import tempfile
 import time
 import tracemalloc
@@ -95,6 +98,46 @@ def mover(path):
     return play
 
 
+def capped(*arguments):
+    """A command's exit status, CPU seconds and peak megabytes, in a gigabyte of address space."""
+    import resource
+
+    process = subprocess.Popen(
+        [sys.executable, "-m", "game", *map(str, arguments)],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30)),
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    return process.returncode, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def under_a_gigabyte(saved):
+    def full(*names):
+        rows = "\n".join(["P".ljust(512, "x"), *["x" * 512] * 511])
+        return saved("full.toml", f"[[level]]\nlegend.x = {list(names)}\nmap = '''\n{rows}'''")
+
+    small = saved("small.txt", "#@$.#")
+    _, launch, least = capped("run", small)
+    for what, names, command in (
+        ("a screenshot of pellets", ["pellet"], ["screenshot", "--out", small.with_suffix(".png")]),
+        ("three kinds a cell, as JSON", ["pellet", "goal", "ice"], ["run", "--json"]),
+    ):
+        status, _, peak = capped(*command, full(*names))
+        baseline = f"{least:.0f} MB on 5 x 1"
+        yield Figure(f"512 x 512: {what}", f"{peak:.0f} MB", baseline, "runs in 1 GB", status == 0)
+    for what, path in (
+        ("six kinds a cell", full("pellet", "goal", "ice", "crate", "plate", "tunnel")),
+        ("16 MB of tiny levels", saved("tiny.txt", "#@$.#\n\n" * 2_300_000)),
+    ):
+        status, taken, _ = capped("run", path)
+        met = status == 2 and taken <= 1
+        yield Figure(
+            f"Refuse {what}", f"{taken:.2f} s", f"{launch:.2f} s to run 5 x 1", "at most 1 s", met
+        )
+
+
 def measure():
     with tempfile.TemporaryDirectory() as folder:
 
@@ -127,4 +170,5 @@ def measure():
             ),
             *growth("List 10,000 levels", lister(text), lister(longer)),
             *growth("Open 512 x 512 with 110,480 crates", opener(huge), opener(largest)),
+            *(under_a_gigabyte(saved) if sys.platform == "linux" else ()),
         ]

@@ -7,12 +7,14 @@ from itertools import groupby, pairwise
 
 from game.formats.draft import Legend, Pack
 from game.formats.imported import single_spaced
+from game.formats.limits import check_levels
 from game.formats.sokoban import notes as sokoban_notes
 from game.formats.sokoban.board import RUN_SYMBOLS, BoardReader
 
 _MAIL_QUOTES = re.compile(r"^[ \t]*+>(?: ?>)*+", re.MULTILINE)
 _WORDY = re.compile(r"[^\W_]")
 _FEWEST_ROWS = 3
+_MOST_BLOCKS_A_LEVEL = 2  # Its board, and a rule or a heading that looks like a row.
 _MOST_UNKNOWN = 3  # With more symbols outside the legend than this, a line is prose.
 
 
@@ -43,6 +45,7 @@ def read(text: str, name: str, extra: Legend) -> Pack:
         text = single_spaced(text)
     lines = list(map(str.rstrip, text.split("\n")))
     spans = _BoardFinder(lines, boards).boards()
+    check_levels(len(spans))
     if not spans:
         return Pack("sokoban", ())
     edges = [0, *(edge for span in spans for edge in (span.start, span.stop)), len(lines)]
@@ -88,6 +91,7 @@ class _BoardFinder:
                 continue
             if not blocks or blocks[-1][-1].stop != line:
                 blocks.append([])
+                check_levels(len(blocks) // _MOST_BLOCKS_A_LEVEL)
             blocks[-1].append(span)
         return blocks
 
@@ -116,6 +120,7 @@ class _BoardFinder:
             return []
         whole = _Span(block[0].start, block[-1].stop)
         if self._is_list_of_boards(whole):
+            check_levels(whole.stop - whole.start)
             return [_Span(line, line + 1) for line in range(whole.start, whole.stop)]
         if len(block) < _FEWEST_ROWS:
             return [whole]

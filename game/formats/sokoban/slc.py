@@ -10,7 +10,7 @@ from defusedxml.ElementTree import XMLParser
 
 from game.formats.draft import Draft, Legend, Pack
 from game.formats.errors import ParseError
-from game.formats.limits import LEVEL_TOO_LARGE, MAX_SCANNED_ROWS
+from game.formats.limits import LEVEL_TOO_LARGE, MAX_SCANNED_ROWS, check_levels
 from game.formats.sokoban.board import BoardReader
 from game.formats.text import plain, plain_line
 
@@ -32,6 +32,7 @@ def read(text: str, name: str, extra: Legend) -> Pack:
     if "<!ENTITY" in text:
         line = text.count("\n", 0, text.index("<!ENTITY")) + 1
         raise ParseError("the XML declares entities, which can expand past any limit", line)
+    check_levels(text.count("</Level>"))
     text = _PROLOG.sub(lambda prolog: "\n" * prolog[0].count("\n"), text, count=2)
     try:
         collection.parser.feed(_LOOSE_ENTITY.sub(_escaped, text).encode(errors="replace"))
@@ -95,6 +96,7 @@ class _Collection:
             rows, lines = zip(*self._rows or [("", level.line)], strict=True)
             self.drafts.append(self._boards.filled(level, rows, lines))
             self._level = None
+            check_levels(len(self.drafts))
         self._text = []
 
     def _line(self) -> int:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from game.formats import margins
 from game.formats.draft import Draft, Legend, Pack, Table
 from game.formats.errors import ParseError
-from game.formats.limits import LEVEL_TOO_LARGE, MAX_SIDE, fits
+from game.formats.limits import LEVEL_TOO_LARGE, MAX_SIDE, check_count, check_levels, fits
 from game.formats.text import plain, plain_line
 from game.formats.toml import parsing
 from game.formats.toml.parsing import KeyLines
@@ -17,6 +17,8 @@ from resources.errors import unknown
 FORMAT_VERSION = 1
 RECORDING_HEADER = "# Chompoban recording"
 
+_MAX_KINDS = 50_000
+_MAX_SHARED = 5_000_000  # Each level may get a copy of what its pack defines.
 _PACK_KEYS = ("format", "title", "author", "notes", "requires", "legend", "kind", "level")
 _LEVEL_KEYS = ("title", "author", "notes", "legend", "kind", "map", "solution", "recording")
 _SURE_SIGNS = re.compile(
@@ -34,7 +36,9 @@ _MAP_OPENING = re.compile(r"""([ \t]*)\S+[ \t]*=[ \t]*(?:'''|\"\"\")([ \t]*)""")
 
 
 def recognises(text: str) -> bool:
-    return _is_recording(text) or _SURE_SIGNS.search(text) is not None
+    # Looking for a word is far quicker than trying the pattern at every place.
+    has_word = any(word in text for word in ("level", "kind", "recording", "format", "map"))
+    return _is_recording(text) or (has_word and _SURE_SIGNS.search(text) is not None)
 
 
 def resembles(text: str) -> bool:
@@ -43,6 +47,7 @@ def resembles(text: str) -> bool:
 
 
 def read(text: str, name: str, extra: Legend) -> Pack:
+    check_levels(text.count("\n[[level]]"))
     document, lines, level_lines = _parse(text)
     top = _Section(document, lines)
     for key in ("map", "solution"):
@@ -64,6 +69,11 @@ def read(text: str, name: str, extra: Legend) -> Pack:
         settings=settings,
         key_lines={key: lines[key] for key in (*settings, "legend") if key in lines},
     )
+    check_levels(len(tables))
+    shared = len(top.kinds()) + len(defaults.pack_legend) + len(settings)
+    check_count(shared * len(tables), _MAX_SHARED, "pack-wide entries times levels")
+    own = (table["kind"] for table in tables if isinstance(table.get("kind"), dict))
+    check_count(len(top.kinds()) + sum(map(len, own)), _MAX_KINDS, "kinds")
     if len(level_lines) != len(tables):  # Levels written inline share one line.
         level_lines = [{"": lines.get("level", 0)}] * len(tables)
     source = text.split("\n")
@@ -154,7 +164,7 @@ def _parse(text: str) -> tuple[dict[str, Any], KeyLines, list[KeyLines]]:
     try:
         document, lines, level_lines = parsing.parse(text)
     except ParseError as error:
-        if declared := _FORMAT_LINE.search(text):
+        if "format" in text and (declared := _FORMAT_LINE.search(text)):
             _check_version(int(declared[1]), text.count("\n", 0, declared.start()) + 1)
         if _is_recording(text):
             cause = f"the recording is cut off or damaged: {error.cause}"

@@ -5,12 +5,20 @@ import tomllib
 from typing import Any
 
 from game.formats.errors import ParseError
+from game.formats.limits import check_count
 from game.formats.toml.scanning import KEY_PART, TOKEN, scan
 
 KeyLines = dict[str, int]
 
 _MAX_KEY_PARTS = 32  # tomllib's time grows with the square of this.
 _LONG = 100_000
+_MAX_TABLES = 400_000  # tomllib takes a kilobyte for each.
+_MAX_VALUES = 1_500_000
+# Strings and comments, whose brackets and commas mean nothing.
+_PROSE = re.compile(
+    r"""'(?:''(?:[^']++|'(?!''))*+'{0,5}|[^'\n]*+'?)|\#[^\n]*+"""
+    r"""|"(?:""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5}|(?:[^"\\\n]++|\\.)*+"?)"""
+)
 _MANY_PARTS = re.compile(rf"\.(?:[ \t]*+{KEY_PART.pattern}[ \t]*+\.){{{_MAX_KEY_PARTS - 1}}}")
 _PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 
@@ -32,6 +40,8 @@ def parse(text: str) -> tuple[dict[str, Any], KeyLines, list[KeyLines]]:
 
 def values(text: str) -> dict[str, Any]:
     """The document alone."""
+    if len(text) > _MAX_TABLES:
+        _check_size(text)
     may_be_slow = len(text) > _LONG or _MANY_PARTS.search(text)
     try:
         return tomllib.loads(TOKEN.sub(_checked, text) if may_be_slow else text)
@@ -48,6 +58,14 @@ def values(text: str) -> dict[str, Any]:
         raise ParseError("not valid TOML: values are nested too deeply") from None
     except ValueError:
         raise ParseError("not valid TOML: a number has too many digits") from None
+
+
+def _check_size(text: str) -> None:
+    """Judge by the punctuation, which is far quicker than parsing."""
+    bare, prose = _PROSE.subn("", text, count=_MAX_VALUES + 1)
+    tables = sum(map(bare.count, "[{.")) - bare.count("[[level]]")
+    check_count(tables, _MAX_TABLES, "tables and lists")
+    check_count(max(prose, sum(map(bare.count, "=,"))), _MAX_VALUES, "values and comments")
 
 
 def _checked(token: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from game.editor.drafts import LeftDraft
-from game.ui.shell.dialog import Dialog
+from game.ui.shell.dialog import Choices, Dialog
 from game.ui.shell.screen import Navigator
 from game.ui.shell.services import Services
 
@@ -29,5 +29,9 @@ def offer_drafts(
     message = f"{name} has changes from {draft.time:%Y-%m-%d %H:%M} that were never saved."
     if draft.whereabouts.has_changed_on_disk():
         message += " The file has changed since, so saving will ask which to keep."
-    choices = [("Restore", partial(restore, draft)), ("Later", offer_next), ("Discard", discard)]
+    choices: Choices = [
+        ("Restore", partial(restore, draft)),
+        ("Later", offer_next),
+        ("Discard", discard),
+    ]
     Dialog(nav, services, "Restore your work?", message, choices).open()

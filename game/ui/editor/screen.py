@@ -27,6 +27,7 @@ class EditorScreen(Screen):
     """The level editor. Opening another file replaces its workspace."""
 
     is_home = True
+    _is_newly_loaded = False
 
     def __init__(self, nav: Navigator, services: Services, to: Edit) -> None:
         super().__init__(nav, services)
@@ -113,7 +114,7 @@ class EditorScreen(Screen):
         groups = commands(self.work, self.leave).values()
         self._commands = {each.name: each for group in groups for each in group}
         self._toolbars: Toolbars = Toolbars(self.work, self._commands)
-        self._is_newly_loaded: bool = not file.is_modified
+        self._is_newly_loaded = not file.is_modified
         looks = map(kind_appearance, file.document.level_kinds.kinds.values())
         problems = (problem_with(self.services.sheet, each) for each in looks if each.own)
         if problem := next(filter(None, problems), None):
