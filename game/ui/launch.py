@@ -97,8 +97,13 @@ def _run(library: Library, start: Destination | None = None) -> int:
         way_out.callback(signals.ignore)
         if start:
             app.push(start)
-        window.run_app(app)
+        window.run_app(app, _warm_up)
     return signals.exit_status
+
+
+def _warm_up() -> None:
+    """Import what a level first needs in the middle of play, where it would drop frames."""
+    import game.solver.deadlock.watch  # noqa: F401
 
 
 class _StopSignals:

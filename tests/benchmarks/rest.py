@@ -22,6 +22,7 @@ from game.ui.shell.library import ARCADE_FILE
 from resources.files import DATA
 from tests.benchmarks.figure import Figure
 from tests.ui.display import driven_window, open_display
+from tests.ui.real_input import xdotool
 
 SIZE = (1280, 720)
 PUZZLE = DATA / "levels" / "46-portals.toml"  # Portals have an idle animation.
@@ -42,10 +43,11 @@ def run_for(seconds):
 
 
 def shares(ui):
-    """Of the game's own loop, and of one that updates and draws 60 times a second."""
-    window = ui.window
+    """Of the game's own loop, and of one that draws every frame, with its frames a second."""
+    window, frames = ui.window, []
 
     def draw_regardless(seconds):
+        frames.append(seconds)
         ui.app.update(seconds)
         window.clear(BACKGROUND)
         ui.app.draw()
@@ -58,15 +60,15 @@ def shares(ui):
     pyglet.clock.schedule_interval(draw_regardless, 1 / 60)
     drawing = run_for(DRAWING)
     pyglet.clock.unschedule(draw_regardless)
-    return resting, drawing
+    return resting, drawing, len(frames) / DRAWING
 
 
 def share_figure(ui, name, fraction):
-    resting, drawing = shares(ui)
+    resting, drawing, rate = shares(ui)
     return Figure(
         f"CPU: {name}",
         f"{resting:.2%} of a core (1/{drawing / resting:.0f})",
-        f"drawing every frame: {drawing:.0%}",
+        f"drawing every frame: {drawing:.0%}, at {rate:.0f} a second",
         f"at most 1/{fraction}",
         resting <= drawing / fraction,
     )
@@ -104,7 +106,7 @@ def tap(window, name):
 
 
 def play_and_time(path, keys):
-    """Launch the game, press the keys, and print the milliseconds of each frame after the first."""
+    """Launch the game, press the keys, and print each later frame's wall and CPU seconds."""
     from game.ui import launch
 
     times, keys = [], keys.split()
@@ -113,12 +115,12 @@ def play_and_time(path, keys):
         window = opened(size)
 
         def frame(seconds, frame=window.frame):
-            started = time.perf_counter()
+            started, used = time.perf_counter(), time.thread_time()
             if len(times) % 12 == 11 and (key := keys.pop(0)) != ".":
                 tap(window, key)
             changed = frame(seconds)
             window.ctx.finish()
-            times.append((time.perf_counter() - started) * 1000)
+            times.append((time.perf_counter() - started, time.thread_time() - used))
             window.loop.wake()
             if not keys:
                 window.stop()
@@ -143,13 +145,16 @@ def frame_times(path, keys):
 
 def longest_frame_figure(name, path, keys):
     # A hitch of the game's own comes in every run, and one from other work does not.
-    times = min((frame_times(path, keys) for _ in range(3)), key=max)
+    runs = [frame_times(path, keys) for _ in range(3)]
+    longest, own = (
+        min(max(frame[part] for frame in run) for run in runs) * 1000 for part in (0, 1)
+    )
     return Figure(
-        f"The longest of {len(times)} frames in {name}, from its opening",
-        f"{max(times):.1f} ms",
-        "",
+        f"The longest of {len(runs[0])} frames in {name}, from its opening",
+        f"{longest:.1f} ms",
+        f"the most CPU time on the main thread: {own:.1f} ms",
         f"at most {LONGEST_FRAME} ms",
-        max(times) <= LONGEST_FRAME,
+        longest <= LONGEST_FRAME,
     )
 
 
@@ -159,11 +164,11 @@ def measure():
     with driven_window(SIZE) as ui:
         ui.open(PUZZLE)
         figures += [share_figure(ui, "an idle puzzle", 8), key_figure(ui)]
-        ui.window.set_visible(False)
+        xdotool("windowunmap", ui.window._window)  # As a window manager minimises it.
         figures.append(share_figure(ui, "that puzzle, minimised", 30))
         ui.go_home()
         figures.append(share_figure(ui, "the title and its demo, minimised", 30))
-        ui.window.set_visible(True)
+        xdotool("windowmap", ui.window._window)
         ui.open(ARCADE_FILE)
         ui.press("P")
         figures.append(share_figure(ui, "a paused maze", 30))

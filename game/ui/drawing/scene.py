@@ -31,7 +31,7 @@ class Textures:
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self.atlas = arcade.DefaultTextureAtlas((256, 256))
+        self.atlas = arcade.DefaultTextureAtlas((512, 512))  # Growing it would drop a frame.
         self.problems: list[str] = []
         self._frames: dict[Appearance, tuple[arcade.Texture, ...]] = {}
         self._names = map(str, count(1))
@@ -49,7 +49,9 @@ class Textures:
     def _make(self, image: Image.Image) -> arcade.Texture:
         # Naming it spares arcade from hashing the pixels, and the box from tracing an outline.
         box = arcade.hitbox.algo_bounding_box
-        return arcade.Texture(image, hash=next(self._names), hit_box_algorithm=box)
+        texture = arcade.Texture(image, hash=next(self._names), hit_box_algorithm=box)
+        self.atlas.add(texture)  # Now, or a whole board's next frames would all be added at once.
+        return texture
 
 
 class Revision:

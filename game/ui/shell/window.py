@@ -72,10 +72,11 @@ class GameWindow(WindowInput, arcade.Window):
         if app:
             app.wake = self.loop.wake
 
-    def run_app(self, app: App) -> None:
+    def run_app(self, app: App, warm_up: Callable[[], None] = lambda: None) -> None:
         """Run until the player quits, or `stop` is called."""
         self.attach(app)
-        self.show_picture()  # Before the sound and input devices, which can be slow to open.
+        self.show_picture()  # Before the devices and the warming up, which can be slow.
+        warm_up()
         app.gamepads.start()
         self.show_icon(app.services.sheet.tile("player"))
         self.loop.start()

@@ -79,12 +79,20 @@ class Canvas:
         self._painter.rect(*self._pixels(box), colour)
 
     def pill(self, box: Box, colour: Colour) -> None:
-        """A filled box with its corners taken off. The colour should be opaque."""
-        self.fill(box.inset(1, 0), colour)
-        self.fill(box.inset(0, 1), colour)
+        """A filled box with its corners taken off."""
+        # Software OpenGL pays for each layer, so this and `panel` avoid painting over themselves.
+        sides = box.inset(0, 1)
+        self._fill_all(colour, box.inset(1, 0), sides.split_left(1)[0], sides.split_right(1)[0])
 
     def panel(self, box: Box, border: Colour = BORDER) -> None:
-        self.pill(box, border)
+        rows, columns = box.inset(1, 0), box.inset(0, 1)
+        edges = (
+            rows.split_top(2),
+            rows.split_bottom(2),
+            columns.split_left(2),
+            columns.split_right(2),
+        )
+        self._fill_all(border, *(edge for edge, _ in edges))
         self.pill(box.inset(1), PANEL)
 
     def shade(self, opacity: float) -> None:
@@ -104,6 +112,9 @@ class Canvas:
 
     def flush(self) -> None:
         self._painter.flush()
+
+    def _fill_all(self, colour: Colour, *boxes: Box) -> None:
+        self._painter.rects(tuple(map(self._pixels, boxes)), colour)
 
     def _write(self, text: str, box: Box, colour: Colour, size: int) -> None:
         left, bottom, _, _ = self._pixels(box)

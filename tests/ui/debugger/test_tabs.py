@@ -108,6 +108,27 @@ def test_the_mouse_alone_adds_and_a_needed_component_stays(ui, debug):
     assert ui.shows("Pushable needs Block")
 
 
+def test_typing_narrows_the_component_list_and_is_no_game_key(ui, debug):
+    play = debug("P+   #@")
+    select(ui, 1)
+    ui.click_text("Add a component")
+    ui.type("dhmtpb")
+    assert ui.shows("none. Backspace")
+    ui.press(*["Backspace"] * 7)
+    ui.type("glid")
+    assert (ui.screen, play.session.world.tick, ui.services.settings.mute) == (play, 0, False)
+    ui.press("Enter")
+    assert play.session.world.has(2, Glides)
+
+
+def test_no_letter_reaches_the_game_while_a_cell_is_picked(ui, debug):
+    play = debug("P+   #@")
+    ui.press("D", "2", "Enter", "Z", "R", "M")
+    assert ui.shows("Move the yellow frame")
+    assert (ui.screen.session, play.session.world.tick) == (play.session, 1)
+    assert not ui.services.settings.mute
+
+
 def test_a_mods_component_asks_for_the_values_that_it_lacks(ui):
     @dataclass(frozen=True)
     class Charge:
