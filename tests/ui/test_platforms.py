@@ -237,6 +237,12 @@ def test_a_french_layout_moves_with_zqsd(ui, layout):
     assert world.tick == 1
 
 
+def test_an_accented_key_released_with_shift_down_does_not_stick(ui, layout):
+    layout("fr")
+    ui.real._send("keydown", "11", "keydown", "50", "keyup", "11", "keyup", "50")
+    assert not ui.app.keys.is_repeating
+
+
 @pytest.mark.parametrize("stored", [{"hint": ["Q"]}, {"up": ["Z"], "undo": ["U"]}, {"left": ["J"]}])
 def test_stored_keys_mean_on_azerty_what_they_did(stored, monkeypatch):
     before = Bindings(stored)

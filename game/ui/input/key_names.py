@@ -24,8 +24,8 @@ CTRL = key.MOD_CTRL | key.MOD_COMMAND
 
 
 def changes_with_shift(symbol: int) -> bool:
-    """Digits and punctuation: their press and release can be reported as different keys."""
-    return key.SPACE < symbol < 127 and not chr(symbol).isalpha()
+    """Digits, punctuation and é: their press and release can be reported as different keys."""
+    return symbol >= key.user_key(1) or (key.SPACE < symbol < 127 and not chr(symbol).isalpha())
 
 
 def key_name(symbol: int, modifiers: int = 0) -> str:

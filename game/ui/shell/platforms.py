@@ -40,7 +40,7 @@ class Platform:
         """That of the fastest screen. On a slower one, vsync holds the window back."""
         rates = [_USUAL_RATE]
         for screen in self._window.display.get_screens():
-            with contextlib.suppress(AttributeError, ValueError):  # A virtual one has no mode.
+            with contextlib.suppress(Exception):  # With no mode to tell, each fails in its own way.
                 rates.append(screen.get_mode().rate or 0)
         return max(rates)
 

@@ -41,6 +41,7 @@ class GameWindow(WindowInput, arcade.Window):
         self.platform = platform_of(self)
         self.is_hidden = self._is_stopping = False
         self._shown: DisplayList | None = None
+        self._redraws_due = 0
         self._last_size: tuple[int, int] | None = None
         self._until_size_saved = math.inf
         self._asked_full = self._was_full = False
@@ -138,9 +139,9 @@ class GameWindow(WindowInput, arcade.Window):
             return False
         with painter().recording() as picture:
             self._dispatch(App.draw)
-        if picture == self._shown:
+        if picture == self._shown and not self._redraws_due:
             return False
-        self._shown = picture
+        self._shown, self._redraws_due = picture, max(0, self._redraws_due - 1)
         self.clear(palette.BACKGROUND)
         self._dispatch(lambda app: picture.draw())
         if frame_started:
@@ -177,7 +178,8 @@ class GameWindow(WindowInput, arcade.Window):
 
     def on_expose(self) -> None:
         """What was drawn is gone from the screen."""
-        self.is_hidden, self._shown = False, None
+        self.is_hidden = False
+        self._redraws_due = 2  # Some drivers resize their buffer only at the first flip.
         self.deliver(lambda app: None)
 
     def on_show(self) -> None:
