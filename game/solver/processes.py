@@ -121,7 +121,7 @@ class Worker:
         self._process, self._subject = process, None
         if sys.platform != "win32" and self._low_priority:
             with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, process.pid or 0, 19)
+                os.setpriority(os.PRIO_PROCESS, process.pid or 0, 10)  # The window comes first.
         # On Windows we hold the child's end of the pipe until it takes it. If it died before that,
         # a long send would never return. So it speaks first.
         self._receive(_Call(None, ()))
