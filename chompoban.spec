@@ -47,4 +47,9 @@ program = EXE(
 )
 # A Linux graphics driver needs its own system's C++ library, which a copy of ours would hide.
 binaries = [each for each in analysis.binaries if not each[0].startswith(("libstdc++", "libgcc_s"))]
-COLLECT(program, binaries, analysis.datas, name="chompoban")
+# Arcade's hook makes a folder of its VERSION file, and Arcade then complains at each launch.
+datas = [
+    ("arcade/VERSION" if Path(name).match("arcade/VERSION/VERSION") else name, *rest)
+    for name, *rest in analysis.datas
+]
+COLLECT(program, binaries, datas, name="chompoban")
