@@ -2,15 +2,15 @@
 
 import glob
 import os
-import re
 from collections.abc import Iterable
+
+from game.formats.paths import typed_path
 
 
 def path_named(word: str) -> str:
     """Without the quotes of "Copy as path", and with `~` expanded, unless a file has that name."""
-    if os.path.lexists(word):
-        return word
-    return os.path.expanduser(re.sub(r"""^(["'])(.+)\1$""", r"\2", word))  # noqa: PTH111
+    is_literal = os.path.lexists(word) or not word.startswith(("'", '"', "~"))
+    return word if is_literal else str(typed_path(word))
 
 
 def paths_matching(words: Iterable[str]) -> list[str]:
