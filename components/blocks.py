@@ -60,6 +60,6 @@ class Glides:
 
 @dataclass(frozen=True, slots=True)
 class Crushes:
-    """While it slides, it crushes any ghost in its way, scared or not."""
+    """While it slides, or `Moves` on, it crushes any ghost in its way, scared or not."""
 
     display: ClassVar = Display(badge="badge_crush")

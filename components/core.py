@@ -1,6 +1,6 @@
 """What every entity has."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
@@ -28,12 +28,16 @@ class Kind:
 
 @dataclass(frozen=True, slots=True)
 class Look:
-    """Drawn as a built-in `tile`, or as picture `index` of a PNG `sheet`, with a `tint`."""
+    """Drawn as a built-in `tile`, or as picture `index` of a PNG `sheet`, with a `tint`.
+    It plays so many `frames` from `index` on. Its `badge` is a tile, or up to three letters."""
 
     tile: str = ""
     tint: Annotated[str, Meta(pattern="^(#[0-9a-fA-F]{6})?$")] = ""
     sheet: str = ""
     index: Count = 0
+    _: KW_ONLY
+    frames: Annotated[int, Meta(ge=1, le=16)] = 1
+    badge: str = ""
 
 
 @dataclass(frozen=True, slots=True)

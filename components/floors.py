@@ -1,10 +1,10 @@
 """What a cell does to those who come and go."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar, Literal
 
 from components.display import Display, Layer
-from components.values import DIRECTIONS, Direction, KindName, Selector
+from components.values import DIRECTIONS, Condition, Direction, Selector
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,18 +23,6 @@ class Admits:
     only: Selector = ()
     never: Selector = ()
     directions: tuple[Direction, ...] = DIRECTIONS
-
-
-@dataclass(frozen=True, slots=True)
-class Becomes:
-    """Turns into `kind`, or vanishes if that is "floor", `when` it is moved, spent, or entered or
-    left `by` something that matches (anything, if empty)."""
-
-    display: ClassVar = Display(badge="badge_becomes")
-
-    kind: KindName = "floor"
-    when: Literal["moved", "entered", "left", "spent"] = "moved"
-    by: Selector = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +61,15 @@ class Plate:
 
 @dataclass(frozen=True, slots=True)
 class Gate:
-    """Stops being `Solid` while every plate of its `channel` is pressed."""
+    """Stops being `Solid` while every plate of its `channel` is pressed, and `only_if`."""
 
     channel: str = "gate"
+    _: KW_ONLY
+    only_if: Condition = ""
+
+    @property
+    def is_triggered(self) -> bool:
+        return bool(self.only_if)
 
 
 @dataclass(frozen=True, slots=True)

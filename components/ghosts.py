@@ -26,6 +26,11 @@ class Hunts:
 
 
 @dataclass(frozen=True, slots=True)
+class Pathfinds:
+    """Takes a shortest path to its target, and may turn back to do so."""
+
+
+@dataclass(frozen=True, slots=True)
 class Leader:
     """Flanking ghosts work from the first ghost that has this."""
 

@@ -11,6 +11,7 @@ from game.play.recording import record_timeline
 from game.play.session import MOVE_CODES, Session
 from game.play.snapshot import board_text, state_of
 
+_PLAIN_MOVES = frozenset("lurdw")
 _STEERING = {name: direction for direction in DIRECTIONS for name in (direction, direction[0])}
 
 
@@ -23,23 +24,30 @@ class Game:
         self._session = Session(level, None if seed is None else index(seed), names)
         # Nothing draws this game, and holding many ghosts' plans sets the garbage collector off.
         self._session.pipeline.keeps_committed = False
+        self._actions = level.catalogue.actions
         self._turns = level.pace == "turns"
 
     def move(self, moves: str) -> int:
         """Play moves up to the first refusal, win or loss, and return how many were accepted."""
         if not self._turns:
             raise ValueError("this level runs in real time: use steer() and tick(), not move()")
-        play, accepted = self._session.play, 0
+        play, accepted, actions = self._session.play, 0, self._actions
         with self._session.world:
-            for letter in moves if moves in MOVE_CODES else expand_moves(moves):
+            for letter in moves if moves in _PLAIN_MOVES else expand_moves(moves, actions):
                 if not play(MOVE_CODES[letter]):
                     break
                 accepted += 1
         return accepted
 
     def steer(self, direction: str | None) -> None:
-        """Hold "l", "u", "r" or "d", or let go with None. Both between two ticks is a tap."""
+        """Hold "l", "u", "r" or "d", or let go with None. Both between two ticks is a tap.
+
+        An action's letter takes that action in the next tick, and leaves the held key as it is.
+        """
         self._need_real_time("steer")
+        if isinstance(direction, str) and direction in self._actions:
+            self._session.action = direction
+            return
         if direction is not None and str(direction).lower() not in _STEERING:
             raise ValueError(f"steer with 'l', 'u', 'r', 'd' or None, not {direction!r}")
         self._session.steer(None if direction is None else _STEERING[direction.lower()])
@@ -67,14 +75,15 @@ class Game:
     def __getstate__(self) -> dict[str, Any]:
         """The entities live in esper, where `pickle` cannot reach, so a copy is a replay."""
         session, world = self._session, self._session.world
-        moment = world.tick, world.refusal, *session.controls
+        moment = world.tick, world.refusal, session.pressed, session.held, session.action
         return vars(self) | {"_session": (session.level, record_timeline(session), *moment)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        level, recording, tick, refusal, pressed, held = state["_session"]
+        level, recording, tick, refusal, *controls = state["_session"]
         session = recording.replay(level)
         session.seek(tick)
-        session.world.refusal, session.pressed, session.held = refusal, pressed, held
+        session.world.refusal = refusal
+        session.pressed, session.held, session.action = controls
         session.pipeline.keeps_committed = False
         vars(self).update(state, _session=session)
 

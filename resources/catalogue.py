@@ -1,16 +1,17 @@
 """The components, kinds and systems that a level was loaded with."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import components
 from components.display import Display, Layer
 
 C = TypeVar("C")
 _PLAIN = Display()
+_LATER = {c.__name__: c for c in components.ALL if c.__name__ not in components.ORIGINAL}
 FLOOR = "floor"  # The name of no kind at all.
 WALL = "wall"  # On a map, this kind is terrain rather than an entity.
 
@@ -37,6 +38,15 @@ class Template:
         return component.__name__ in self.parts
 
 
+class Action(NamedTuple):
+    """Something that the player can do besides moving. `letter` stands for it among the moves."""
+
+    name: str
+    letter: str
+    key: str
+    button: str
+
+
 @dataclass(frozen=True)
 class Catalogue:
     """What one `load()` registered, by name. Nothing is registered globally."""
@@ -45,6 +55,12 @@ class Catalogue:
     kinds: Mapping[str, Template]
     systems: Mapping[str, type[Any]]  # In schedule order.
     mod_files: Mapping[str, str]  # The mod that each Python file belongs to, for blame.
+    actions: Mapping[str, Action] = field(default_factory=dict)  # By letter.
+    wins: Mapping[str, Callable[[Any], bool]] = field(default_factory=dict)  # Mods' conditions.
+
+    @cached_property
+    def set_aside(self) -> Mapping[str, type]:
+        return set_aside(self.components)
 
     @cached_property
     def hidden(self) -> frozenset[str]:
@@ -52,9 +68,20 @@ class Catalogue:
         return frozenset(name for name, each in self.components.items() if display_of(each).hidden)
 
 
+def is_namesake(component: type) -> bool:
+    """Whether a mod's component only shares its name with a built-in that came after it."""
+    built_in = _LATER.get(component.__name__)
+    return built_in is not None and not issubclass(component, built_in)
+
+
+def set_aside(known: Mapping[str, type]) -> dict[str, type]:
+    """The built-ins whose names mean a mod's namesake here. Built-in systems go on using them."""
+    return {name: each for name, each in _LATER.items() if is_namesake(known[name])}
+
+
 @lru_cache(maxsize=512)
 def field_names(component: type) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(component))
+    return tuple(each.name for each in fields(component))
 
 
 def values_of(component: object) -> dict[str, Any]:
@@ -68,13 +95,20 @@ def requirements(component: type) -> Iterable[type]:
     return () if "requires" in field_names(component) else needed
 
 
+def is_triggered(component: object) -> bool:
+    """Whether these values bring `Triggered` along."""
+    can_be = isinstance(component, components.Effect) or type(component) is components.Gate
+    return can_be and component.is_triggered  # type: ignore[attr-defined]
+
+
 # The built-in components that make a block of an entity, and say how it is moved.
 BLOCK_MAKERS = tuple(each for each in components.ALL if components.Block in requirements(each))
 
 
 def display_of(component: type) -> Display:
     """A component's own `display`, or else that of the built-in that it replaces."""
-    for owner in (component, getattr(components, component.__name__, None)):
+    replaced = None if is_namesake(component) else getattr(components, component.__name__, None)
+    for owner in (component, replaced):
         if isinstance(display := getattr(owner, "display", None), Display):
             return display
     return _PLAIN

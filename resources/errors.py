@@ -18,6 +18,14 @@ class ModError(LevelError):
     """A Python mod raised. The message names the mod and its line."""
 
 
+class RunawayError(ModError):
+    """Effects would never end. In turns the move is refused instead."""
+
+    def __init__(self, cause: str, cell: int = 0) -> None:
+        super().__init__(cause)
+        self.cell = cell
+
+
 def unknown(what: str, name: str, valid: Iterable[str]) -> str:
     """Say that `name` is no known `what`, and offer the nearest one that is."""
     by_lower_case = {candidate.lower(): candidate for candidate in valid}

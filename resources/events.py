@@ -1,7 +1,7 @@
 """What happened during a tick, for other systems, the picture and the sound."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Event(NamedTuple):
@@ -11,6 +11,19 @@ class Event(NamedTuple):
     entity: int | None = None
     cell: int | None = None
     value: int = 0
+
+
+class Removal(Event):
+    """An entity with effects has been destroyed. These were its `components`."""
+
+    components: list[Any]
+
+
+class Sound(Event):
+    """A `sound` to play: a built-in's name, or a file beside the mod that defines the `kind`."""
+
+    sound: str
+    kind: str
 
 
 @dataclass(slots=True)

@@ -9,10 +9,10 @@ from components.values import Coordinate, Corner
 
 RULES_VERSION = 1  # Recordings note it. Raise it whenever a change can alter a game's ending.
 TICKS_PER_SECOND = 60
+TICKS_PER_TURN = 30  # What a time that is given in turns comes to in real time.
 SUBTICKS = 1000  # Steps are timed in thousandths of a tick, so that any speed stays an integer.
 
 Pace = Literal["turns", "realtime"]
-Condition = Literal["pellets", "power_pellets", "goals"]
 Natural = Annotated[int, Meta(ge=0)]
 
 
@@ -21,7 +21,7 @@ class Rules:
     """A level's settings. docs/levels.md says what each does."""
 
     pace: Pace
-    win: tuple[Condition, ...]
+    win: tuple[str, ...]
     lives: Annotated[int, Meta(ge=1, le=999)]
     coast: bool
     strength: Natural | None = None

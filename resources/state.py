@@ -82,10 +82,25 @@ class PelletCount:
 
 @dataclass(frozen=True, slots=True)
 class Finish:
-    """A goal that was last seen uncovered, and whether the level began with none uncovered."""
+    """A goal that was last seen uncovered, and whether the level began with none uncovered.
+
+    `reason` says why the level ended or the last life was lost, if anything gave one.
+    """
 
     open_goal: int = 0
     needs_push: bool = False
+    reason: str = ""
 
 
-RESOURCES = (Tally, Freeze, Switches, Ids, Fright, Wave, Release, FrenzyPause, PelletCount, Finish)
+@dataclass(frozen=True, slots=True)
+class Counters:
+    """Named numbers, sorted by name, and the names of those that the HUD shows."""
+
+    values: tuple[tuple[str, int], ...] = ()
+    shown: tuple[str, ...] = ()
+
+
+RESOURCES = (
+    *(Tally, Freeze, Switches, Ids, Fright, Wave, Release),
+    *(FrenzyPause, PelletCount, Finish, Counters),
+)

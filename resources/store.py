@@ -162,7 +162,8 @@ class Store:
         known = self.catalogue.components
         if component.__name__ not in known:
             raise LookupError(unknown("component", component.__name__, known))
-        return known[component.__name__]
+        is_set_aside = self.catalogue.set_aside.get(component.__name__) is component
+        return component if is_set_aside else known[component.__name__]
 
     def _query(self, key: object, components: Sequence[type], without: type | None) -> Rows[Any]:
         wanted: list[Any] = [self.registered(each) for each in components]
@@ -189,7 +190,8 @@ class Store:
         self._keys.clear()
         entities = list(esper.get_entities())
         parts: Iterator[object] = chain.from_iterable(map(esper.components_for_entity, entities))
-        self._counts = dict.fromkeys(self.catalogue.components.values(), 0)
+        known = self.catalogue
+        self._counts = dict.fromkeys((*known.components.values(), *known.set_aside.values()), 0)
         self._counts.update(Counter(map(type, parts)))
         for entity in list(self.cells):
             self.grid.move(entity, self.cells.pop(entity), None)

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import count, filterfalse
 from operator import index
 from typing import Any, TypeVar
 from zlib import crc32
 
 import esper
 
-from components import Kind, Position
+from components import Kind, Position, Triggered
 from components.values import Direction
-from resources.catalogue import Catalogue, Template, requirements, values_of
+from resources.catalogue import Catalogue, Template, is_triggered, requirements, values_of
 from resources.difficulty import EXTRA_LIFE_AT, difficulty_of, timing_of
 from resources.errors import unknown
-from resources.events import Event, Refusal
+from resources.events import Event, Refusal, Removal
 from resources.garbage import without_collections
 from resources.grid import Grid
 from resources.journal import CELL, Journal
@@ -22,6 +23,7 @@ from resources.state import RESOURCES, Freeze, Ids, Switches, Tally
 from resources.store import Store, overwrite
 
 C = TypeVar("C")
+Listeners = Sequence[tuple[str, Callable[[Event], None]]]
 _MASK = (1 << 64) - 1
 
 
@@ -40,7 +42,7 @@ class World(Store):
     __slots__ = (
         *("rules", "seed", "turns", "difficulty", "timing", "tick", "now", "time"),
         *("author", "readers", "listeners", "_journal", "_resources"),
-        *("held", "pressed", "events", "refusal", "halted"),
+        *("held", "pressed", "action", "events", "refusal", "halted"),
     )
 
     def __init__(self, catalogue: Catalogue, grid: Grid, rules: Rules, seed: int) -> None:
@@ -52,7 +54,7 @@ class World(Store):
         self.timing = timing_of(rules)
         self.author = ""  # The system that is running, if any.
         self.readers = Readers()
-        self.listeners: Mapping[str, Sequence[tuple[str, Callable[[Event], None]]]] = {}
+        self.listeners: Mapping[str, Listeners] = {}
         self._journal = Journal()
         self._resources: dict[type, Any] = {resource: resource() for resource in RESOURCES}
         self.set_tick(0)
@@ -60,6 +62,7 @@ class World(Store):
         # One tick's input and output. None of it is history.
         self.held: Direction | None = None
         self.pressed: Direction | None = None
+        self.action: str | None = None
         self.events: list[Event] = []
         self.refusal: Refusal | None = None
         self.halted = False  # The rest of this tick is skipped.
@@ -152,6 +155,8 @@ class World(Store):
         for required in requirements(kind):
             if not self.has(entity, required):
                 self.add(entity, required())
+        if is_triggered(component):
+            self.add(entity, Triggered())
 
     def remove(self, entity: int, component: type) -> None:
         """Take a component away, if the entity has it."""
@@ -159,14 +164,18 @@ class World(Store):
             self._journal.record((self.author, entity, type(found), None, values_of(found), None))
             self._detach(entity, type(found))
 
-    def spawn(self, kind: str, cell: int) -> int:
-        """Create an entity of this kind, and return its id."""
+    def spawn(self, kind: str, cell: int, reuse_id: bool = False) -> int:
+        """Create an entity of this kind, and return its id.
+
+        With `reuse_id` the id is free again once it is destroyed, so that positions can repeat.
+        """
         template = self.template(kind)
         x, y = self.grid.xy(cell)
         if not self.grid.contains(x, y):
             raise ValueError(f"cell {cell} is off the board")
-        entity = self.resource(Ids).next
-        self.set(None, Ids, next=entity + 1)
+        entity = next(filterfalse(self.cells.__contains__, count(self.resource(Ids).next)))
+        if not reuse_id:
+            self.set(None, Ids, next=entity + 1)
         self._create(entity, Position, {"x": x, "y": y})
         self._create(entity, Kind, {"name": kind})
         for component, values in template.components.items():
@@ -174,8 +183,15 @@ class World(Store):
         return entity
 
     def destroy(self, entity: int) -> None:
-        for component in self.components_of(entity):
+        # Ask first: a system that would hear of it may fall asleep once it is gone.
+        listeners = self.has(entity, Triggered) and self.listeners.get("*")
+        components, cell = self.components_of(entity), self.cells.get(entity)
+        for component in components:
             self.remove(entity, type(component))
+        if listeners:
+            removal = Removal("entity removed", entity, cell)
+            removal.components = components
+            self.tell(removal, listeners)
 
     def award(self, points: int) -> None:
         """Add to the score. Under arcade rules that can bring an extra life."""
@@ -192,13 +208,16 @@ class World(Store):
         """Announce something. The systems that hear it act before this returns."""
         event = Event(name, entity, cell, value)
         self.events.append(event)
-        speaker = self.author
-        for listener, hear in self.listeners.get(name, ()):
-            self.author = listener
-            hear(event)
-        self.author = speaker
+        if listeners := self.listeners.get(name) or self.listeners.get("*"):
+            self.tell(event, listeners)
 
     # For the engine alone. None of this is journalled.
+
+    def tell(self, event: Event, listeners: Listeners) -> None:
+        speaker = self.author
+        for self.author, hear in listeners:
+            hear(event)
+        self.author = speaker
 
     @without_collections()
     def populate(self, placements: Iterable[tuple[int, Template]]) -> None:

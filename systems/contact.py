@@ -2,7 +2,7 @@
 
 from components import Eyes, Ghost, Home, Player, Position, Scared, Steering, Stride, Velocity
 from resources.rules import SUBTICKS
-from resources.state import Freeze, Fright, Tally
+from resources.state import Finish, Freeze, Fright, Tally
 from systems.engine.plan import Plan, Step
 from systems.engine.system import Stage, System
 from systems.helpers.lives import GHOST_STATE, eat_ghost, lose_life, remember_starts
@@ -18,7 +18,10 @@ class ContactSystem(System):
     stages = (Stage.JUDGE,)
     needs = (Ghost,)
     reads = (Player, Ghost, Scared, Stride, Home)
-    writes = (*GHOST_STATE, Position, Velocity, Stride, Steering, Home, Tally, Fright, Freeze)
+    writes = (
+        *(*GHOST_STATE, Position, Velocity, Stride, Steering, Home),
+        *(Tally, Fright, Freeze, Finish),
+    )
 
     def setup(self) -> None:
         remember_starts(self.world)

@@ -1,8 +1,10 @@
 """Plates and the gates that they work."""
 
-from components import Gate, Plate, Solid
+from components import Beams, Gate, Plate, Solid, Triggered
+from resources.events import Event
 from systems.engine.plan import Plan
 from systems.engine.system import System
+from systems.helpers.conditions import is_met
 from systems.helpers.selectors import BODY, holds
 
 
@@ -13,9 +15,14 @@ class GateSystem(System):
     needs = (Gate,)
     reads = (Gate, Plate)
     writes = (Solid,)
+    hears = ("counted", "beam_moved")
 
     def setup(self) -> None:
         self.process()
+
+    def hear(self, event: Event) -> None:
+        if self.world.count(Triggered) or self.world.count(Beams):  # Or it is a mod's own event.
+            self.process()
 
     def react(self, plan: Plan) -> None:
         """Gates keep up with each move, so that no slider or ghost slips through one too late."""
@@ -31,11 +38,14 @@ class GateSystem(System):
         plates = world.each(Plate)
         shut = {plate.channel for entity, plate in plates if not holds(world, entity, plate.takes)}
         for entity, gate in world.each(Gate):
+            if entity not in world.cells:
+                continue  # The last one's signal has removed it.
             cell = world.cell_of(entity)
+            is_open = gate.channel not in shut and (not gate.only_if or is_met(world, gate.only_if))
             if world.has(entity, Solid):
-                if gate.channel not in shut:
+                if is_open:
                     world.remove(entity, Solid)
                     world.emit("gate_opened", entity, cell)
-            elif gate.channel in shut and not holds(world, entity, BODY):
+            elif not is_open and not holds(world, entity, BODY):
                 world.add(entity, Solid())
                 world.emit("gate_shut", entity, cell)

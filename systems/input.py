@@ -7,6 +7,7 @@ from resources.rules import SUBTICKS
 from resources.state import Tally
 from systems.engine.plan import MoveIntent, Plan
 from systems.engine.system import Stage, System
+from systems.helpers.triggers import bumps
 
 TAP_MEMORY = 15  # A quarter of a second.
 LEAN = 9  # 0.15 seconds.
@@ -26,6 +27,9 @@ class InputSystem(System):
     def process(self) -> None:
         world = self.world
         players = world.each(Player, Velocity, Steering, Stride)
+        if world.action and players:
+            world.emit(world.action, players[0][0], world.cell_of(players[0][0]))
+            players = world.each(Player, Velocity, Steering, Stride)
         for player, (_, velocity, steering, stride) in players:
             if world.turns:
                 intent = world.pressed and MoveIntent(player, world.pressed, may_push=True)
@@ -112,7 +116,7 @@ class InputSystem(System):
         return None
 
     def _can_push(self, plan: Plan) -> bool:
-        """Whether a step that was refused would be allowed as a push. If not, note why."""
+        """Whether a step that was refused would do something as a push. If not, note why."""
         world, step = self.world, plan.steps[0]
         if len(plan.steps) > 1 or world.grid.occupants[step.target]:
             plan = self.pipeline.plan(step.entity, step.direction, may_push=True)
@@ -120,7 +124,7 @@ class InputSystem(System):
                 world.refusal = None
                 return False
         world.refusal = plan.refusal
-        return plan.refusal is None
+        return plan.refusal is None or bool(bumps(self.pipeline, plan))
 
     def _would_slide_away(self, plan: Plan) -> bool:
         """Such a block is let go, or a held key would nudge it along for ever at pushing speed."""

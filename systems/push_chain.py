@@ -17,10 +17,11 @@ class PushChainSystem(System):
         # Each block that is added is expanded in turn, which gathers the whole line.
         if plan.may_push:
             for block in self.world.at(step.target, Pushable):
-                plan.add(block, step, "push")
+                if block not in plan.cleared:
+                    plan.add(block, step, "push")
 
     def veto(self, plan: Plan, step: Step) -> Veto | str | None:
-        if step.cause == "walk":
+        if step.cause in ("walk", "drive"):
             return self._too_heavy(plan, with_optional=False) if len(plan.steps) > 1 else None
         pushable = self.world.get(step.entity, Pushable)
         if pushable is not None and step.direction not in pushable.directions:

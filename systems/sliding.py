@@ -2,11 +2,12 @@
 
 from heapq import heappop, heappush
 
-from components import Carries, Eyes, Ghost, Glides, Player, Sliding, Stride
+from components import Carries, Eyes, Ghost, Glides, Player, Sliding, Stride, Triggered
 from components.values import Direction
 from resources.events import Refusal
 from systems.engine.plan import Plan, Step
 from systems.engine.system import Stage, System
+from systems.helpers.triggers import come_to_rest
 
 MOST_LAPS = 10_000  # A mod's counter can make every lap of a loop look new.
 
@@ -32,8 +33,10 @@ class SlidingSystem(System):
         for step in plan.steps:
             if direction := self._onward(step):
                 self.world.add(step.entity, Sliding(direction))
-            else:
+            elif self.world.has(step.entity, Sliding):
                 self.world.remove(step.entity, Sliding)
+                if self.world.has(step.entity, Triggered):
+                    come_to_rest(self.pipeline, step.entity)
 
     def _onward(self, step: Step) -> Direction | None:
         world = self.world
@@ -59,9 +62,12 @@ class SlidingSystem(System):
         world = self.world
         while not (moved := self._slide_in_order(waiting)).isdisjoint(waiting):
             waiting = [entity for entity in waiting if entity not in moved]
-        if not world.halted:
-            for entity in waiting:
+        for entity in waiting:
+            if not world.halted and (sliding := world.get(entity, Sliding)):
                 world.remove(entity, Sliding)
+                if world.count(Triggered):
+                    refused = self.pipeline.plan(entity, sliding.direction, cause="slide")
+                    come_to_rest(self.pipeline, entity, refused)
 
     def _slide_in_order(self, sliders: list[int]) -> set[int]:
         """Returns who moved. One that is held up keeps its claim on the cell that it wants."""

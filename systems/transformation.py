@@ -1,54 +1,42 @@
 """Entities that turn into another kind."""
 
-from components import Becomes, Countdown, Kind, Solid
-from systems.engine.plan import Plan, Step
-from systems.engine.system import Stage, System
-from systems.helpers.selectors import BODY, holds, mover_matches
+from components import Becomes, Changes, Countdown, Kind, Solid
+from systems.engine.effects import Firing
+from systems.engine.system import EffectSystem, Stage
+from systems.helpers.selectors import BODY, holds
+from systems.helpers.triggers import targets
 
 
-class TransformationSystem(System):
-    """Turns an entity into another kind when it is moved, entered, left or spent."""
+class TransformationSystem(EffectSystem):
+    """Turns an entity, or those that it changes, into another kind."""
 
     name = "transformation"
     stages = (Stage.PLAYER_MOVES,)
-    needs = (Becomes,)
-    reads = (Becomes, Countdown, Solid)
+    needs = (Changes, Becomes)
+    reads = (Changes, Becomes, Solid)
     writes = (Kind, object)  # A new kind can bring any component.
 
-    def react(self, plan: Plan) -> None:
-        # Find them all first, so that a new kind cannot be set off by the move that made it.
-        due = [entity for step in plan.steps for entity in self._set_off_by(plan, step)]
-        for entity in dict.fromkeys(due):
-            if becomes := self.world.get(entity, Becomes):
-                self._transform(entity, becomes)
+    def apply(self, firing: Firing) -> None:
+        world, effect, entity = self.world, firing.effect, firing.entity
+        if isinstance(effect, Changes):
+            for target in targets(world, firing):
+                if target in world.cells and world.kind_of(target).name != effect.kind:
+                    self._transform(target, effect.kind)
+        elif world.has(entity, Becomes) and world.kind_of(entity) is firing.kind:
+            self._transform(entity, effect.kind, is_spent=effect.when == "spent")
 
-    def _set_off_by(self, plan: Plan, step: Step) -> list[int]:
-        world = self.world
-        due = [
-            entity
-            for when, cell in (("left", step.origin), ("entered", step.target))
-            for entity in world.at(cell)
-            if (becomes := world.get(entity, Becomes)) and entity not in plan.movers
-            if becomes.when == when and (not becomes.by or mover_matches(world, step, becomes.by))
-        ]
-        if own := world.get(step.entity, Becomes):
-            countdown = world.get(step.entity, Countdown)
-            if own.when == "moved" or (own.when == "spent" and countdown and countdown.moves == 0):
-                due.append(step.entity)
-        return due
-
-    def _transform(self, entity: int, becomes: Becomes) -> None:
+    def _transform(self, entity: int, kind: str, is_spent: bool = False) -> None:
         world = self.world
         cell = world.cell_of(entity)
-        if becomes.kind == "floor":
+        if kind == "floor":
             world.destroy(entity)
         else:
-            turns_solid = world.template(becomes.kind).has(Solid) and not world.has(entity, Solid)
+            turns_solid = world.template(kind).has(Solid) and not world.has(entity, Solid)
             if turns_solid and holds(world, entity, BODY):
                 return
-            if becomes.when == "spent":
+            if is_spent:
                 world.remove(entity, Countdown)
-            self._replace_components(entity, becomes.kind)
+            self._replace_components(entity, kind)
         world.emit("became", entity, cell)
 
     def _replace_components(self, entity: int, kind: str) -> None:

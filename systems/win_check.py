@@ -6,7 +6,7 @@ from operator import itemgetter
 from components import Goal, Pellet, Player, PowerPellet
 from resources.state import Finish, Tally
 from systems.engine.system import Stage, System
-from systems.helpers.goals import food_to_eat, is_covered
+from systems.helpers.goals import food_to_eat, is_covered, other_conditions_hold
 
 
 class WinCheckSystem(System):
@@ -39,8 +39,11 @@ class WinCheckSystem(System):
                 return
         if "goals" in world.rules.win and not self._all_covered():
             return
+        if not other_conditions_hold(world):
+            return
         tally = world.resource(Tally)
         if tally.pushes if world.resource(Finish).needs_push else tally.moves:
+            world.set(None, Finish, reason="")  # That of a life that was lost on the way.
             world.set(None, Tally, status="won")
             world.emit("won")
 

@@ -76,7 +76,7 @@ def forecast(session: Session) -> dict[int, list[Coming]]:
     paths: dict[int, list[Coming]] = {ghost: [] for ghost, _ in world.each(Ghost)}
     if not paths or session.unfinished:
         return paths
-    pressed, held = (None, None) if world.turns else session.controls
+    pressed, held, _ = (None, None, "") if world.turns else session.controls
     ahead = min(TURNS_AHEAD if world.turns else TICKS_AHEAD, _GHOST_TICKS // len(paths))
     with simulation.looking_ahead(), suppress(ModError):
         for _ in range(max(1, ahead)):

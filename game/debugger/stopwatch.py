@@ -21,7 +21,7 @@ class Stopwatch:
         """Stopped, it leaves nothing behind in the schedule."""
         if on != (self._scheduler.wrap is not None):
             self._scheduler.wrap = self._timed if on else None
-            self._scheduler.refresh(force=True)
+            self._scheduler.refresh()
 
     def read(self) -> dict[str, float]:
         """Microseconds a tick since the last reading, or that reading if no tick has begun."""

@@ -1,28 +1,30 @@
 """Moves as text: `l u r d` and `w`, with run lengths such as `3(ul)2r`."""
 
 import re
+from collections.abc import Iterable
 from itertools import groupby, islice
 
 from resources.errors import InputError
 
 MAX_MOVES = 10_000_000
+ACTION_LETTERS = "abcefghijkmnopqstvxyz"  # What a mod may call an action of its own.
 
 _MAX_DEPTH = 100
 _MAX_DIGITS = 18
 _TOKEN = re.compile(r"([0-9]*+)(?:(\()|(\))|([^0-9()]++)|$)")
-_NO_MOVE = re.compile(r"[^lurdwLURDW0-9()\s]")
 
 
 class TooLong(InputError):
     """Run lengths would expand past their limit."""
 
 
-def expand_moves(text: str) -> str:
+def expand_moves(text: str, actions: Iterable[str] = ()) -> str:
     """One lower-case letter for each move. White space is ignored, even within a count."""
-    if stray := _NO_MOVE.search(text):
+    letters = "lurdw" + "".join(actions)
+    if stray := re.search(rf"[^{letters}{letters.upper()}0-9()\s]", text):
         raise InputError(
             f"{stray[0]!r} at character {stray.start() + 1} of the moves is not a move: "
-            "use l, u, r, d or w"
+            f"use {', '.join(letters[:-1])} or {letters[-1]}"
         )
     try:
         return expand_runs("".join(text.split()).lower(), MAX_MOVES)

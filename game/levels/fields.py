@@ -7,7 +7,9 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import msgspec
 
+from resources.catalogue import values_of
 from resources.errors import InputError, unknown
+from systems.helpers.conditions import terms_of
 
 _PLAIN_WORDS = {
     "`int`": "a whole number",
@@ -41,7 +43,7 @@ def field_types(owner: type) -> dict[str, Any]:
 
 @lru_cache(maxsize=512)
 def titled(owner: type, title: str) -> list[str]:
-    """The fields whose type is a `Selector`, `KindName` or `Deadline`, by that type's title."""
+    """The fields whose type is a `Selector`, a `KindName` or the like, by that type's title."""
     return [
         name
         for name, hint in field_types(owner).items()
@@ -68,6 +70,8 @@ def checked(owner: type, values: Mapping[str, Any], what: str = "field") -> dict
             raise FieldError(name, unknown(what, name, types) + ("" if types else "; it has none"))
         try:
             converted[name] = msgspec.convert(value, types[name])
+            if name in titled(owner, "also"):
+                converted[name] = tuple(_further(owner, each) for each in converted[name])
         except msgspec.ValidationError as error:
             raise FieldError(name, _explain(error, value, types[name])) from None
     return converted
@@ -84,6 +88,29 @@ def check_references(
     for field in titled(component, "kind"):
         if field in values and values[field] not in kinds:
             raise FieldError(field, unknown("kind", values[field], kinds))
+    for field in titled(component, "condition"):
+        check_condition(field, values.get(field, ""), components)
+    for field in titled(component, "also"):
+        for effect in values.get(field, ()):
+            check_references(component, values_of(effect), components, kinds)
+
+
+def check_condition(key: str, condition: str, components: Iterable[str]) -> None:
+    try:
+        terms = terms_of(condition)
+    except InputError as error:
+        raise FieldError(key, str(error)) from None
+    for name, _, _ in terms:
+        if name[:1].isupper() and name not in components:
+            raise FieldError(key, unknown("component", name, components))
+
+
+def _further(owner: type, effect: Any) -> Any:
+    """One of an effect's `also`, from a table."""
+    values = values_of(effect) if isinstance(effect, owner) else effect
+    if not isinstance(values, Mapping) or values.get("also"):
+        raise FieldError("also", "must be a list of tables, which have no `also` of their own")
+    return owner(**checked(owner, values))
 
 
 def choices(hint: Any) -> Iterator[str]:

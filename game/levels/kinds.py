@@ -5,11 +5,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from components import Effect, Gate, Triggered
 from game.formats.draft import Legend, Table
 from game.formats.text import plain_line
 from game.levels.fields import FieldError, check_references, checked, defaults, titled
-from resources.catalogue import FLOOR, Template, field_names, requirements
+from resources.catalogue import FLOOR, Template, field_names, is_triggered, requirements, set_aside
 from resources.errors import LevelError, unknown
+from resources.files import DATA
 
 _KIND_KEYS = ("extends", "symbol", "remove", "description")
 Parts = dict[type, dict[str, Any]]
@@ -87,6 +89,7 @@ class _Flattener:
         self.own = own
         self.kinds = dict(beneath.kinds)
         self.listed = dict(beneath.listed)
+        self.set_aside = set_aside(beneath.replacements)
         self.done: set[str] = set()
         self.names = {FLOOR, *beneath.kinds, *own}
 
@@ -113,8 +116,10 @@ class _Flattener:
         lower_case = {name.lower(): name for name in self.beneath.components}
         for name, definition in self.own.items():
             for component in self.listed[name]:
+                written = definition.table.get(component.__name__, {})
+                tables = [written] if isinstance(written, Mapping) else written
                 for key in titled(component, "selector"):
-                    for word in definition.table.get(component.__name__, {}).get(key, ()):
+                    for word in (word for table in tables for word in table.get(key, ())):
                         if word not in given and (word in self.kinds or word in lower_case):
                             cause = _not_a_tag(word, lower_case.get(word))
                             raise definition.error(f"{component.__name__}.{key}", cause)
@@ -162,6 +167,8 @@ class _Flattener:
         )
 
     def _component(self, definition: Definition, key: str, name: str) -> type:
+        if name in self.set_aside and definition.source.folder == DATA / "mods":
+            return self.set_aside[name]  # Our own mods mean ours, whatever else has the name.
         if name not in self.beneath.components:
             valid = (*self.beneath.components, *(_KIND_KEYS if key == name else ()))
             raise definition.error(key, unknown("component", name, valid))
@@ -173,8 +180,12 @@ class _Flattener:
             raise definition.error("remove", 'must be a list of components, as in ["Mass"]')
         return [self._component(definition, "remove", name) for name in names]
 
-    def _override(self, definition: Definition, parts: Parts, name: str, values: object) -> None:
+    def _override(self, definition: Definition, parts: Parts, name: str, values: Any) -> None:
         component = self._component(definition, name, name)
+        is_list = isinstance(values, list | tuple) and issubclass(component, Effect)
+        if is_list and values and isinstance(values[0], Mapping):
+            parts.pop(component, None)  # A list replaces all that is inherited.
+            values = {**values[0], "also": values[1:]}
         if not isinstance(values, Mapping):
             raise definition.error(name, f"must be a table of fields, as in {name} = {{}}")
         try:
@@ -193,8 +204,14 @@ class _Flattener:
             for key in field_names(component):
                 if key not in complete[component]:
                     raise definition.error(name, f"needs a value for {key!r}")
-            for wanted in requirements(component):
-                required = self.beneath.replacements[wanted.__name__]
+            brought = list(requirements(component))
+            if issubclass(component, Effect | Gate) and is_triggered(
+                component(**complete[component])
+            ):
+                brought.append(Triggered)
+            for wanted in brought:
+                is_set_aside = self.set_aside.get(wanted.__name__) is wanted
+                required = wanted if is_set_aside else self.beneath.replacements[wanted.__name__]
                 if required not in complete:
                     if required in removed:
                         raise definition.error("remove", f"{name} needs {wanted.__name__}")

@@ -6,22 +6,24 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from components import Ends, Mimics
 from game.formats.draft import Draft
 from game.levels import digits
+from game.levels.fields import FieldError, check_condition
 from game.levels.kinds import Source
 from game.levels.mods import definitions
 from game.levels.pack import LoadedPack, checked_settings
 from resources.catalogue import FLOOR, WALL, Template
-from resources.errors import LevelError
+from resources.errors import LevelError, unknown
 from resources.grid import Grid
 from resources.observed import ObservedWorld
-from resources.rules import Condition, Pace, Rules
+from resources.rules import Pace, Rules
 from resources.world import World
-from systems.helpers.goals import WIN_CONDITIONS
+from systems.helpers.goals import BY_AN_EFFECT, WIN_CONDITIONS
 
 MAX_GHOSTS = 10_000
 MAX_COMPONENTS = 3_200_000  # Each takes some 240 bytes in a world.
-_DEFAULT_WIN: tuple[Condition, ...] = ("pellets", "goals")  # Those of them that the map has.
+_DEFAULT_WIN = ("pellets", "goals")  # Those of them that the map has.
 
 
 class Level:
@@ -115,6 +117,8 @@ class Level:
                 self.counts[template.name] = self.counts.get(template.name, 0) + count
                 for component in template.components:
                     has[component.__name__] += count
+                if Mimics in template.components:
+                    has["Player"] -= count
         self.rules = self._rules(has)
         # Each entity also gets a Position and a Kind. A wall is no entity.
         things = ((self.scope.kinds[name], n) for name, n in self.counts.items() if name != WALL)
@@ -141,7 +145,18 @@ class Level:
             "lives": 1 if has["Block"] else 3,
             "coast": not has["Block"],
         }
-        return Rules(**settings | checked_settings(self.draft.settings, self.source))
+        if any(map(_can_win, (self.scope.kinds[name] for name in self.counts))):
+            settings["win"] = (BY_AN_EFFECT,)
+        rules = Rules(**settings | checked_settings(self.draft.settings, self.source))
+        named = (*WIN_CONDITIONS, BY_AN_EFFECT, *self.loaded_pack.wins)
+        for condition in (each for each in rules.win if each not in named):
+            try:
+                if condition.strip().isidentifier() or not condition.strip():
+                    raise FieldError("win", unknown("value", condition, named))
+                check_condition("win", condition, self.scope.components)
+            except FieldError as error:
+                raise self.source.error("win", error.cause) from None
+        return rules
 
     def _stray_symbol(self, symbol: str) -> LevelError:
         y, row = next((y, row) for y, row in enumerate(self.draft.rows) if symbol in row)
@@ -154,3 +169,8 @@ class Level:
     def _map_error(self, row: int, cause: str) -> LevelError:
         place = f":{self.draft.line + row}" if self.draft.line else ""
         return LevelError(f"{self.source.name}{place}: level {self.number}: {cause}")
+
+
+def _can_win(kind: Template) -> bool:
+    ends = Ends(**kind.components[Ends]) if Ends in kind.components else Ends()
+    return any(each.result == "won" for each in (ends, *ends.also))

@@ -66,6 +66,7 @@ class LoadedPack:
         self.mods = tuple(loader.loaded)
         self._mod_files = loader.files
         self._systems = {system.name: system for system in in_order(registry._systems.values())}
+        self._actions, self.wins = registry._actions, registry._wins
         self._check_registered(registry._components)
 
         components = dict(sorted(registry._components.items()))
@@ -79,7 +80,8 @@ class LoadedPack:
 
     def catalogue(self, scope: KindScope | None = None) -> Catalogue:
         scope = scope or self.scope
-        return Catalogue(scope.replacements, scope.kinds, self._systems, self._mod_files)
+        rules = self._systems, self._mod_files, self._actions, self.wins
+        return Catalogue(scope.replacements, scope.kinds, *rules)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process loads the same mods for itself. Each level brings its own draft."""

@@ -6,13 +6,15 @@ The solver, the autopilot and the editor ask this before they take any shortcut 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+import components
 from components import Becomes, Eyes
 from components.values import Selector
 from resources.catalogue import BLOCK_MAKERS, Template
 from resources.state import Switches
 from resources.world import World
 from systems.engine.system import System
-from systems.schedule import BUILT_IN
+from systems.helpers.goals import WIN_CONDITIONS
+from systems.schedule import BUILT_IN, ORIGINAL
 
 
 class Model(NamedTuple):
@@ -32,18 +34,7 @@ PLAIN_CRATE = LABELS | words("Block Solid Pushable Mass")
 MOVABLE: Selector = tuple(each.__name__ for each in BLOCK_MAKERS)
 
 # A new system or component needs no entry: without one it is treated as a mod's, which is safe.
-STANDARD = Model(
-    words("""input movement portals push_chain pull crushing collision admission pellet_pickup
-    absorption countdown transformation sliding ghost_ai gates fright waves revival house frenzy
-    fruit contact win_check"""),
-    PLAIN_PLAYER.union(
-        PLAIN_CRATE,
-        words("""Pullable Countdown Glides Crushes Sliding Goal Admits Becomes Absorbs Carries
-        Portal Plate Gate Slows NoTurn HouseDoor Pellet PowerPellet Fruit FruitSpot Ghost Hunts
-        Leader Flanks Scatters Shy Target Frenzy Queues Phases Scared Eyes Leaving Waiting
-        Reversing Errand"""),
-    ),
-)
+STANDARD = Model(ORIGINAL | {"triggers"}, components.ORIGINAL)
 
 
 class Analysis:
@@ -53,14 +44,15 @@ class Analysis:
         self.world = world
         self.off = world.resource(Switches).off
         self._model = model
-        kinds, known = world.catalogue.kinds, world.catalogue.components
+        catalogue, kinds = world.catalogue, world.catalogue.kinds
+        known = (*catalogue.components.items(), *catalogue.set_aside.items())
 
         self.spawned = [kinds[world.difficulty.fruit]] if world.difficulty else []
         names = sorted({becomes.kind for _, becomes in world.each(Becomes)} & kinds.keys())
         # The kinds that may be spawned or turned into, and then the components that they bring.
         self.arrivals = forms_of([*self.spawned, *(kinds[name] for name in names)], kinds)
         self.may_appear = {name for kind in self.arrivals for name in kind.parts}
-        self.possible = self.may_appear | {name for name in known if world.count(known[name])}
+        self.possible = self.may_appear | {name for name, each in known if world.count(each)}
         for ghost, _ in world.each(Eyes):
             self.possible.update(world.kind_of(ghost).parts)
 
@@ -68,6 +60,8 @@ class Analysis:
         self.unknown = [name for name, each in systems.items() if not self._is_modelled(each)]
         # While one of these may act, anything can happen, and it can wake the other unknown ones.
         self.unmodelled = [name for name in self.unknown if self._may_act(systems[name])]
+        self.unmodelled += (action.name for action in catalogue.actions.values())
+        self.unmodelled += (name for name in world.rules.win if name not in WIN_CONDITIONS)
 
     def holds_with(self, *systems: str) -> bool:
         """Whether only modelled systems can act, and these are switched on."""

@@ -11,14 +11,17 @@ from itertools import product
 from typing import NamedTuple
 
 from components.values import DIRECTIONS, Direction
+from game.formats.moves import ACTION_LETTERS
 from game.play.interventions import Intervention
 from resources.journal import Change, Journal
 from systems.engine.simulation import Mark, Simulation
 
 SPAN = 256
 
-Controls = tuple[Direction | None, Direction | None]  # What was pressed, and what is held.
-CONTROLS: list[Controls] = list(product((None, *DIRECTIONS), (None, *DIRECTIONS)))
+# What was pressed, what is held, and an action's letter. An action puts a press off by a tick.
+Controls = tuple[Direction | None, Direction | None, str]
+_WAYS = (None, *DIRECTIONS)
+CONTROLS: list[Controls] = [*product(_WAYS, _WAYS, [""]), *product([None], _WAYS, ACTION_LETTERS)]
 CODES = {controls: code for code, controls in enumerate(CONTROLS)}
 
 

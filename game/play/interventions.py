@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from components import Position
+from components import Position, Triggered
 from game.levels.fields import FieldError, check_references, checked, defaults
-from resources.catalogue import FLOOR, Catalogue, field_names, requirements
+from resources.catalogue import FLOOR, Catalogue, field_names, is_triggered, requirements
 from resources.errors import InputError, unknown
 from resources.state import Switches
 from resources.world import World
@@ -59,8 +59,10 @@ class Edit:
         check_references(component, values, editable, {FLOOR, *catalogue.kinds})
         if self.component == "Position":
             self._check_on_board(world, values)
-        if world.has(self.entity, component):
+        if (found := world.get(self.entity, component)) is not None:
             world.set(self.entity, component, **values)
+            if is_triggered(found):
+                world.add(self.entity, Triggered())
         elif missing := set(field_names(component)) - values.keys() - defaults(component).keys():
             raise FieldError(min(missing), "needs a value")
         else:

@@ -10,7 +10,6 @@ from msgspec import Meta
 from game.formats.moves import MAX_MOVES, compress_moves, expand_moves
 from game.levels.fields import FieldError, checked
 from game.levels.level import Level
-from game.play.history import CONTROLS
 from game.play.interventions import Edit, Intervention, Toggle
 from game.play.session import MOVE_CODES, Session
 from game.play.steering import steering_codes, steering_script
@@ -19,6 +18,7 @@ from resources.errors import InputError, LevelError
 from resources.rules import RULES_VERSION, Natural
 from resources.state import Tally
 
+_LETTERS = {code: letter for letter, code in MOVE_CODES.items()}
 Ticks = Annotated[int, Meta(ge=0, le=MAX_MOVES)]
 
 
@@ -108,8 +108,8 @@ class Recording:
 
     def codes(self, level: Level) -> Iterator[int]:
         if level.pace == "turns":
-            return map(MOVE_CODES.__getitem__, expand_moves(self.moves))
-        return steering_codes(self.steer, self.ticks)
+            return map(MOVE_CODES.__getitem__, expand_moves(self.moves, level.catalogue.actions))
+        return steering_codes(self.steer, self.ticks, level.catalogue.actions)
 
     def discrepancy(self, session: Session) -> str | None:
         """How a replay's ending differs from the recorded one, if it does."""
@@ -146,7 +146,7 @@ def record_timeline(session: Session) -> Recording:
 
 def _recording(session: Session, codes: bytes, tick: int, ending: Ending | None) -> Recording:
     turns = session.world.turns
-    letters = ((CONTROLS[code][0] or "w")[0] for code in codes if turns)
+    letters = (_LETTERS[code] for code in codes if turns)
     return Recording(
         seed=session.seed,
         score=session.first_score,

@@ -5,13 +5,15 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from components.values import BY_LETTER, Direction
+from game.formats.moves import ACTION_LETTERS
 from game.levels.level import Level
 from game.play.feed import Changes, Feed
 from game.play.history import CODES, CONTROLS, Controls, History
 from game.play.interventions import Edit, Intervention, Toggle, check_system
 from systems.engine.simulation import Mark, Simulation
 
-MOVE_CODES = {letter: CODES[BY_LETTER.get(letter), None] for letter in "lurdw"}
+MOVE_CODES = {letter: CODES[BY_LETTER.get(letter), None, ""] for letter in "lurdw"}
+MOVE_CODES |= {letter: CODES[None, None, letter] for letter in ACTION_LETTERS}
 
 
 class _PartTick(NamedTuple):
@@ -45,6 +47,7 @@ class Session:
         self.next_system: str | None = None  # Set only part of the way through a tick.
         self.held: Direction | None = None
         self.pressed: Direction | None = None
+        self.action = ""  # The letter of one that the next real-time tick will take.
         self._part: _PartTick | None = None
         self._feeds: list[weakref.ref[Feed]] = []
 
@@ -56,7 +59,7 @@ class Session:
     @property
     def controls(self) -> Controls:
         """What the next real-time tick will be given."""
-        return self.pressed, self.held
+        return (None, self.held, self.action) if self.action else (self.pressed, self.held, "")
 
     @property
     def unfinished(self) -> Mark | None:
@@ -69,7 +72,7 @@ class Session:
         return feed
 
     def move(self, letter: str) -> bool:
-        """Take a turn: one of `l u r d w`. Returns whether it was accepted."""
+        """Take a turn: one of `l u r d w`, or an action's. Returns whether it was accepted."""
         return self.play(MOVE_CODES[letter])
 
     def steer(self, direction: Direction | None, press: bool = True) -> None:
@@ -80,26 +83,25 @@ class Session:
 
     def tick(self) -> bool:
         """Advance real time. Returns False once the game is over."""
-        code = CODES[self.pressed, self.held]
-        self.pressed = None
-        return self.play(code)
+        return self.play(self._take_controls())
 
     def run(self, ticks: int) -> None:
         """Advance real time by several ticks, with the same key held, or until the game is over."""
         with self.world:
-            if ticks and self.tick():
-                code = CODES[None, self.held]
-                for _ in range(ticks - 1):
-                    if not self.play(code):
-                        break
+            while ticks and (self.pressed or self.action):
+                ticks = ticks - 1 if self.tick() else 0
+            code = CODES[None, self.held, ""]
+            for _ in range(ticks):
+                if not self.play(code):
+                    break
 
     def play(self, code: int) -> bool:
         """Run a new tick with the controls that this code of `CONTROLS` stands for."""
         if self._part is not None:
             self.finish_tick()
-        pressed, held = CONTROLS[code]
+        pressed, held, action = CONTROLS[code]
         self.failed_input = code
-        accepted = self.simulation.step(pressed, held)
+        accepted = self.simulation.step(pressed, held, action)
         self.failed_input, start = None, self.simulation.tick_start
         if self._feeds:
             self._publish_tick(self.simulation.journal.entities(start), accepted)
@@ -155,9 +157,8 @@ class Session:
         if self._part is None:
             if world.tally.status != "playing" or (redo and world.tick == self.length):
                 return None
-            code = MOVE_CODES[letter] if world.turns else CODES[self.pressed, self.held]
+            code = MOVE_CODES[letter] if world.turns else self._take_controls()
             code = self.history.inputs[world.tick] if redo else code
-            self.pressed = None
             systems = self.simulation.step_by_system(*CONTROLS[code])
             self._part = _PartTick(code, self.simulation.mark(), systems, redo)
             self.next_system = next(systems, None)
@@ -190,6 +191,13 @@ class Session:
         while self._part is not None:
             self.step_system()
 
+    def _take_controls(self) -> int:
+        if action := self.action:
+            self.action = ""
+            return CODES[None, self.held, action]
+        pressed, self.pressed = self.pressed, None
+        return CODES[pressed, self.held, ""]
+
     def _abandon_tick(self) -> None:
         if self._part is not None:
             undone = self.simulation.rewind(self._part.mark)
@@ -200,6 +208,7 @@ class Session:
         tick = self.world.tick
         self.held = CONTROLS[self.history.inputs[tick - 1]][1] if tick else None
         self.pressed = self.failed_input = None
+        self.action = ""
 
     def _publish_tick(self, touched: Iterable[int], accepted: bool) -> None:
         world = self.world

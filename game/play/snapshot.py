@@ -1,15 +1,18 @@
 """A world as JSON, and as text."""
 
 from collections.abc import Mapping
+from dataclasses import fields
+from functools import lru_cache
 from typing import Any
 
 import msgspec
 
-from components import Countdown, Eyes
+from components import ORIGINAL, Countdown, Eyes, Ray
 from components.display import Layer
 from game.levels import digits
 from game.levels.level import Level
 from resources.catalogue import FLOOR, WALL, Catalogue, Template, layer_of, values_of
+from resources.state import Counters, Finish
 from resources.world import World
 from systems.helpers.selectors import BODY, matches
 
@@ -23,14 +26,14 @@ def as_json(values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def kind_as_json(catalogue: Catalogue, template: Template) -> dict[str, Any]:
-    parts = {component.__name__: values for component, values in template.components.items()}
+    parts = {name: _shown(part) for name, part in template.parts.items()}
     return {name: as_json(parts[name]) for name in sorted(parts.keys() - catalogue.hidden)}
 
 
 def entity_as_json(world: World, entity: int) -> dict[str, Any]:
     x, y = world.grid.xy(world.cells[entity])
     components = {
-        type(component).__name__: values_of(component)
+        type(component).__name__: _shown(component)
         for component in world.components_of(entity)
         if type(component).__name__ not in world.catalogue.hidden
     }
@@ -47,6 +50,10 @@ def state_of(world: World) -> dict[str, Any]:
 def standing_of(world: World) -> dict[str, Any]:
     """The state without its entities."""
     tally, refusal = world.tally, world.refusal
+    extras = {
+        "counters": dict(world.resource(Counters).values),
+        "reason": world.resource(Finish).reason,
+    }
     return {
         "status": tally.status,
         "tick": world.tick,
@@ -55,6 +62,7 @@ def standing_of(world: World) -> dict[str, Any]:
         "score": tally.score,
         "lives": tally.lives,
         "refusal": refusal and {"system": refusal.system, "reason": refusal.reason},
+        **{key: value for key, value in extras.items() if value},
     }
 
 
@@ -65,9 +73,26 @@ def board_text(world: World, level: Level) -> str:
     cells = [symbols.get((WALL,), "#") if wall else " " for wall in grid.walls]
     with world:
         for cell in set(world.cells.values()):
-            cells[cell] = _symbol(world, grid.occupants[cell], symbols)
+            if things := tuple(each for each in grid.occupants[cell] if not world.has(each, Ray)):
+                cells[cell] = _symbol(world, things, symbols)
     rows = (cells[start : start + grid.width] for start in range(0, len(cells), grid.width))
     return "\n".join("".join(row).rstrip() for row in rows)
+
+
+def _shown(component: Any) -> dict[str, Any]:
+    """A component that has gained fields reads as it always did, until they are used."""
+    values = values_of(component)
+    kind: type = type(component)
+    for name, default in _later_fields(kind):
+        if values[name] == default:
+            del values[name]
+    return values
+
+
+@lru_cache(maxsize=512)
+def _later_fields(component: type) -> list[tuple[str, Any]]:
+    is_ours = component.__name__ in ORIGINAL and component.__module__.startswith("components.")
+    return [(each.name, each.default) for each in fields(component) if each.kw_only and is_ours]
 
 
 def _symbols_by_kinds(level: Level) -> dict[tuple[str, ...], str]:

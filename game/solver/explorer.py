@@ -10,9 +10,11 @@ from math import inf
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from components import Carries, Velocity
-from components.values import DIRECTIONS, OPPOSITE, Direction
+from components.values import DIRECTIONS, OPPOSITE
 from game.play.analysis import MOVABLE, PLAIN_CRATE, Analysis
 from game.play.bare_floor import BareFloor
+from game.play.history import CONTROLS
+from game.play.session import MOVE_CODES
 from game.solver.budget import Budget
 from game.solver.observer import KeyParts, Observer
 from game.solver.pieces import DEADLINES, Owner, Parts, Piece, Pieces, Tracker
@@ -23,6 +25,7 @@ from systems.engine.simulation import Simulation
 T = TypeVar("T")
 # The moves so far, newest first.
 Trail: TypeAlias = "tuple[Trail, str] | None"
+_CONTROLS = {letter: CONTROLS[code] for letter, code in MOVE_CODES.items()}
 _ALIKE = PLAIN_CRATE | {*MOVABLE, "Countdown", "Glides", "Crushes"}
 
 
@@ -72,7 +75,7 @@ class Explorer:
         self._floor = BareFloor(observer.analysis, self.walker)
         self._ids_matter = _ids_matter(observer.analysis)
         self._needs_push = world.resource(Finish).needs_push
-        self._exits: dict[int, list[tuple[Direction, int, int]]] = {}
+        self._exits: dict[int, list[tuple[str, int, int]]] = {}
 
     def explore(self, search: Callable[[], T]) -> T:
         """Run a search from `root`, afresh with fuller keys whenever they prove to lack a part."""
@@ -132,28 +135,28 @@ class Explorer:
         for index, (cell, cost, tick, trail) in enumerate(walks, 1):
             yield cell, cost, trail, None
             onward = cost + step_cost
-            if not is_still:
-                waited = yield from self._try(node, cell, tick, trail, None, onward)
+            if not is_still and self._floor.walks_as_usual:
+                waited = yield from self._try(node, cell, tick, trail, "w", onward)
                 is_still = cell == node.cell == waited and self._skips_floor()
             if not index & 255:
                 self.budget.check()
-            for direction, ahead, behind in self._exits.get(cell) or self._find_exits(cell):
+            for letter, ahead, behind in self._exits.get(cell) or self._find_exits(cell):
                 if not (is_still and is_mere_step(behind, cell, ahead)):
-                    ahead = yield from self._try(node, cell, tick, trail, direction, onward)
+                    ahead = yield from self._try(node, cell, tick, trail, letter, onward)
                 if ahead != OFF_BOARD and costs.get(ahead, onward + 1) > onward:
                     costs[ahead] = onward
-                    walks.append((ahead, onward, tick + 1, (trail, direction[0])))
+                    walks.append((ahead, onward, tick + 1, (trail, letter)))
         self.budget.memory += 60 * len(walks)
 
     def _try(
-        self, node: Node, cell: int, tick: int, trail: Trail, direction: Direction | None, cost: int
+        self, node: Node, cell: int, tick: int, trail: Trail, letter: str, cost: int
     ) -> Generator[tuple[int, int, Trail, Node], None, int]:
         """Play one real move. Returns the cell if it was a mere walk; any successor is yielded."""
         world, simulation, tracker = self.world, self.simulation, self.tracker
         self.budget.check()
         tracker.put_walker(cell)
         world.set_tick(tick)
-        if not simulation.step(direction):
+        if not simulation.step(*_CONTROLS[letter]):
             return OFF_BOARD
         if world.tally.status == "lost":
             simulation.rewind(self._mark)
@@ -178,7 +181,7 @@ class Explorer:
             pieces[slot] = new = tracker.changed(old, component, field, value)
             code += new.code - old.code
             is_walk = is_walk and slot == 0 and new.form is old.form
-        child = self._node(pieces, code, (trail, direction[0] if direction else "w"))
+        child = self._node(pieces, code, (trail, letter))
         is_walk = is_walk and child.key == node.key
         if not is_walk:
             yield child.cell, cost, child.trail, child
@@ -203,15 +206,19 @@ class Explorer:
     def _skips_floor(self) -> bool:
         return not self._parts.facing and self._floor.applies()
 
-    def _find_exits(self, cell: int) -> list[tuple[Direction, int, int]]:
-        """The ways worth trying from a cell, each with the cells ahead and behind."""
+    def _find_exits(self, cell: int) -> list[tuple[str, int, int]]:
+        """The moves worth trying from a cell, each with the cells ahead and behind."""
         grid = self.world.grid
         exits = []
         for direction in DIRECTIONS:
             ahead, behind = grid.next[direction][cell], grid.next[OPPOSITE[direction]][cell]
             blocked = ahead == OFF_BOARD or (grid.walls[ahead] and not grid.occupants[ahead])
             if not (blocked and self._floor.walks_as_usual):
-                exits.append((direction, ahead, behind))
+                exits.append((direction[0], ahead, behind))
+        # An action is never a mere step: a level that has one is played without shortcuts.
+        exits += [(letter, OFF_BOARD, OFF_BOARD) for letter in self.world.catalogue.actions]
+        if not self._floor.walks_as_usual:  # Something may carry the player off during a wait.
+            exits.append(("w", OFF_BOARD, OFF_BOARD))
         self._exits[cell] = exits
         self.budget.check(400)
         return exits

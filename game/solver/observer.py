@@ -10,9 +10,11 @@ from math import inf
 from typing import Any, NamedTuple
 
 from components import Becomes, Ghost, Hunts, Player, PowerPellet, Scared, Stride, Target, Velocity
-from game.play.analysis import Analysis
+from game.play.analysis import STANDARD, Analysis
 from game.solver.pieces import DEADLINES
 from resources.state import Finish, Freeze
+from systems.helpers import conditions
+from systems.schedule import BUILT_IN
 
 # Whoever reads or writes a time that is not 0 may be using the clock without asking for it.
 _TIMES: dict[type, list[str]] = {**DEADLINES, Stride: ["end"], Freeze: ["thaw"]}
@@ -38,7 +40,10 @@ class Observer:
         self.analysis = analysis
         self._world = world = analysis.world
         self.player = min((player for player, _ in world.each(Player)), default=0)
-        self._unknown = frozenset(analysis.unknown if analysis.unmodelled else ())
+        # Whatever components they meet, these use the clock only through deadlines.
+        trusted = {system.name for system in BUILT_IN if system in world.catalogue.systems.values()}
+        suspects = {*analysis.unknown, conditions.AUTHOR} - (trusted & STANDARD.systems)
+        self._unknown = frozenset(suspects if analysis.unmodelled else ())
         world.readers.clock.clear()
         world.readers.random.clear()
 

@@ -6,6 +6,7 @@ from components.values import DIRECTIONS, Direction
 from resources.events import Refusal
 from resources.grid import OFF_BOARD
 from resources.world import World
+from systems.engine.effects import Effects
 from systems.engine.plan import Cause, MoveIntent, Plan, Step, Veto
 
 # Each hook comes with its system's name, which is the world's `author` while it runs.
@@ -18,6 +19,8 @@ class Pipeline:
 
     def __init__(self, world: World) -> None:
         self.world = world
+        self.effects = Effects(world)
+        self.aims: StepHooks = ()
         self.routes: StepHooks = ()
         self.expands: StepHooks = ()
         self.vetoes: StepHooks = ()
@@ -84,6 +87,9 @@ class Pipeline:
         world = self.world
         # Expanding appends to the list that this loop walks, so it ends when no mover is new.
         for step in plan.steps:
+            if self.aims:
+                for world.author, aim in self.aims:
+                    aim(plan, step)
             step.target = world.grid.next[step.direction][step.origin]
             for world.author, route in self.routes:
                 if step.target != OFF_BOARD and (veto := route(plan, step)):

@@ -6,7 +6,7 @@ from typing import Literal
 from components.values import Direction
 from resources.events import Refusal
 
-Cause = Literal["walk", "push", "pull", "slide", "drag"]
+Cause = Literal["walk", "push", "pull", "slide", "drag", "drive"]
 
 
 @dataclass(slots=True)
@@ -17,6 +17,7 @@ class MoveIntent:
     direction: Direction
     may_push: bool = False
     head_start: int = 0  # Thousandths of a tick saved in real time.
+    optional: bool = False  # If refused, it waits for the other optional ones and tries again.
 
 
 @dataclass(slots=True)
@@ -73,5 +74,5 @@ class Plan:
         self.movers.add(entity)
 
     def clear(self, entity: int) -> None:
-        """Count an entity as gone. The system that says so removes it when it reacts."""
+        """Count an entity as gone. The system that says so sees to it when it reacts."""
         self.cleared += (entity,)

@@ -3,12 +3,13 @@
 import weakref
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 import esper
 
 from components.values import Direction
-from resources.errors import raise_blamed
+from resources.errors import RunawayError, raise_blamed
+from resources.events import Refusal
 from resources.journal import Journal
 from resources.state import Freeze, Switches, Tally
 from resources.world import World
@@ -44,8 +45,10 @@ class Simulation:
         self.journal.cut()
         world.events.clear()
 
-    def step(self, pressed: Direction | None, held: Direction | None = None) -> bool:
-        """Run one tick. In turns, `pressed` is the move, or None to wait.
+    def step(
+        self, pressed: Direction | None, held: Direction | None = None, action: str = ""
+    ) -> bool:
+        """Run one tick. In turns, `pressed` is the move, or None to wait. `action` is a letter.
 
         Returns False, having changed nothing, if the move is refused or the game is over.
         A tick that raises is undone too.
@@ -53,13 +56,13 @@ class Simulation:
         world = self.world
         if esper.current_world != world.context_name:
             with world:
-                return self.step(pressed, held)
+                return self.step(pressed, held, action)
         if self._tally.status != "playing":
             return False
         tick = world.tick
         length = self.tick_start = self.journal.end()
         try:
-            self._begin(tick + 1, pressed, held)
+            self._begin(tick + 1, pressed, held, action)
             processes, slot = self.scheduler.processes, -1
             for slot, world.author, process in processes:  # noqa: B007 (it is read below)
                 if world.halted:
@@ -78,11 +81,13 @@ class Simulation:
             return False
         return True
 
-    def step_by_system(self, pressed: Direction | None, held: Direction | None) -> Iterator[str]:
+    def step_by_system(
+        self, pressed: Direction | None, held: Direction | None, action: str
+    ) -> Iterator[str]:
         """As `step`, but pausing before each system with its name. The caller undoes a refusal."""
         world, mark = self.world, self.mark()
         with world:
-            self._begin(mark.tick + 1, pressed, held)
+            self._begin(mark.tick + 1, pressed, held, action)
         for name, process in self.scheduler.after(-1):
             if world.halted:
                 break
@@ -117,21 +122,24 @@ class Simulation:
     def looking_ahead(self) -> Iterator[None]:
         """Take back whatever is played inside, and keep the last real tick's input and output."""
         world, pipeline, mark = self.world, self.pipeline, self.mark()
-        before = (world.refusal, world.pressed, world.held, world.halted)
+        before = (world.refusal, world.pressed, world.held, world.action, world.halted)
         output = (list(world.events), list(pipeline.committed))
         with world:
             try:
                 yield
             finally:
                 self.rewind(mark)
-                world.refusal, world.pressed, world.held, world.halted = before
+                world.refusal, world.pressed, world.held, world.action, world.halted = before
                 world.events[:], pipeline.committed[:] = output
 
-    def _begin(self, tick: int, pressed: Direction | None, held: Direction | None) -> None:
+    def _begin(
+        self, tick: int, pressed: Direction | None, held: Direction | None, action: str
+    ) -> None:
         world, pipeline = self.world, self.pipeline
         world.set_tick(tick)
         world.halted = frozen = tick <= self._freeze.thaw
         world.pressed, world.held, world.refusal = pressed, held, None
+        world.action = world.catalogue.actions[action].name if action else None
         if world.events or pipeline.committed or pipeline.intents:
             world.events.clear()
             pipeline.committed.clear()
@@ -143,8 +151,14 @@ class Simulation:
         elif frozen and pressed:
             world.emit("pressed_in_freeze")
 
-    def _fail(self, error: BaseException, mark: Mark) -> NoReturn:
+    def _fail(self, error: BaseException, mark: Mark) -> None:
+        """Take the tick back and raise. Effects that never end only refuse a turn."""
         world, suspects = self.world, ""
+        if isinstance(error, RunawayError) and world.turns:
+            way = world.pressed or "down"
+            world.refusal = Refusal("triggers", str(error), error.cell, (), way)
+            world.halted = True
+            return
         if mod_files := world.catalogue.mod_files:
             # A mod can also leave the world in a state that trips a built-in system later.
             names = ", ".join(map(repr, mod_files.values()))

@@ -9,6 +9,7 @@ from components import Position
 from components.values import Direction
 from resources.events import Event
 from resources.world import World
+from systems.engine.effects import Firing
 from systems.engine.pipeline import Pipeline
 from systems.engine.plan import Plan, Step, Veto
 
@@ -37,7 +38,7 @@ class System(esper.Processor):
     needs: ClassVar[tuple[type, ...]] = ()  # It sleeps while no entity has any of these.
     reads: ClassVar[tuple[type, ...]] = ()
     writes: ClassVar[tuple[type, ...]] = ()  # `object` stands for any component.
-    hears: ClassVar[tuple[str, ...]] = ()
+    hears: ClassVar[tuple[str, ...]] = ()  # "*" stands for every event.
 
     def __init__(self, world: World, pipeline: Pipeline) -> None:
         self.world = world
@@ -47,17 +48,25 @@ class System(esper.Processor):
         """Whether it has anything to do. This is asked again when one of `needs` comes or goes."""
         return not self.needs or any(map(self.world.count, self.needs))
 
-    def move(self, entity: int, direction: Direction) -> bool:
+    def move(self, entity: int, direction: Direction, push: bool = False) -> bool:
         """Slide an entity one cell, if the rules allow it. Returns whether it moved."""
         if not self.world.has(entity, Position):
             return False
-        return self.pipeline.commit(self.pipeline.plan(entity, direction, cause="slide"))
+        return self.pipeline.commit(self.pipeline.plan(entity, direction, push, "slide"))
+
+    def can_move(self, entity: int, direction: Direction, push: bool = False) -> bool:
+        """Whether the rules would allow that `move`. It changes nothing."""
+        is_alive = self.world.has(entity, Position)
+        return is_alive and self.pipeline.plan(entity, direction, push, "slide").refusal is None
 
     def setup(self) -> None:
         """Prepare a new level. This runs even if the system starts switched off."""
 
     def process(self) -> None:
         """Act, once in each of its stages."""
+
+    def aim_step(self, plan: Plan, step: Step) -> None:
+        """Change a step's direction, before it is routed."""
 
     def route(self, plan: Plan, step: Step) -> Veto | str | None:
         """Change where a step leads, or say why it leads nowhere."""
@@ -78,3 +87,10 @@ class System(esper.Processor):
 
     def hear(self, event: Event) -> None:
         """Respond to one of the events named in `hears`."""
+
+
+class EffectSystem(System):
+    """Carries out the effects among its `needs`, even those of an entity that has just gone."""
+
+    def apply(self, firing: Firing) -> None:
+        """Do what one effect says."""

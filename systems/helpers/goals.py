@@ -2,16 +2,32 @@
 
 from components import Goal, Pellet, Player, PowerPellet, Sliding
 from components.values import Selector
-from resources.rules import Condition, Rules
+from resources.rules import Rules
 from resources.world import World
+from systems.helpers.conditions import AUTHOR, is_met
 from systems.helpers.selectors import matches
 
 # The component that each condition is about. Goals must be covered, and the others eaten.
-WIN_CONDITIONS: dict[Condition, type] = {
+WIN_CONDITIONS: dict[str, type] = {
     "pellets": Pellet,
     "power_pellets": PowerPellet,
     "goals": Goal,
 }
+BY_AN_EFFECT = "ends"  # A condition that never holds, for a level that an `Ends` wins.
+
+
+def other_conditions_hold(world: World) -> bool:
+    """Whether those of `win` hold that are a mod's, or are written as in `only_if`."""
+    for name in world.rules.win:
+        if test := world.catalogue.wins.get(name):
+            caller, world.author = world.author, AUTHOR
+            holds = test(world)
+            world.author = caller
+        else:
+            holds = name in WIN_CONDITIONS or (name != BY_AN_EFFECT and is_met(world, name))
+        if not holds:
+            return False
+    return True
 
 
 def food_to_eat(rules: Rules) -> list[type]:

@@ -18,7 +18,7 @@ from components import (
     Waiting,
 )
 from resources.catalogue import BLOCK_MAKERS
-from resources.state import Freeze, Fright, Tally
+from resources.state import Finish, Freeze, Fright, Tally
 from resources.world import World
 from systems.engine.pipeline import Pipeline
 
@@ -74,14 +74,22 @@ def restore_body(world: World, ghost: int) -> None:
             world.add(ghost, component(**values))
 
 
-def lose_life(world: World, pipeline: Pipeline, player: int) -> None:
+def end_level(world: World, won: bool, reason: str = "") -> None:
+    """Win or lose at once, whatever lives are left. The player is shown the reason."""
+    world.halted = True
+    world.set(None, Finish, reason=reason)
+    world.set(None, Tally, **({"status": "won"} if won else {"status": "lost", "lives": 0}))
+    world.emit("won" if won else "lost")
+
+
+def lose_life(world: World, pipeline: Pipeline, player: int, reason: str = "") -> None:
     """End the tick, and the game if that was the last life. Otherwise all go back to the start."""
     world.halted = True
+    world.set(None, Finish, reason=reason)
     world.set(None, Tally, lives=0 if world.turns else world.tally.lives - 1)
     world.emit("caught", player, world.cell_of(player))
-    if world.tally.lives == 0:
-        world.set(None, Tally, status="lost")
-        world.emit("lost")
+    if world.turns or world.tally.lives == 0:
+        end_level(world, False, reason)
         return
     world.set(None, Fright, until=0, eaten=0)
     actors = [actor for actor, _ in (*world.each(Player), *world.each(Ghost))]

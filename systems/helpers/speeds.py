@@ -1,6 +1,6 @@
 """How long a real-time step takes, in thousandths of a tick."""
 
-from components import Eyes, Frenzy, Ghost, Leaving, Scared, Slows, Velocity
+from components import Eyes, Frenzy, Ghost, Gifts, Leaving, Moves, Player, Scared, Slows, Velocity
 from resources.rules import SUBTICKS
 from resources.state import Fright
 from resources.world import World
@@ -19,6 +19,8 @@ def step_time(world: World, plan: Plan) -> int:
     if world.has(mover, Ghost):
         slowed = world.has(mover, Leaving) or bool(world.at(step.target, Slows))
         time = ghost_step_time(world, mover, slowed, world.has(mover, Scared))
+    elif step.cause == "drive":
+        time = timing.push * 100 // (world.get(mover, Moves) or Moves()).speed
     elif len(plan.steps) > 1:
         time = _at_own_speed(world, mover, timing.push)
     else:
@@ -26,6 +28,13 @@ def step_time(world: World, plan: Plan) -> int:
         time = _at_own_speed(world, mover, usual)
     time -= plan.head_start
     return time if time > SHORTEST_STEP else SHORTEST_STEP
+
+
+def others_wait(world: World) -> bool:
+    """In turns, a player who has been lent twice the speed moves twice for each of their moves."""
+    for _, (_, velocity, gifts) in world.each(Player, Velocity, Gifts) if world.turns else ():
+        return velocity.speed >= 200 and gifts.held[-1][1] % (velocity.speed // 100) != 0
+    return False
 
 
 def ghost_step_time(world: World, ghost: int, slowed: bool, scared: bool) -> int:

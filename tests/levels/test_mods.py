@@ -152,7 +152,8 @@ def test_before_and_after_order_systems():
         stages = (Stage.INPUT,)
         after = ("win_check",)
 
-    assert list(level("P", mods=with_system(Early)).catalogue.systems)[1] == "early"
+    order = list(level("P", mods=with_system(Early)).catalogue.systems)
+    assert order[order.index("movement") - 1] == "early"
     names = list(level("P", mods=with_system(Late)).catalogue.systems)
     assert names == [*level("P").catalogue.systems, "late"]
     Early.after = ("movement",)
