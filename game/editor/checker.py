@@ -23,7 +23,7 @@ class Checker:
         self._document = document
         self._subject: PackContents | None = None
         self._wait: float | None = None
-        self._worker = Worker("game.editor.checker:serve")
+        self._worker = Worker("game.editor.checker:serve", grace=1)  # Checks report nothing.
 
     def update(self, seconds: float) -> None:
         contents, subject = self._document.contents, self._subject

@@ -20,8 +20,6 @@ from game.formats.terminal import plain_output
 from game.solver.answer import Failure
 from resources.errors import InputError
 
-GRACE = 1.0  # Seconds that a cancelled call has to stop in, before its process is killed.
-
 
 class Crash(Failure):
     """The process ended, or could not be started."""
@@ -40,11 +38,12 @@ class Worker:
 
     The function is named as "module:name", so that only that process imports it. The process keeps
     the subject for as long as calls give the same one. A thread starts it and does all the talking.
+    A cancelled call stops at its next `progress`, or has its process killed after `grace` seconds.
     """
 
-    def __init__(self, function: str, low_priority: bool = True) -> None:
+    def __init__(self, function: str, grace: float = 10, low_priority: bool = True) -> None:
         self.reply: Future[Any] | None = None  # To the latest call, until `poll` has given it.
-        self._function, self._low_priority = function, low_priority
+        self._function, self._grace, self._low_priority = function, grace, low_priority
         self._call = _Call(None, ())
         self._thread = ThreadPoolExecutor(1, "worker")
         self._is_closing = False
@@ -76,7 +75,7 @@ class Worker:
     def cancel(self) -> None:
         if self.reply is not None:
             self.reply.cancel()
-            self.reply, self._call.deadline = None, time.monotonic() + GRACE
+            self.reply, self._call.deadline = None, time.monotonic() + self._grace
 
     def close(self, wait: bool = True) -> None:
         """End the process. One with a large heap takes several frames to go."""
@@ -140,7 +139,7 @@ class Worker:
         if process is None:
             return None
         if not self._is_closing:
-            process.join(GRACE / 4)  # One that is ending by itself gives its own status.
+            process.join(0.25)  # One that is ending by itself gives its own status.
         process.kill()
         process.join()
         self._pipe.close()

@@ -42,7 +42,7 @@ def test_the_process_keeps_its_subject_until_another_is_given(worker):
 
 @pytest.mark.parametrize(("order", "survives"), [("count", True), ("hang", False)])
 def test_a_cancelled_call_stops_or_is_killed(worker, order, survives, monkeypatch):
-    monkeypatch.setattr("game.solver.processes.GRACE", 60 if survives else 0)
+    monkeypatch.setattr(worker, "_grace", 60 if survives else 0)
     before, _ = result(worker, [], "a")
     worker.ask([], order)
     eventually(lambda: worker.states or None)
