@@ -115,7 +115,8 @@ class Database:
                 self._exchange(timeout, save)
         except NewerFormatError:
             self._read_only = True
-            self._show(recovery.backup_of(self._path))  # One damaged byte can look the same.
+            # One damaged byte can look the same, and must not hide the records.
+            self._show(self._path, recovery.backup_of(self._path))
             self.notices.add(
                 f"{self._path} was saved by a newer Chompoban and is left as it is. "
                 "You can play, but progress will not be saved."

@@ -173,8 +173,9 @@ class SettingsStore:
         meant = _patched(Spelling(spelling.text.encode()), values, new)
         data = spelling.encode(_patched(spelling, values, new), meant)
         if data is None:
-            raise InputError(f"that would alter other lines of {self._path}; save it as UTF-8")
-        return data
+            kept = set_aside(self._path)
+            self._notices.add(f"The settings had to be written afresh. The old file is {kept}.")
+        return data or meant.encode()
 
 
 def _parsed(data: bytes) -> tuple[Spelling, Table]:

@@ -81,9 +81,9 @@ def test_the_backup_makes_up_for_any_lost_page(whole, tmp_path):
         assert reopened(tmp_path / str(start), damaged, data).summaries() == records
 
 
-def test_a_damaged_version_still_shows_the_backups_records(whole, tmp_path):
+def test_a_damaged_version_still_shows_the_records(whole, tmp_path):
     data = whole.read_bytes()
-    assert len(solved(reopened(tmp_path / "a", flipped(data, 63), data))) == 300
+    assert len(solved(reopened(tmp_path / "a", flipped(data, 63)))) == 300
 
 
 def test_a_record_newer_than_the_backup_wins(home):

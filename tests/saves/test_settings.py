@@ -49,6 +49,13 @@ def test_comments_and_unknown_keys_survive(file, encoding):
     assert file.read_bytes() == expected.replace("\n", "\r\n").encode(encoding)
 
 
+def test_a_file_that_cannot_be_patched_is_kept_beside_its_successor(file):
+    file.write_bytes(fenced := b"```\nvolume = 30\n```\n")
+    SettingsStore().update(mute=True)
+    assert SettingsStore().current == Settings(volume=30, mute=True)
+    assert files_in(file.parent)["settings.damaged-1.toml"] == fenced
+
+
 def test_comments_in_an_unknown_encoding_keep_their_bytes(file):
     text = '# 設定です\nformat = 1\narcade_name = "A"  # 名前\n'
     file.write_bytes(text.encode("shift_jis"))

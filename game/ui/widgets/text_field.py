@@ -88,7 +88,9 @@ class TextField(Widget):
         self._text_box = field = well.inset(3, 0)
         self._scroll_to(self._caret if focused else 0)
         if focused and self.selected:
-            canvas.fill(Box(field.x, field.y + 2, self._span(len(self.value)), 11), palette.BORDER)
+            canvas.fill(
+                Box(field.x, field.y + 2, self._span(len(self.value)), 11), palette.SELECTED
+            )
         canvas.text(self.value[self._first_shown : self._first_shown + field.width], field)
         if focused:
             caret = Box(field.x + self._span(self._caret), field.y + 3, 1, 9)
