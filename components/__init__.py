@@ -15,6 +15,7 @@ from components.floors import *
 from components.food import *
 from components.ghosts import *
 from components.motion import *
+from components.scoring import *
 from components.triggers import Effect as Effect
 from components.triggers import NamesKind
 from components.triggers import Triggered as Triggered

@@ -1,7 +1,9 @@
 """Things that stand in the way, and how they can be moved."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
 
 from components.display import Display, Layer
 from components.values import DIRECTIONS, Count, Direction
@@ -56,6 +58,15 @@ class Glides:
     """Once set moving, slides until something stops it."""
 
     display: ClassVar = Display(badge="badge_glide")
+
+
+@dataclass(frozen=True, slots=True)
+class Kickable:
+    """A player who runs into it sends it off with no leaning, at `speed` percent of a slide's."""
+
+    requires: ClassVar = (Solid, Glides)
+
+    speed: Annotated[int, Meta(ge=1, le=400)] = 200
 
 
 @dataclass(frozen=True, slots=True)

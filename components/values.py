@@ -43,4 +43,5 @@ Name = Annotated[str, Meta(min_length=1, max_length=40)]
 Deadline = Annotated[int, Meta(ge=0, title="deadline")]  # A value of `World.now`.
 Condition = Annotated[str, Meta(max_length=200, title="condition")]  # As in "keys > 0".
 KindName = Annotated[str, Meta(min_length=1, title="kind")]
+KindNames = Annotated[tuple[str, ...], Meta(title="kinds")]
 Selector = Annotated[tuple[str, ...], Meta(title="selector")]  # Component names and tags.

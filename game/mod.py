@@ -39,7 +39,7 @@ from systems.helpers.lives import (
 )
 from systems.helpers.pathfinding import find_path
 from systems.helpers.selectors import BODY, holds, kind_matches, lets_in, matches, mover_matches
-from systems.helpers.speeds import others_wait, step_time
+from systems.helpers.speeds import others_wait, slide_time, step_time
 from systems.helpers.targeting import preferred_ways, target_of
 from systems.helpers.triggers import (
     all_effects,
@@ -119,6 +119,7 @@ __all__ = [
     "restore_body",
     "set_counter",
     "set_off",
+    "slide_time",
     "step_time",
     "target_of",
     "targets",

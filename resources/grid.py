@@ -16,6 +16,8 @@ class Grid:
         self.walls = bytearray(width * height)
         # In order of id, so that rules see the same order after an undo.
         self.occupants: list[tuple[int, ...]] = [()] * (width * height)
+        # For each of the level's patterns, the cells and kinds that a refill lays.
+        self.patterns: list[list[tuple[int, str]]] = []
         self.next = _neighbour_tables(width, height, wrap)
 
     def cell(self, x: int, y: int) -> int:

@@ -36,3 +36,6 @@ class Rules:
     sheet: str | None = None
     par: Natural | None = None
     hint: str | None = None
+    patterns: Annotated[int, Meta(ge=0, le=99)] = 0
+    medals: tuple[Natural, Natural, Natural] | None = None
+    colours: tuple[Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")], ...] = ()

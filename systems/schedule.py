@@ -5,6 +5,7 @@ from systems.admission import AdmissionSystem
 from systems.aging import AgingSystem
 from systems.beams import BeamSystem
 from systems.collision import CollisionSystem
+from systems.combos import ComboSystem
 from systems.contact import ContactSystem
 from systems.countdown import CountdownSystem
 from systems.counting import CountingSystem
@@ -21,6 +22,7 @@ from systems.gifts import GiftSystem
 from systems.house import HouseSystem
 from systems.input import InputSystem
 from systems.joining import JoiningSystem
+from systems.kicking import KickingSystem
 from systems.mimicry import MimicrySystem
 from systems.motion import MotionSystem
 from systems.movement import MovementSystem
@@ -28,6 +30,8 @@ from systems.pellet_pickup import PelletPickupSystem
 from systems.portals import PortalSystem
 from systems.pull import PullSystem
 from systems.push_chain import PushChainSystem
+from systems.quickening import QuickeningSystem
+from systems.refilling import RefillingSystem
 from systems.revival import RevivalSystem
 from systems.sensing import SensingSystem
 from systems.signals import SignalSystem
@@ -44,6 +48,7 @@ from systems.yielding import YieldingSystem
 BUILT_IN: tuple[type[System], ...] = (
     # INPUT: the player asks for a step.
     AgingSystem,
+    ComboSystem,
     InputSystem,
     MimicrySystem,
     # PLAYER_MOVES: `movement` sends it down the pipeline, where these have their say...
@@ -52,6 +57,7 @@ BUILT_IN: tuple[type[System], ...] = (
     PortalSystem,  # route
     YieldingSystem,  # expand
     JoiningSystem,  # expand, veto
+    KickingSystem,  # expand, react
     PushChainSystem,  # expand, veto
     PullSystem,  # expand
     CrushingSystem,  # expand, react
@@ -60,6 +66,7 @@ BUILT_IN: tuple[type[System], ...] = (
     PelletPickupSystem,  # react
     AbsorptionSystem,  # expand, react
     CountdownSystem,  # veto, react
+    QuickeningSystem,  # react
     TransformationSystem,  # apply, for the next
     TriggerSystem,  # react
     SlidingSystem,  # ...and whatever was set sliding goes down the same pipeline.
@@ -83,6 +90,7 @@ BUILT_IN: tuple[type[System], ...] = (
     HouseSystem,
     FrenzySystem,
     FruitSystem,
+    RefillingSystem,
     # JUDGE
     ContactSystem,
     WinCheckSystem,

@@ -24,7 +24,7 @@ def thumbnail(level: Level, sheet: Sheet, width: int, height: int) -> Image.Imag
     if level.error is not None:
         side = min(TILE, width, height)
         return sheet.tile("unknown").resize((side, side), Image.Resampling.BOX)
-    cells = "".join(row.ljust(level.width, "\0") for row in level.draft.rows)
+    cells = "".join(row.ljust(level.width, "\0") for row in level.draft.rows[: level.height])
     stacks = {symbol: level.symbols.get(symbol, ()) for symbol in set(cells)}
     things = {symbol: stack_appearances(stack) for symbol, stack in stacks.items()}
     is_wall = {

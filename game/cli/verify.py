@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from game.cli.common import load_levels, print_json
 from game.levels.level import Level
-from game.levels.load import shipped_files
+from game.levels.load import RUSH_FILE, shipped_files
 from game.play.recording import stored_wins
 from game.play.verification import fault_of
 from resources.errors import LevelError
@@ -13,7 +13,7 @@ from resources.errors import LevelError
 
 def run(args: Namespace) -> int:
     results = []
-    for file in args.files or map(str, shipped_files()):
+    for file in args.files or map(str, [*shipped_files(), RUSH_FILE]):
         levels = load_levels(Namespace(**vars(args) | {"file": file}))
         if all(level.error for level in levels):
             raise LevelError(levels[0].error)

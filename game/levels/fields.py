@@ -88,6 +88,10 @@ def check_references(
     for field in titled(component, "kind"):
         if field in values and values[field] not in kinds:
             raise FieldError(field, unknown("kind", values[field], kinds))
+    for field in titled(component, "kinds"):
+        for name in values.get(field, ()):
+            if name not in kinds:
+                raise FieldError(field, unknown("kind", name, kinds))
     for field in titled(component, "condition"):
         check_condition(field, values.get(field, ""), components)
     for field in titled(component, "also"):

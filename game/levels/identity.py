@@ -14,7 +14,7 @@ from game.levels.level import Level
 KEY_VERSION = 1
 
 _DEFAULT_FRIGHT = {"turns": 10, "realtime": 300}  # As they were in this version of the key.
-_NOT_RULES = ("hint", "par", "sheet")
+_NOT_RULES = ("hint", "par", "sheet", "medals", "colours")
 _NOT_BEHAVIOUR = ("symbol", "description")
 
 

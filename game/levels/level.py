@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from components import Ends, Mimics
+from components import Ends, Mimics, Player
 from game.formats.draft import Draft
 from game.levels import digits
 from game.levels.fields import FieldError, check_condition
@@ -73,7 +73,7 @@ class Level:
         return {symbol: self._stack(symbol) for symbol in self.scope.symbols}
 
     def stacks(self) -> Iterator[tuple[int, tuple[Template, ...]]]:
-        """Each cell that is not bare floor, with its kinds, in reading order."""
+        """Each cell that is not bare floor, with its kinds, in reading order. Patterns follow."""
         symbols, width = self.symbols, self.width
         for y, row in enumerate(self.draft.rows):
             for cell, symbol in enumerate(row, y * width):
@@ -87,8 +87,13 @@ class Level:
         if self.error is not None:
             raise LevelError(self.error)
         grid = Grid(self.width, self.height, self.rules.wrap)
-        placements = []
+        grid.patterns = [[] for _ in range(self.rules.patterns)]
+        placements, size = [], len(grid.walls)
         for cell, stack in stacks or self.stacks():
+            if cell >= size:
+                names = (template.name for template in stack if template.name != WALL)
+                grid.patterns[cell // size - 1] += ((cell % size, name) for name in names)
+                continue
             for template in stack:
                 if template.name == WALL:
                     grid.walls[cell] = 1
@@ -136,6 +141,20 @@ class Level:
         if has["Ghost"] > MAX_GHOSTS:
             cause = f"{has['Ghost']:,} ghosts are past the limit of {MAX_GHOSTS:,}"
             raise self._map_error(0, cause)
+        if self.rules.patterns:
+            self._set_patterns_apart()
+
+    def _set_patterns_apart(self) -> None:
+        """The map is then the board with each pattern below it, all of one height."""
+        rows, parts = self.draft.rows, self.rules.patterns + 1
+        if len(rows) % parts:
+            cause = f"the map's {len(rows)} rows do not make a board and {parts - 1} of its height"
+            raise self.source.error("patterns", cause)
+        height = len(rows) // parts
+        for y, row in enumerate(rows[height:], height):
+            if any(kind.has(Player) for symbol in set(row) for kind in self._stack(symbol)):
+                raise self._map_error(y, "the player is in a pattern, not on the board")
+        self.height = height
 
     def _rules(self, has: Counter[str]) -> Rules:
         is_maze = has["Ghost"] or has["Pellet"] or has["PowerPellet"]

@@ -13,6 +13,8 @@ from resources.errors import LevelError
 from resources.files import DATA
 from resources.garbage import without_collections
 
+RUSH_FILE = DATA / "rush.toml"
+
 
 def load(path: str | os.PathLike[str], mods: Iterable[ModLike] = ()) -> list[Level]:
     """The levels in a file of any format. A broken level has an `error`; a broken file raises."""
