@@ -47,7 +47,8 @@ class ContactSystem(System):
             in_lane = world.grid.occupants[cell] + world.grid.occupants[stride.origin]
             for ghost, (_, other) in world.each(Ghost, Stride):
                 near = ghost in in_lane or other.origin in lane
-                if near and self._touch(player, stride, ghost, other):
+                # An effect of the last meeting may have removed it.
+                if near and world.has(ghost, Ghost) and self._touch(player, stride, ghost, other):
                     self._meet(player, [ghost])
 
     def _on_pads(self, step: Step) -> list[int]:

@@ -37,15 +37,20 @@ class GateSystem(System):
         world = self.world
         plates = world.each(Plate)
         shut = {plate.channel for entity, plate in plates if not holds(world, entity, plate.takes)}
+        met = {"": True}  # Many gates share a condition.
         for entity, gate in world.each(Gate):
             if entity not in world.cells:
                 continue  # The last one's signal has removed it.
             cell = world.cell_of(entity)
-            is_open = gate.channel not in shut and (not gate.only_if or is_met(world, gate.only_if))
+            if gate.channel not in shut and gate.only_if not in met:
+                met[gate.only_if] = is_met(world, gate.only_if)
+            is_open = gate.channel not in shut and met[gate.only_if]
             if world.has(entity, Solid):
                 if is_open:
                     world.remove(entity, Solid)
                     world.emit("gate_opened", entity, cell)
+                    met = {"": True}
             elif not is_open and not holds(world, entity, BODY):
                 world.add(entity, Solid())
                 world.emit("gate_shut", entity, cell)
+                met = {"": True}
