@@ -3,6 +3,13 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+# What the built-in systems emit.
+BUILT_IN_EVENTS = frozenset(
+    """pellet power_pellet fruit fruit_appeared fright ghost_eaten revived released wave caught
+    respawn extra_life spent became absorbed gate_opened gate_shut spawned given counted scored
+    beam_moved won lost""".split()  # noqa: SIM905
+)
+
 
 class Event(NamedTuple):
     """Something that happened, with whatever of an entity, a cell and a number it concerns."""

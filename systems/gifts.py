@@ -45,10 +45,10 @@ class GiftSystem(EffectSystem):
             own = world.kind_of(entity).components
             for kind in (kind for kind, end in gifts.held if end <= up_to):
                 for component, values in self._gift(kind).items():
-                    if component in own:
-                        world.set(entity, component, **{key: own[component][key] for key in values})
-                    else:
+                    if component not in own:
                         world.remove(entity, component)
+                    elif world.has(entity, component):
+                        world.set(entity, component, **{key: own[component][key] for key in values})
             for kind, _ in kept:
                 self._give(entity, kind)
             if kept:

@@ -1,6 +1,7 @@
 """Helpers shared by the commands: from flags to levels, input and output."""
 
 import json
+import sys
 from argparse import Namespace
 from dataclasses import replace
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from game.formats.draft import Legend
 from game.formats.reading import parse_legend
 from game.levels.level import Level
+from game.levels.lint import warnings
 from game.levels.load import load_file
 from game.levels.pack import LoadedPack
 from game.play.recording import Recording, saved_game
@@ -22,11 +24,12 @@ def legend_of(args: Namespace) -> Legend | None:
 def load_levels(args: Namespace) -> list[Level]:
     """All of the file's levels, or just the one that `--level` names."""
     levels = load_file(args.file, args.mod, args.format, legend_of(args))
-    if args.level is None:
-        return levels
-    if args.level > len(levels):
+    if args.level is not None and args.level > len(levels):
         raise InputError(f"{args.file}: there is no level {args.level}; the last is {len(levels)}")
-    return [levels[args.level - 1]]
+    levels = levels if args.level is None else [levels[args.level - 1]]
+    for warning in dict.fromkeys(each for level in levels for each in warnings(level)):
+        print(f"chompoban: warning: {warning}", file=sys.stderr)
+    return levels
 
 
 def chosen_level(args: Namespace) -> Level:

@@ -8,6 +8,7 @@ from game.debugger.rerun import Rerun, check_room_for_copy
 from game.debugger.trace import trace
 from game.formats.text import plain_line
 from game.play.snapshot import board_text, entity_as_json, standing_of
+from resources.state import Finish
 from resources.world import World
 
 
@@ -34,6 +35,8 @@ def run(args: Namespace) -> int:
         f"{tally.status}: tick {world.tick}, moves {tally.moves}, pushes {tally.pushes}, "
         f"score {tally.score}, lives {tally.lives}"
     )
+    if reason := world.resource(Finish).reason:
+        print(plain_line(reason))
     if world.refusal is not None:
         print(f"refused by {world.refusal.system}: {world.refusal.reason}")
     return 0

@@ -5,11 +5,12 @@ from functools import partial
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-from components import Gate, Ghost, Goal, Plate, Player, Portal
+from components import Gate, Ghost, Goal, Mimics, Plate, Player, Portal
 from components.values import Selector
 from game.editor.contents import BoardContents
 from game.editor.level_kinds import without_line
 from game.levels.level import Level
+from game.levels.lint import warnings
 from game.play.analysis import LABELS, MOVABLE, Analysis, forms_of
 from game.play.verification import fault_of
 from game.solver.deadlock.reachability import Reachability
@@ -37,7 +38,8 @@ def findings(level: Level) -> list[Finding]:
     board = BoardContents(level)
     if level.error is not None:
         return [_error(level, level.error, board)]
-    found = list(_stored_win(level))
+    found = [Finding("warning", without_line(each)) for each in warnings(level)]
+    found += _stored_win(level)
     # No system is run, so that a mod's `setup` cannot hold the editor up; it counts as acting.
     analysis, systems = Analysis(board.sparse_world()), level.catalogue.systems
     if names := ", ".join(
@@ -56,11 +58,15 @@ def _error(level: Level, error: str, board: BoardContents) -> Finding:
     if strays := sorted(board.counts.keys() - level.scope.symbols.keys() - {"\0"}):
         text = f"Unknown symbol {', '.join(map(repr, strays[:8]))}: paint over it"
         return Finding("error", text, board.cells_of(strays))
-    players = board.count(lambda kind: kind.has(Player))
-    cells = board.cells_of(board.symbols(lambda kind: kind.has(Player)))
+    players = board.count(_is_the_player)
+    cells = board.cells_of(board.symbols(_is_the_player))
     if players > 1:
         return Finding("error", f"There are {players} players: erase all but one", cells)
     return Finding("error", error if players else "There is no player: paint one")
+
+
+def _is_the_player(kind: Template) -> bool:
+    return kind.has(Player) and Mimics not in kind.components
 
 
 def _stored_win(level: Level) -> Iterator[Finding]:

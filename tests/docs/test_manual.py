@@ -13,7 +13,9 @@ from tests.tools import reference
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-MODDING = (ROOT / "docs" / "modding.md").read_text(encoding="utf-8")
+MODDING = "".join(
+    (ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("modding.md", "effects.md")
+)
 
 
 def blocks(label):

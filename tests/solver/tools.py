@@ -7,6 +7,7 @@ from dataclasses import replace
 from game.play.session import Session
 from game.play.snapshot import state_of
 from resources.journal import Journal
+from resources.state import Counters
 from tests.boards import level
 
 KINDS = """
@@ -93,7 +94,12 @@ def brute_force(a_level, optimal="moves", most_states=1500, timed=False):
             return cost
         touched = changes.entities()
         now = frozenset((entity, *map(replace, world.components_of(entity))) for entity in touched)
-        key = (now - at_first, world.tally.pushes > 0, timed and tick)
+        key = (
+            now - at_first,
+            world.tally.pushes > 0,
+            repr(world.resource(Counters)),
+            timed and tick,
+        )
         if key in seen or world.tally.status == "lost":
             continue
         seen.add(key)

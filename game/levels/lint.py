@@ -1,0 +1,158 @@
+"""Warnings about kinds that load, but have a part that can never do anything."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from components import (
+    Absorbs,
+    Admits,
+    Beams,
+    Becomes,
+    Counts,
+    Effect,
+    Gate,
+    Gives,
+    Sends,
+    Solid,
+    Spawns,
+    Tags,
+    Timer,
+    Yields,
+)
+from game.levels.fields import titled
+from game.levels.level import Level
+from resources.catalogue import BLOCK_MAKERS, FLOOR, Template
+from resources.errors import unknown
+from resources.events import BUILT_IN_EVENTS
+from systems.helpers.conditions import terms_of
+from systems.helpers.triggers import ignores_by
+
+_MOVERS = {*(each.__name__ for each in BLOCK_MAKERS), "Velocity", "Moves", "Joined", "Sliding"}
+_FOOD = {"Pellet", "PowerPellet", "Fruit"}
+_NO_OTHER = ("appeared", "timer", "always")
+
+
+def warnings(level: Level) -> list[str]:
+    """For the kinds that can come into play in this level, each with its place and the reason."""
+    is_composed = level.pack.kinds or level.draft.kinds or level.loaded_pack.mods
+    if level.error is not None or not (is_composed or "win" in level.draft.settings):
+        return []
+    kinds = _in_play(level)
+    lint = _Lint(kinds, has_code=bool(level.catalogue.mod_files))
+    found = [
+        (f"kind.{kind.name}.{type(part).__name__}", kind.name, cause)
+        for kind in kinds.values()
+        for part in _parts(kind)
+        for cause in lint.faults(kind, part)
+    ]
+    found += [
+        ("win", "", cause) for each in level.rules.win if " " in each for cause in lint.names(each)
+    ]
+    messages = []
+    for key, name, cause in found:
+        is_own = not name or name in level.draft.kinds
+        messages.append(
+            str((level.source if is_own else level.loaded_pack.source).error(key, cause))
+        )
+    return list(dict.fromkeys(messages))
+
+
+def _parts(kind: Template) -> Iterator[Any]:
+    """Its components, and each further effect."""
+    for component, values in kind.components.items():
+        if component.__module__.startswith("components."):  # A mod's means what it likes.
+            yield component(**values)
+            yield from values.get("also", ())
+
+
+def _in_play(level: Level) -> dict[str, Template]:
+    known, names = level.scope.kinds, list(level.counts)
+    for name in names:
+        named = {getattr(p, key) for p in _parts(known[name]) for key in titled(type(p), "kind")}
+        names += sorted(named - {FLOOR, *names})
+    return {name: known[name] for name in names}
+
+
+class _Lint:
+    """Knows what the kinds in play have and do. A Python mod may have or do anything."""
+
+    def __init__(self, kinds: Mapping[str, Template], has_code: bool) -> None:
+        self._kinds = kinds
+        parts = [part for kind in kinds.values() for part in _parts(kind)]
+        self._has_code = has_code
+        # What is lent, or kept through a change of kind, may make up for what a kind lacks.
+        lent = [kinds[p.kind] for p in parts if isinstance(p, Gives) and p.kind != FLOOR]
+        self._gifts = {kind.name for kind in lent}
+        self._lent = {name for kind in lent for name in kind.parts}
+        self._present = {name for kind in kinds.values() for name in kind.parts}
+        self._signals = {*BUILT_IN_EVENTS, *(p.name for p in parts if isinstance(p, Sends))}
+        self._names = {"score", "lives", *(p.counter for p in parts if isinstance(p, Counts))}
+        self._names.update(tag for p in parts if isinstance(p, Tags) for tag in p.names)
+
+    def faults(self, kind: Template, part: Any) -> Iterator[str]:
+        if isinstance(part, Spawns | Gives | Beams) and part.kind == FLOOR:
+            yield "does nothing without a `kind`"
+        if isinstance(part, Timer) and not any(_is_on(each, "timer") for each in _parts(kind)):
+            yield from [] if self._may_have(kind) else ['no effect of this kind has when = "timer"']
+        if isinstance(part, Gate | Yields):
+            yield from self.names(part.only_if)
+        if isinstance(part, Effect):
+            if cause := self._never_fires(kind, part):
+                yield f'when = "{part.when}" never fires: {cause}'
+            yield from self._unused_fields(kind, part)
+
+    def names(self, condition: str) -> Iterator[str]:
+        for name, _, _ in () if self._has_code else terms_of(condition):
+            if not name[:1].isupper() and name not in self._names:
+                yield f"this is always 0 here: {unknown('counter or tag', name, self._names)}"
+
+    def _may_have(self, kind: Template, *components: str) -> bool:
+        is_open = self._has_code or kind.name in self._gifts
+        return is_open or any(name in kind.parts or name in self._lent for name in components)
+
+    def _never_fires(self, kind: Template, effect: Any) -> str | None:
+        when, by = effect.when, set(effect.by)
+        absorbs, admits = kind.get(Absorbs), kind.get(Admits)
+        if when == "entered" and absorbs and (not by or by <= set(absorbs.takes)):
+            return (
+                'for what it takes, Absorbs removes both first. Use "gone", or Changes in its place'
+            )
+        if when in ("entered", "left") and _FOOD & kind.parts.keys() and by <= {"Player"}:
+            return 'the player eats it first. Use "gone"'
+        if when in ("entered", "left") and admits and by and by <= set(admits.never):
+            return "its Admits lets none of those in"
+        is_shut = kind.has(Solid) and not self._may_have(kind, Yields.__name__, "Gate", "Ghost")
+        if when == "entered" and is_shut and "Phases" not in self._present:
+            return 'nothing can enter a Solid. Use "bumped", or add Yields'
+        if when == "bumped" and not self._may_have(kind, "Solid", "Admits", "Gate", "Velocity"):
+            return 'it stops nothing. Use "entered", or add Solid'
+        if when in ("moved", "spent", "stopped") and not self._may_have(kind, *_MOVERS):
+            return "nothing moves it. Choose another `when`"
+        for trigger, needed in (("timer", "Timer"), ("spent", "Countdown")):
+            if when == trigger and not self._may_have(kind, needed):
+                return f"it has no {needed}"
+        if when == "signal" and not self._has_code and effect.signal not in self._signals:
+            return f"nothing sends it: {unknown('signal', effect.signal, self._signals)}"
+        if when == "lined_up" and not by:
+            return "say with `by` what it lines up with"
+        if when == "gone" and (isinstance(effect, Becomes) or getattr(effect, "to", "") == "self"):
+            return "nothing is left to change. Use Spawns to leave something behind"
+        return None
+
+    def _unused_fields(self, kind: Template, effect: Any) -> Iterator[str]:
+        when = f'when = "{effect.when}"'
+        if effect.by and ignores_by(effect):
+            yield f"`by` is ignored with {when}"
+        if effect.signal and effect.when != "signal":
+            yield f'`signal` is ignored with {when}: write when = "signal"'
+        if getattr(effect, "to", "") == "other" and effect.when in _NO_OTHER:
+            yield f"with {when} there is no other: say whom it is for with `to`"
+        is_in_own_cell = isinstance(effect, Spawns) and effect.at == "here" and effect.kind != FLOOR
+        stays = kind.has(Solid) and effect.when != "gone" and not kind.has(Becomes)
+        if is_in_own_cell and stays and {"Solid", "Ghost"} & self._kinds[effect.kind].parts.keys():
+            yield "its own cell has no room: choose another with `at`"
+        yield from self.names(effect.only_if)
+
+
+def _is_on(part: object, when: str) -> bool:
+    return isinstance(part, Effect) and part.when == when
