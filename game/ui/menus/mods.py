@@ -34,7 +34,7 @@ class ModsScreen(MenuScreen):
             mod = mods.get(name)
             is_ours = mod and isinstance(mod.origin, Path) and mod.origin.is_relative_to(DATA)
             (shipped if is_ours else own).extend(self._rows(name, mod))
-        rows = [Heading("Examples"), *shipped, Heading("Yours"), *own]
+        rows = [*([Heading("Yours"), *own] if own else []), Heading("Examples"), *shipped]
         rows.append(Label(f"Put .toml and .py mods in {folder}"))
         rows.append(Label("A Python mod is a program: switch on only those that you trust."))
         if named := services.library.options.mods:
