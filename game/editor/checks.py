@@ -19,6 +19,7 @@ from resources.errors import InputError
 from systems.engine.system import System
 from systems.helpers.goals import WIN_CONDITIONS, what_covers
 from systems.helpers.selectors import kind_matches
+from systems.schedule import BUILT_IN
 
 _MOST_SELECTORS_COMBINED = 6
 # What these name can only be gained through `Becomes`, as with tags.
@@ -42,11 +43,9 @@ def findings(level: Level) -> list[Finding]:
     found += _stored_win(level)
     # No system is run, so that a mod's `setup` cannot hold the editor up; it counts as acting.
     analysis, systems = Analysis(board.sparse_world()), level.catalogue.systems
-    if names := ", ".join(
-        name
-        for name in analysis.unknown
-        if name in analysis.unmodelled or systems[name].setup is not System.setup
-    ):
+    mods = (name for name in analysis.unknown if systems[name] not in BUILT_IN)
+    sets_up = (name for name in mods if systems[name].setup is not System.setup)
+    if names := ", ".join(dict.fromkeys((*analysis.unmodelled, *sets_up))):
         return [*found, Finding("note", f"Reach and blocks go unchecked: {names} adds rules")]
     checks = (_out_of_reach, _too_few_blocks, _nothing_to_win, _loose_ends)
     return [finding for check in checks for finding in check(board, analysis)] + found

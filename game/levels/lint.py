@@ -19,7 +19,7 @@ from components import (
     Timer,
     Yields,
 )
-from game.levels.fields import titled
+from components.triggers import NamesKind
 from game.levels.level import Level
 from resources.catalogue import BLOCK_MAKERS, FLOOR, Template
 from resources.errors import unknown
@@ -68,7 +68,7 @@ def _parts(kind: Template) -> Iterator[Any]:
 def _in_play(level: Level) -> dict[str, Template]:
     known, names = level.scope.kinds, list(level.counts)
     for name in names:
-        named = {getattr(p, key) for p in _parts(known[name]) for key in titled(type(p), "kind")}
+        named = {p.kind for p in _parts(known[name]) if isinstance(p, NamesKind | Beams)}
         names += sorted(named - {FLOOR, *names})
     return {name: known[name] for name in names}
 
