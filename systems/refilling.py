@@ -1,6 +1,8 @@
 """A board that fills again."""
 
-from components import Block, Home, Pellet, Player, Position, Refills, Sliding, Velocity
+from functools import lru_cache
+
+from components import Block, Home, Pellet, Player, Refills, Sliding, Velocity
 from resources.state import PelletCount
 from systems.engine.system import System
 from systems.helpers.lives import remember_starts
@@ -28,15 +30,12 @@ class RefillingSystem(System):
                 self._refill(spot, refills)
 
     def _has_pellets(self, part: str) -> bool:
-        pellets = self.world.each(Pellet, Position)
-        return any(self._is_in(part, at.x, at.y) for _, (_, at) in pellets)
+        world = self.world
+        cells = self._cells(part)
+        return any(world.cell_of(pellet) in cells for pellet, _ in world.each(Pellet))
 
-    def _is_in(self, part: str, x: int, y: int) -> bool:
-        """A middle row or column goes with the right or the bottom."""
-        grid = self.world.grid
-        if part in ("left", "right"):
-            return (x < grid.width // 2) == (part == "left")
-        return part == "all" or (y < grid.height // 2) == (part == "top")
+    def _cells(self, part: str) -> frozenset[int]:
+        return _cells_of(part, self.world.grid.width, self.world.grid.height)
 
     def _fruit(self, refills: Refills) -> str:
         """The last is borne for ever. With none, the refill comes at once."""
@@ -52,7 +51,7 @@ class RefillingSystem(System):
             world.emit("fruit_appeared", self._spawn(kind, cell), cell)
 
     def _refill(self, spot: int, refills: Refills) -> None:
-        world, part, patterns = self.world, refills.part, self.world.grid.patterns
+        world, cells, patterns = self.world, self._cells(refills.part), self.world.grid.patterns
         if not patterns:
             return
         # The first is drawn and the rest follow in order, so that none comes twice running.
@@ -65,12 +64,16 @@ class RefillingSystem(System):
             rounds=refills.rounds + 1,
             pattern=(number + 1) % len(patterns),
         )
-        for block, (_, at) in world.each(Block, Position, without=Sliding):
-            if self._is_in(part, at.x, at.y) and not world.has(block, Velocity):
+        for block, _ in world.each(Block, without=Sliding):
+            if (
+                world.has(block, Block)
+                and world.cell_of(block) in cells
+                and not world.has(block, Velocity)
+            ):
                 world.destroy(block)
         before = world.count(Pellet)
         for cell, kind in patterns[number % len(patterns)]:
-            if self._is_in(part, *world.grid.xy(cell)) and self._has_room(kind, cell):
+            if cell in cells and self._has_room(kind, cell):
                 self._spawn(kind, cell)
         total = world.resource(PelletCount).total + world.count(Pellet) - before
         world.set(None, PelletCount, total=total)
@@ -93,3 +96,13 @@ class RefillingSystem(System):
         if world.has(entity, Velocity):
             remember_starts(world)
         return entity
+
+
+@lru_cache(maxsize=8)
+def _cells_of(part: str, width: int, height: int) -> frozenset[int]:
+    """A middle row or column goes with the right or the bottom."""
+    columns = {"left": range(width // 2), "right": range(width // 2, width)}.get(part, range(width))
+    rows = {"top": range(height // 2), "bottom": range(height // 2, height)}.get(
+        part, range(height)
+    )
+    return frozenset(y * width + x for y in rows for x in columns)

@@ -2,25 +2,41 @@
 
 from collections import deque
 
-from components import Becomes, Block, Carries, Gate
+from components import Becomes, Block, Carries, Gate, Refills
 from game.autopilot.gestures import Key, Keys, Puppet
 from game.autopilot.planner import Planner
 from game.autopilot.runner import Runner
+from game.autopilot.striker import Striker
 from game.play.history import CONTROLS
 from game.play.session import Session
 from systems.engine.simulation import Simulation
 
 HUMAN_DELAY = 12  # 200 ms.
+RUSH_DELAY = 15  # 250 ms.
 GUESSING_SEED = 1 << 63
 LONGEST_GAME = 18_000  # Five minutes.
 
 
 class Autopilot:
-    """A computer player. Call `steer` before each of the session's ticks.
+    """A computer player. Call `steer` before each of the session's ticks. It follows no undo."""
 
-    It never reads the session's world. It keeps a copy, `delay` ticks behind, and imagines the
-    present from that and from the keys that it has pressed since. It follows no undo or edit.
-    """
+    def __init__(self, session: Session, delay: int = 0) -> None:
+        self._player = (Striker if is_score_attack(session) else Imaginer)(session, delay)
+        self.steer = self._player.steer
+
+    @property
+    def is_between_gestures(self) -> bool:
+        return isinstance(self._player, Striker) or self._player.is_between_gestures
+
+
+def is_score_attack(session: Session) -> bool:
+    """A board that fills again has no win to plan for."""
+    return bool(session.world.count(Refills))
+
+
+class Imaginer:
+    """Never reads the session's world. It keeps a copy, `delay` ticks behind, and imagines the
+    present from that and from the keys that it has pressed since."""
 
     def __init__(self, session: Session, delay: int = 0) -> None:
         self.session = session

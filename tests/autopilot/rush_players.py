@@ -1,0 +1,105 @@
+"""Three ways to play Rush, and what a run of one comes to."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from components import Ghost, Refills
+from components.values import OPPOSITE
+from game import load
+from game.autopilot.pilot import RUSH_DELAY
+from game.autopilot.striker import Striker
+from game.levels.load import RUSH_FILE
+from game.play.session import Session
+
+MAZES = load(RUSH_FILE)
+
+
+class Pacifist(Striker):
+    """The same player, to whom every block is a wall."""
+
+    def recall(self):
+        seen = super().recall()
+        return seen and seen._replace(pucks=set(), shut=seen.shut | seen.pucks)
+
+
+class Camper(Striker):
+    """The same player, who makes for one cell after every start, and stands there."""
+
+    def __init__(self, session, delay, spot):
+        super().__init__(session, delay)
+        self.spot = spot
+
+    def recall(self):
+        seen = super().recall()
+        return seen and seen._replace(pellets=set(), fruit=set())
+
+    def goals(self, seen):
+        return {self.spot}
+
+    def choose(self, cell, heading, time, step):
+        ways = self.lanes.player[cell]
+        if cell != self.spot:
+            return super().choose(cell, heading, time, step)
+        # Only a wall stops a player who coasts.
+        return None if heading not in ways else next(way for way in ways if way != heading)
+
+
+def resting_places(lanes):
+    """The cells in which a player can come to a stop, against a wall."""
+    return [
+        cell
+        for cell, ways in lanes.player.items()
+        if len(ways) > 1 and any(OPPOSITE[way] not in ways for way in ways)
+    ]
+
+
+@dataclass
+class Run:
+    """The longest waits are in ticks."""
+
+    session: Session
+    events: Counter = field(default_factory=Counter)
+    longest: Counter = field(default_factory=Counter)
+
+    @property
+    def score(self):
+        return self.session.world.tally.score
+
+    @property
+    def lasted(self):
+        return self.session.world.tally.status == "won"
+
+
+def play(level, seed, player=Striker, ticks=None, **options):
+    # A pacifist's late key would kick by accident.
+    session = Session(level, seed, ["kicking"] if player is Pacifist else [])
+    pilot, run, world = player(session, RUSH_DELAY, **options), Run(session), session.world
+    last, pens = Counter(), {}
+    with world:
+        while world.tally.status == "playing" and world.tick != ticks:
+            pilot.steer()
+            session.tick()
+            for event in world.events:
+                run.events[event.name] += 1
+                if event.name in ("crushed", "refilled"):
+                    name = event.name if event.name == "crushed" else event.entity
+                    run.longest[name] = max(run.longest[name], world.tick - last[name])
+                    last[name] = world.tick
+                elif event.name == "spawned":
+                    pens.pop(event.entity, None)
+            if world.tick % 6 == 0:
+                _watch_ghosts(world, pens, run)
+    for name in ("crushed", *(spot for spot, _ in world.each(Refills))):
+        run.longest[name] = max(run.longest[name], world.tick - last[name])
+    run.longest["refilled"] = max(run.longest.pop(spot) for spot, _ in world.each(Refills))
+    return run
+
+
+def _watch_ghosts(world, pens, run):
+    """A ghost is stuck for as long as it keeps to three cells."""
+    for ghost, _ in world.each(Ghost):
+        since, cells = pens.setdefault(ghost, (world.tick, set()))
+        cells.add(world.cells[ghost])
+        if len(cells) > 3:
+            del pens[ghost]
+        run.longest["stuck"] = max(run.longest["stuck"], world.tick - since)
