@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 BUILT_IN_EVENTS = frozenset(
     """pellet power_pellet fruit fruit_appeared fright ghost_eaten revived released wave caught
     respawn extra_life spent became absorbed gate_opened gate_shut spawned given counted scored
-    beam_moved won lost""".split()  # noqa: SIM905
+    beam_moved kicked crushed multiplied refilled won lost""".split()  # noqa: SIM905
 )
 
 
