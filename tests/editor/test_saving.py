@@ -157,7 +157,7 @@ def test_a_save_that_would_alter_other_bytes_asks_first(tmp_path, data):
     assert load(file.save())[0].rules.par == 2
 
 
-@pytest.mark.parametrize("name", ["con", "NUL.toml", "com1 .a.toml", "a:b", "a?", "aux/a", "a."])
+@pytest.mark.parametrize("name", ["con", "NUL.toml", "com1 .a.toml", "ab:c", "a?", "aux/a", "a."])
 def test_a_name_that_windows_cannot_have_is_refused(tmp_path, name):
     with pytest.raises(InputError, match="name"):
         open_document().save(tmp_path / "new" / name)
