@@ -26,6 +26,11 @@ def _facing(tile: str) -> list[str]:
 
 GHOSTS = ("ghost", "chaser", "ambusher", "flanker", "shy", "phantom")
 DEATH_FRAMES = 8
+TURNS = ("clockwise", "anticlockwise", "back", "slash", "backslash", "flip_x", "flip_y")
+MARKS = (
+    *("soon", "hurts", "wins", "timer", "spawns", "changes", "gives", "counts", "sends"),
+    *("yields", "pushes", "pathfinds"),
+)
 
 ROWS: tuple[list[str], ...] = (
     [wall_name(joins) for joins in range(16)],
@@ -55,9 +60,28 @@ ROWS: tuple[list[str], ...] = (
         *_facing("carries"),
         "covered_2",
     ],
+    # The rest of the two rows above stays empty: users' sheets may have anything there.
+    [
+        *("boulder", "slab", "mirror", "two", "four", "eight", "gem", "patrol", "laser"),
+        *("sensor", "sensor_pressed", "locked_door"),
+        *("red_wall", "red_wall_open", "blue_wall", "blue_wall_open"),
+    ],
+    [
+        *("dirt", *_frames(2, "water"), "bridge", "bend", "lever", "lever_on", "small_key"),
+        *("boots", "exit", "exit_open", "spikes", "spikes_soon"),
+        *("raised_spikes", "raised_spikes_soon"),
+    ],
+    [*_frames(3, *_facing("twin")), "twin", "nest", "nest_soon"],
+    [*_frames(2, "bully", "tracker", "beam"), *_facing("beams"), *_facing("moves")],
+    [f"turn_{turn}" for turn in TURNS],
+    [f"mark_{mark}" for mark in MARKS],
 )
 TILES = {
     name: (column * TILE, row * TILE)
     for row, names in enumerate(ROWS)
     for column, name in enumerate(names)
 }
+# The rows whose tiles look like things that can be pushed.
+BLOCKS = frozenset(name for row in ROWS if row[0] in ("crate", "boulder") for name in row)
+# How the names begin of the tiles that are made to be drawn over others, where they stand.
+OVERLAYS = ("badge_", "carries_", "beams_", "moves_", "turn_", "eyes_")

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
-from game.art import font, palette
+from game.art import font, palette, shaping
 from game.art.appearance import Appearance, kind_appearance
 from game.art.layout import TILE, frame_name
 from game.art.pixel_text import mask_of, read_pictures
@@ -32,11 +32,16 @@ def kind_picture(sheet: Sheet, kind: Template) -> Image.Image:
 
 def picture(sheet: Sheet, looks: Appearance, frame: int = 0) -> Image.Image:
     """The picture, which is shared: do not change it. Art that is missing shows as a `?`."""
+    frame %= frames_of(looks)
     if looks.own is None:
-        return _composed(sheet, looks, frame % frame_count(looks.tile), None)
+        return _composed(sheet, looks, frame, None)
     # A mod's sheet can be saved again while the game runs.
-    base = _base_or_unknown(sheet, looks, 0)
-    return _composed(sheet, looks, 0, base.tobytes())
+    base = _base_or_unknown(sheet, looks, frame)
+    return _composed(sheet, looks, frame, base.tobytes())
+
+
+def frames_of(looks: Appearance) -> int:
+    return looks.frames if looks.own else frame_count(looks.tile)
 
 
 def problem_with(sheet: Sheet, looks: Appearance) -> str | None:
@@ -50,12 +55,16 @@ def problem_with(sheet: Sheet, looks: Appearance) -> str | None:
 
 def check_picture(sheet: Sheet, looks: Appearance) -> None:
     _base(sheet, looks, 0)
-    for badge in looks.badges:
+    _base(sheet, looks, frames_of(looks) - 1)
+    for badge in (*looks.badges, *looks.marks):
         sheet.tile(badge)
 
 
 def _base(sheet: Sheet, looks: Appearance, frame: int) -> Image.Image:
-    return own_picture(*looks.own) if looks.own else sheet.tile(frame_name(looks.tile, frame))
+    if looks.own:
+        folder, name, index = looks.own
+        return own_picture(folder, name, index + frame)
+    return sheet.tile(frame_name(looks.tile, frame))
 
 
 def _base_or_unknown(sheet: Sheet, looks: Appearance, frame: int) -> Image.Image:
@@ -72,6 +81,10 @@ def _composed(sheet: Sheet, looks: Appearance, frame: int, version: bytes | None
         image = _tinted(image, looks.tint)
     if looks.moves == 0:
         image = _tinted(image, palette.SLATE)
+    if looks.joins:
+        image = shaping.joined(image, looks.joins)
+    if looks.ray:
+        image = shaping.along(image, *looks.ray)
     if looks.faint:
         image.putalpha(image.getchannel("A").point(lambda alpha: alpha // 3))
     if looks.rim_only:
@@ -79,10 +92,42 @@ def _composed(sheet: Sheet, looks: Appearance, frame: int, version: bytes | None
         outlined = Image.new("RGBA", image.size)
         _stamp(outlined, image.getchannel("A"), 0, 0, palette.INK)
         image = Image.alpha_composite(outlined, image)
+    signs = Image.new("RGBA", image.size)
     for badge in looks.badges:
-        image.alpha_composite(sheet.tile(badge if badge in sheet.tiles else "unknown"))
-    _write_numbers(image, looks)
-    return image
+        signs.alpha_composite(sheet.tile(badge if badge in sheet.tiles else "unknown"))
+    _write_numbers(signs, looks)
+    for mark in looks.marks:
+        _put_in_a_corner(signs, sheet.tile(mark if mark in sheet.tiles else "unknown"))
+    if looks.label:
+        letters = _letters(looks.label)
+        _stamp(
+            signs, letters, (TILE - letters.width) // 2, (TILE - letters.height) // 2, palette.WHITE
+        )
+    return Image.alpha_composite(image, signs)
+
+
+def _put_in_a_corner(signs: Image.Image, tile: Image.Image) -> None:
+    """Draw a tile small, where it covers the least of the other signs. With no room, leave it."""
+    mark = tile.crop(tile.getbbox())
+    mark.thumbnail((TILE // 2, TILE // 2), Image.Resampling.BOX)
+    right, bottom = TILE - mark.width, TILE - mark.height
+
+    def covered(corner: tuple[int, int]) -> int:
+        box = (*corner, corner[0] + mark.width, corner[1] + mark.height)
+        return sum(map(bool, signs.getchannel("A").crop(box).tobytes()))
+
+    corner = min((0, 0), (right, 0), (right, bottom), (0, bottom), key=covered)
+    if covered(corner) < mark.width * mark.height / 3:
+        signs.alpha_composite(mark, corner)
+
+
+def _letters(text: str) -> Image.Image:
+    """In tiny capitals if there are such, and otherwise in the game's font, shrunk to fit."""
+    if all(letter in _tiny_glyphs() for letter in text.upper()):
+        return _tiny(text.upper()[:3])
+    mask = font.render(text, palette.WHITE).getchannel("A")
+    mask = mask.crop(mask.getbbox())
+    return mask.resize((min(mask.width, TILE), min(mask.height, TILE)), Image.Resampling.BOX)
 
 
 def _tinted(image: Image.Image, tint: str | palette.Colour) -> Image.Image:

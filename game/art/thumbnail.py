@@ -1,11 +1,13 @@
 """Small pictures of levels for the browser, made without building a world."""
 
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import lru_cache, partial
 
 from PIL import Image, ImageStat
 
+from components import Joined
 from components.display import Layer
-from game.art.appearance import Appearance, stack_appearances
+from game.art.appearance import Appearance, joined_on_map, stack_appearances
 from game.art.board import compose
 from game.art.layout import TILE
 from game.art.palette import Colour
@@ -37,13 +39,27 @@ def thumbnail(level: Level, sheet: Sheet, width: int, height: int) -> Image.Imag
     fit = min(width / level.width, height / level.height)
     size = fit if fit < 1 else int(fit) if fit < TILE else fit // TILE * TILE
     if size >= _SMALLEST_DETAILED:
-        placed = ((cell, looks) for cell, symbol in enumerate(cells) for looks in things[symbol])
-        image = compose(terrain, placed, sheet)
+        image = compose(terrain, _placed(level, cells, things), sheet)
     else:
         image = _flat(terrain, cells, things, sheet)
     fitted = max(1, int(level.width * size)), max(1, int(level.height * size))
     shrinks = fitted[0] < image.width
     return image.resize(fitted, Image.Resampling.BOX if shrinks else Image.Resampling.NEAREST)
+
+
+def _placed(
+    level: Level, cells: str, things: dict[str, list[Appearance]]
+) -> Iterator[tuple[int, Appearance]]:
+    def stack_at(cell: int, dx: int, dy: int) -> tuple[catalogue.Template, ...]:
+        y, x = divmod(cell, level.width)
+        is_inside = 0 <= x + dx < level.width and 0 <= y + dy < level.height
+        return level.symbols.get(cells[cell + dy * level.width + dx], ()) if is_inside else ()
+
+    joining = {s for s in things if any(kind.has(Joined) for kind in level.symbols.get(s, ()))}
+    for cell, symbol in enumerate(cells):
+        stack = things[symbol]
+        for looks in joined_on_map(stack, partial(stack_at, cell)) if symbol in joining else stack:
+            yield cell, looks
 
 
 def _flat(

@@ -10,6 +10,7 @@ from game.art.pictures import kind_picture, picture, problem_with
 from game.art.sheet import load_sheet
 from game.play.session import Session
 from tests.boards import level, level_text
+from tests.recipes import RECIPES
 
 SHEETS = pytest.mark.parametrize("name", ["default", "high-contrast"])
 
@@ -41,7 +42,8 @@ def outline(image):
 
 @SHEETS
 def test_every_shipped_kind_is_told_apart_by_shape_alone(name):
-    sheet, kinds = load_sheet(name), level("P", mods=["sticky", "magnet", "bomb"]).catalogue.kinds
+    mods = ["sticky", "magnet", "bomb", *RECIPES]
+    sheet, kinds = load_sheet(name), level("P", mods=mods).catalogue.kinds
     assert not [each for each in kinds.values() if problem_with(sheet, kind_appearance(each))]
     shapes = {title: outline(kind_picture(sheet, each)) for title, each in kinds.items()}
     for (first, a), (second, b) in combinations(shapes.items(), 2):

@@ -52,6 +52,15 @@ def test_a_users_sheet_may_be_short_and_the_default_fills_its_gaps(folder):
     assert sheet.tile("crate") is load_sheet().tile("crate")
 
 
+def test_a_sheet_painted_all_over_for_the_released_layout_gets_the_newer_tiles(folder):
+    Image.new("RGBA", (256, 160), RED).save(folder / "old.png")
+    sheet = load_sheet("old")
+    assert sheet.tile("covered_2").getpixel((0, 0)) == RED
+    newer = list(TILES)[list(TILES).index("covered_2") + 1 :]
+    assert "boulder" in newer
+    assert all(sheet.tile(name) is load_sheet().tile(name) for name in newer)
+
+
 def test_a_copy_that_kept_its_name_stands_beside_the_original(folder):
     Image.new("RGB", (256, 16), RED).save(folder / "default.png")
     assert load_sheet("my default").tile("wall").getpixel((0, 0)) == RED

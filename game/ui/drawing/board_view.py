@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from components import Player
+from components import Player, Ray, Spawned
 from game.art.sheet import Sheet
 from game.play.feed import Changes
 from game.play.session import Session
@@ -166,9 +166,14 @@ class BoardView:
         for step, time in steps:
             self._cues += (_Cue(time, floors_of=step.origin), _Cue(time, floors_of=step.target))
         stepped = {step.entity for plan in changes.moves for step in plan.steps}
+        settled = max(reached.values(), default=motion.now)
+        if changes.events:
+            self._cues += (_Cue(settled, switch) for switch in sprites.switches())
         for entity in changes.entities:
             cell = sprites.cell_of(entity)
-            if entity in motion.tweens and entity not in world.cells:
+            if sprites.is_ray(entity) and entity not in motion.tweens:
+                self._relay_beam(entity, settled)
+            elif entity in motion.tweens and (entity not in world.cells or self._is_reused(entity)):
                 self._cues.append(_Cue(motion.tweens[entity][-1].end, entity))
             elif cell in reached and entity not in motion.tweens:
                 self._cues.append(_Cue(reached[cell], entity))
@@ -183,6 +188,24 @@ class BoardView:
             elif event.name in _ENDINGS:
                 time = motion.end if world.turns else max(reached.values(), default=time)
             self._cues.append(_Cue(time, event=event))
+
+    def _relay_beam(self, ray: int, time: float) -> None:
+        """A whole beam changes at one moment, and with it what it lit and what it now lights."""
+        scene = self._sprites.scene
+        cells = {
+            self._world.cells.get(ray),
+            scene.sprites[ray].cell if ray in scene.sprites else None,
+        }
+        self._cues.append(_Cue(time, ray))
+        self._cues += (
+            _Cue(time, floors_of=c) for c in cells if c is not None and scene.is_built(c)
+        )
+
+    def _is_reused(self, entity: int) -> bool:
+        """Whether what is gliding under this id has gone, and something else has been given it."""
+        world, target = self._world, self._sprites.motion.tweens[entity][-1].target
+        is_elsewhere = target != world.grid.xy(world.cells[entity])
+        return world.has(entity, Ray) or (is_elsewhere and world.has(entity, Spawned))
 
     def _time_steps(self, changes: Changes) -> list[tuple[Step, float]]:
         world, motion, is_built = self._world, self._sprites.motion, self._sprites.scene.is_built

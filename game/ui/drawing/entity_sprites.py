@@ -3,12 +3,18 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from components import Goal, Plate, Player, Scared
+from components import Counts, Goal, Joined, Plate, Player, Ray, Scared, Timer
 from components.display import Layer
 from components.values import OFFSET
-from game.art.appearance import BEATEN_FRAME, Appearance, entity_appearance, settled_appearance
+from game.art.appearance import (
+    BEATEN_FRAME,
+    Appearance,
+    entity_appearance,
+    runs_out_soon,
+    settled_appearance,
+)
 from game.art.board import world_terrain
-from game.art.layout import DEATH_FRAMES, frame_name
+from game.art.layout import DEATH_FRAMES, TILES
 from game.art.sheet import Sheet
 from game.ui.drawing.camera import Camera, Point
 from game.ui.drawing.motion import Motion
@@ -26,7 +32,12 @@ _BUMP_SECONDS = 0.16
 _BUMP_CELLS = 0.2
 _TICKS_A_FLASH = 28
 _LAST_TURNS = 3  # In turns, fright is ending when this few are left.
-_SIGNS = {"covered": "goal_covered", "pressed": "plate", "plate_pressed": "plate"}
+_SIGNS = {
+    "covered": "goal_covered",
+    "pressed": "plate",
+    "plate_pressed": "plate",
+    "sensor_pressed": "plate",
+}
 _DEATH_SECONDS = 1.3
 _SHOCK_SECONDS = 0.45  # A death's first frame is held, with the ghosts still there to be blamed.
 _DEATH_FRAME_SECONDS = 0.1
@@ -43,6 +54,7 @@ class EntitySprites:
         self._camera = camera
         self._seconds = self._frame = 0.0
         self._bump: tuple[Refusal, float] | None = None
+        self._running_out: set[int] = set()
 
     def take(self, world: World) -> None:
         """Follow another world with the same terrain."""
@@ -71,12 +83,31 @@ class EntitySprites:
         return None if cell is None else self._camera.point_of(cell)
 
     def refresh(self, entity: int, settled: bool = False) -> None:
-        cell = self.world.cells.get(entity)
+        cell, sprite = self.world.cells.get(entity), self.scene.sprites.get(entity)
+        was_at, joins = (sprite.cell, sprite.looks.joins) if sprite else (0, frozenset())
         if cell is None or not self.scene.is_built(cell):
             self.scene.hide(entity)
         else:
             appearance = settled_appearance if settled else entity_appearance
             self.scene.show(entity, cell, appearance(self.world, entity))
+        sprite = self.scene.sprites.get(entity)
+        now = sprite.looks.joins if sprite else frozenset()
+        if now != joins:  # A part that goes or comes back changes the outline of the rest.
+            self._refresh_pieces(was_at, joins)
+            self._refresh_pieces(cell or 0, now)
+
+    def is_ray(self, entity: int) -> bool:
+        """Whether it is a cell of a beam, or was when last shown. Beams swap their ids about."""
+        sprite = self.scene.sprites.get(entity)
+        return bool(sprite and sprite.looks.ray) or self.world.has(entity, Ray)
+
+    def switches(self) -> list[int]:
+        """Those in view whose picture shows a counter, and so changes though they do not."""
+        sprites = self.scene.sprites
+        tiles = {
+            key: sprites[key].looks.tile for key, _ in self.world.each(Counts) if key in sprites
+        }
+        return [key for key, tile in tiles.items() if tile.endswith("_on") or f"{tile}_on" in TILES]
 
     def refresh_floors(self, cell: int) -> list[Event]:
         """Goals and plates look different with something on them. Returns what has changed."""
@@ -93,14 +124,14 @@ class EntitySprites:
     def jump(self, entities: Iterable[int], glide: bool) -> None:
         """Show the world as it is after an undo, a seek or an edit."""
         world, sprites = self.world, self.scene.sprites
-        changed = {*entities, *self.motion.tweens, *dict(world.each(Player))}
+        changed = {*entities, *self.motion.tweens, *dict(world.each(Player)), *self.switches()}
         self.motion.restart()
         self._lean(0)
         self._bump = None
         cells: set[int | None] = set()
         for entity in changed:
             before, cell = sprites.get(entity), world.cells.get(entity)
-            was_at = before.point if before else None
+            was_at = before.point if before and not self.is_ray(entity) else None
             cells.update((cell, before.cell if before else None))
             self.refresh(entity, settled=True)
             if entity in sprites and not world.turns:
@@ -122,6 +153,7 @@ class EntitySprites:
         self._frame += seconds * (_RESTING_FRAMES_A_SECOND if resting else _FRAMES_A_SECOND)
         scene.animate(0 if self.reduced_motion else int(self._frame))
         self._warn_of_fright_ending()
+        self._warn_of_timers()
         if self._bump:
             share = (self._seconds - self._bump[1]) / _BUMP_SECONDS
             self._lean(math.sin(math.pi * share) * _BUMP_CELLS if share < 1 else 0)
@@ -130,8 +162,26 @@ class EntitySprites:
             point, size = motion.pose(entity)
             if sprite := scene.sprites.get(entity):
                 sprite.move_to(point, size)
-        if (player := self.player()) in scene.sprites:
-            self._chomp(scene.sprites[player], player in motion.tweens)
+        for player, _ in self.world.each(Player):
+            if player in scene.sprites:
+                self._chomp(scene.sprites[player], player in motion.tweens)
+
+    def _refresh_pieces(self, cell: int, steps: Iterable[tuple[int, int]]) -> None:
+        world, sprites = self.world, self.scene.sprites
+        for dx, dy in steps:
+            for part in world.at(cell + dy * world.grid.width + dx, Joined):
+                if part in sprites and part not in self.motion.tweens:
+                    self.scene.show(part, sprites[part].cell, entity_appearance(world, part))
+
+    def _warn_of_timers(self) -> None:
+        """In real time a timer holds only a deadline, so nothing announces that it is near."""
+        world, sprites = self.world, self.scene.sprites
+        timers = () if world.turns else world.each(Timer)
+        soon = {key for key, timer in timers if key in sprites and runs_out_soon(timer, world)}
+        for entity in soon ^ self._running_out:
+            if entity in world.cells:
+                self.refresh(entity)
+        self._running_out = soon
 
     def _things_at(self, cell: int) -> Iterator[tuple[int, Appearance]]:
         for entity in self.world.grid.occupants[cell]:
@@ -210,7 +260,6 @@ class DeathAnimation:
             point = sprite.point
             frame = min(frame, BEATEN_FRAME if self._is_final else DEATH_FRAMES - 1)
             if looks.chomps:
-                dying = looks._replace(tile=frame_name("death", frame))
-                scene.show(self._player, sprite.cell, dying)
+                scene.show(self._player, sprite.cell, looks.dying(frame))
             # A player with a picture of its own has no frames for this, and dwindles instead.
             sprite.move_to(point, 1 if looks.chomps else 1 - frame / DEATH_FRAMES)

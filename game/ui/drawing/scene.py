@@ -11,8 +11,8 @@ from pyglet.math import Mat4
 from components.display import Layer
 from game.art.appearance import Appearance
 from game.art.layout import TILE
-from game.art.pictures import picture, problem_with
-from game.art.sheet import Sheet, frame_count
+from game.art.pictures import frames_of, picture, problem_with
+from game.art.sheet import Sheet
 from game.art.terrain import Terrain
 from game.ui.drawing.camera import Camera, Point
 from game.ui.drawing.painter import painter
@@ -41,8 +41,7 @@ class Textures:
             problem = problem_with(self.sheet, looks)
             if problem and problem not in self.problems:
                 self.problems.append(problem)
-            length = 1 if looks.own else frame_count(looks.tile)
-            pictures = (picture(self.sheet, looks, frame) for frame in range(length))
+            pictures = (picture(self.sheet, looks, frame) for frame in range(frames_of(looks)))
             self._frames[looks] = tuple(self._make(_trimmed(each)) for each in pictures)
         return self._frames[looks]
 
@@ -127,7 +126,7 @@ class Scene:
             sprite.looks, sprite.frames = looks, self.textures.frames(looks)
         sprite.cell = cell
         sprite.move_to(self.camera.point_of(cell))
-        if len(sprite.frames) > 1 and looks.layer != Layer.PLAYER:
+        if len(sprite.frames) > 1 and (looks.layer != Layer.PLAYER or looks.own):
             self._animated.add(sprite)
             sprite.show_frame(self._frame)
         else:

@@ -1,10 +1,12 @@
 """The picture of the level being edited, kept in step with the document."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from arcade.types import Rect
 
-from game.art.appearance import Appearance, stack_appearances
+from components import Joined
+from game.art.appearance import AROUND, Appearance, joined_on_map, stack_appearances
 from game.art.sheet import Sheet
 from game.art.terrain import Terrain
 from game.editor.document import Document
@@ -14,7 +16,7 @@ from game.formats.draft import Stack
 from game.ui.drawing.camera import Camera
 from game.ui.drawing.overlay import Overlay
 from game.ui.drawing.scene import Scene
-from resources.catalogue import FLOOR, WALL
+from resources.catalogue import FLOOR, WALL, Template
 
 _DEEPEST_STACK = 16
 _MOST_CELLS_REFRESHED = 3000  # Past this, starting afresh is quicker.
@@ -61,7 +63,10 @@ class DocumentView:
         self.scene = Scene(terrain, self.camera, self._sheet, self._things_at)
 
     def _refresh(self, cells: list[int]) -> None:
-        for cell in cells:
+        width, size = self.camera.width, self.camera.width * self.camera.height
+        near = {cell + dy * width + dx for cell in cells for dx, dy in AROUND}
+        pieces = {cell for cell in near if 0 <= cell < size and self._has_piece(cell)}
+        for cell in pieces.union(cells):
             self.scene.terrain.set(cell, WALL in self._stack_at(cell))
             if self.scene.is_built(cell):
                 for depth in range(_DEEPEST_STACK):
@@ -80,7 +85,20 @@ class DocumentView:
             known = [kinds[name] for name in names if name in kinds]
             strays = [name for name in names if name not in kinds and name != FLOOR]
             self._looks[names] = stack_appearances(known) + [Appearance("unknown")] * len(strays)
-        return enumerate(self._looks[names], cell * _DEEPEST_STACK)
+        things = self._looks[names]
+        if self._has_piece(cell):
+            things = joined_on_map(things, partial(self._kinds_at, cell))
+        return enumerate(things, cell * _DEEPEST_STACK)
+
+    def _has_piece(self, cell: int) -> bool:
+        return any(kind.has(Joined) for kind in self._kinds_at(cell, 0, 0))
+
+    def _kinds_at(self, cell: int, dx: int, dy: int) -> list[Template]:
+        y, x = divmod(cell, len(self._rows[0]))
+        if not (0 <= y + dy < len(self._rows) and 0 <= x + dx < len(self._rows[0])):
+            return []
+        names, kinds = self._kinds.stack(self._rows[y + dy][x + dx]), self._kinds.kinds
+        return [kinds[name] for name in names[:_DEEPEST_STACK] if name in kinds]
 
 
 def _agree(first: LevelKinds, second: LevelKinds, symbols: set[str]) -> bool:

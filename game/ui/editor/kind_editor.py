@@ -7,7 +7,7 @@ from typing import Any
 
 from game.art import palette
 from game.art.appearance import kind_appearance
-from game.art.layout import TILES
+from game.art.layout import OVERLAYS, TILES
 from game.art.pictures import kind_picture, picture, problem_with
 from game.editor.composing import Composition
 from game.editor.level_kinds import KindError
@@ -279,5 +279,5 @@ def _shown(field: Field) -> str:
 
 def _is_frame(tile: str) -> bool:
     """Whether a tile is only a part of something: a later frame, a badge or a piece of wall."""
-    parts = ("wall_", "badge_", "carries_", "eyes_", "gone_", "player_", "death")
+    parts = (*OVERLAYS, "wall_", "mark_", "gone_", "player_", "twin_", "death")
     return tile[-1].isdigit() or tile.startswith(parts)
