@@ -44,6 +44,7 @@ def outline(image):
 def test_every_shipped_kind_is_told_apart_by_shape_alone(name):
     mods = ["sticky", "magnet", "bomb", *RECIPES]
     sheet, kinds = load_sheet(name), level("P", mods=mods).catalogue.kinds
+    kinds = {title: each for title, each in kinds.items() if title != "speed"}  # Only ever lent.
     assert not [each for each in kinds.values() if problem_with(sheet, kind_appearance(each))]
     shapes = {title: outline(kind_picture(sheet, each)) for title, each in kinds.items()}
     for (first, a), (second, b) in combinations(shapes.items(), 2):

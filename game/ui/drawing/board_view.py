@@ -229,7 +229,7 @@ class BoardView:
             is_footstep = world.turns and world.has(step.entity, Player)
             if step.cause == "slide":
                 self._cues.append(_Cue(time, event=Event("slide", step.entity, step.origin)))
-            elif step.cause != "walk" or is_footstep:
+            elif step.cause not in ("walk", "drive") or is_footstep:
                 self._announce(Event(_STEP_EVENTS[step.cause], step.entity, step.origin))
         return steps
 

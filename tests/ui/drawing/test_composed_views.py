@@ -11,6 +11,10 @@ from tests.ui.drawing.test_board_view import assert_shows_the_world
 BOARD = "########/# e  = #/#  m W #/#L mP l#/# ss x[#/#  w p]#/########"
 
 
+def undo(scene):
+    scene.session.seek(max(0, scene.world.tick - 1))
+
+
 @pytest.fixture
 def recipes(stage):
     return lambda board, **options: stage(board, mods=[*RECIPES], legend=LEGEND, **options)
@@ -21,7 +25,7 @@ def test_the_picture_keeps_up_with_random_play_and_undo(recipes, seed):
     scene, draw = recipes(BOARD, pace="turns"), random.Random(seed)
     for _ in range(40):
         if draw.random() < 0.25 or scene.world.tally.status != "playing":
-            scene.session.undo()
+            undo(scene)
         else:
             scene.session.move(draw.choice("lurdw"))
         scene.frames(25)
@@ -38,7 +42,7 @@ def test_a_beam_changes_all_at_once_and_never_glides(recipes):
     seen = {beam()}
     for change, sensor in (
         (lambda: scene.session.move("r"), "sensor_pressed"),
-        (scene.session.undo, "sensor"),
+        (lambda: undo(scene), "sensor"),
     ):
         change()
         for _ in range(12):
@@ -53,7 +57,7 @@ def test_what_is_left_of_a_piece_gets_its_rim_back(recipes):
     scene.session.move("r")
     scene.frames(15)
     assert not scene.sprite("slab").looks.joins
-    scene.session.undo()
+    undo(scene)
     scene.frames(15)
     assert_shows_the_world(scene)
 
