@@ -1,5 +1,6 @@
 """What a player sees of the board at one moment, and guesses from it about the ghosts."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from components import (
@@ -17,12 +18,12 @@ from components import (
     Velocity,
 )
 from components.values import OPPOSITE, Direction
-from game.autopilot.lanes import Ways
+from game.autopilot.lanes import Lanes, Ways
 from resources.rules import SUBTICKS
 from resources.world import World
 from systems.helpers.speeds import ghost_step_time
 
-LIKELY = 0.7  # The chance that a ghost takes the turn that leads towards the player.
+LIKELY = 0.65  # The chance that a ghost takes the turn that leads towards the player.
 NEGLIGIBLE = 0.02
 
 
@@ -51,7 +52,7 @@ class Glimpse(NamedTuple):
 Forecast = dict[int, list[tuple[float, float, float, int, Direction]]]
 
 
-def glimpse_of(world: World) -> Glimpse:
+def glimpse_of(world: World, lanes: Lanes) -> Glimpse:
     cells = world.cells
     ghosts = {
         ghost: Sighting(
@@ -66,6 +67,10 @@ def glimpse_of(world: World) -> Glimpse:
     pellets = {cells[e] for each in (Pellet, PowerPellet) for e, _ in world.each(each)}
     pucks = {cells[e] for e, _ in world.each(Kickable, without=Sliding)}
     shut = {cells[e] for each in (Solid, Absorbs) for e, _ in world.each(each, without=Kickable)}
+    for puck, (_, sliding) in world.each(Kickable, Sliding):
+        # It counts as being where it will stop.
+        lane = lanes.lane(cells[puck], sliding.direction)
+        pucks.add([cells[puck], *takewhile(lambda c: c not in pucks and c not in shut, lane)][-1])
     fruit = {cells[e] for e, _ in world.each(Fruit)}
     return Glimpse(world.now, ghosts, pellets, fruit, pucks, shut)
 
@@ -86,7 +91,12 @@ def forecast(glimpse: Glimpse, ways: Ways, width: int, prey: int, until: float) 
             if time > until or chance < NEGLIGIBLE:
                 continue
             back = OPPOSITE[heading]
-            exits = [each for each in ways.get(cell, {}).items() if each[1] not in closed]
+            exits = []
+            for way, target in ways.get(cell, {}).items():
+                if target not in closed:
+                    exits.append((way, target))
+                elif way != back:  # It may come this way, once the puck has been kicked.
+                    found.setdefault(target, []).append((time + step, step, chance / 2, ghost, way))
             onward = [each for each in exits if each[0] != back] or exits
             if len(onward) == 1:
                 fronts.append((onward[0][1], onward[0][0], time + step, chance))

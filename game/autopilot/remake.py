@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from game.autopilot.pilot import fly
+from game.autopilot.pilot import HUMAN_DELAY, RUSH_DELAY, fly, is_score_attack
 from game.formats.toml.pack_text import PackText
 from game.levels.level import Level
 from game.levels.load import load
@@ -16,11 +16,16 @@ SEEDS = 20
 
 
 def flawless_win(level: Level) -> Recording | None:
-    """The first game, seed by seed, that is won within par and without losing a life."""
+    """The first game, seed by seed, that is won within par and without losing a life.
+
+    In a score attack, lives are there to be spent.
+    """
     rules = level.rules
     for seed in range(SEEDS) if rules.seed is None else [rules.seed]:
-        session = fly(Session(level, seed), ticks=rules.par)
-        if (session.world.tally.status, session.world.tally.lives) == ("won", rules.lives):
+        session = Session(level, seed)
+        may_die = is_score_attack(session)
+        tally = fly(session, RUSH_DELAY if may_die else HUMAN_DELAY, rules.par).world.tally
+        if tally.status == "won" and (may_die or tally.lives == rules.lives):
             return record(session)
     return None
 

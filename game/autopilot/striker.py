@@ -36,7 +36,7 @@ class Striker:
                 return
             player, (_, velocity, stride) = players[0]
             if not self._glimpses or world.now >= self._glimpses[-1].now + GLANCE:
-                self._glimpses.append(glimpse_of(world))
+                self._glimpses.append(glimpse_of(world, self.lanes))
             if stride.end != self._last_stride or world.now >= self._idle_until:
                 self._last_stride = stride.end
                 self._expect(world.cells[player], velocity.direction, stride.end / SUBTICKS)
@@ -87,6 +87,8 @@ class Striker:
         arrival = max(arrival, now)
         error = draw(seed, now, 0, "early", UNEVEN + 1) - draw(seed, now, 0, "late", UNEVEN + 2)
         due = int(arrival) - EARLY - error
+        # One that is overdue still comes, late. One for a cell that it has turned from does not.
+        self._presses = deque(each for each in self._presses if now - 1 <= each[3] <= now)
         self._presses.append((due, cell, heading, arrival))
         self._deeds.append((now - 1, [cell], []))
         self._idle_until = int(arrival) + PATIENCE

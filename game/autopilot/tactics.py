@@ -4,13 +4,13 @@ from components.values import OPPOSITE, Direction
 from game.autopilot.glimpse import Forecast, Glimpse
 from game.autopilot.lanes import Lanes
 
-DEPTH = 7  # Cells.
+DEPTH = 8  # Cells.
 DISCOUNT = 0.88  # For each cell further on.
 # Worths, in pellets.
 PROGRESS = 0.8  # A step towards the goal.
 FRUIT = 6
 GHOST = 20
-DEATH = 120
+DEATH = 250
 BLOCK = 1.5  # One that is kicked or shattered may be missed later.
 TURNING_BACK = 1.5
 
@@ -86,7 +86,7 @@ class Tactics:
                     best = further if best is None or further > best else best
             if best is None:
                 best = self._turn_back(cell, back, time, depth, hit)
-            elif best < -DEATH / 8 and depth > DEPTH - 3:
+            elif best < -DEATH / 12 and depth > DEPTH - 3:
                 best = max(best, self._turn_back(cell, back, time, depth, hit))
             worth += DISCOUNT * best
         return (1 - risk) * worth - risk * DEATH

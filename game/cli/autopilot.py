@@ -8,7 +8,7 @@ from game.autopilot.remake import remake
 from game.cli import exit_status
 from game.cli.paths import paths_matching
 from game.levels.level import Level
-from game.levels.load import shipped_files
+from game.levels.load import RUSH_FILE, shipped_files
 from game.play.recording import Recording
 
 
@@ -22,8 +22,8 @@ def _remake_all(argv: Sequence[str] | None) -> int:
         description="Remake the stored recording of every real-time level, in place.",
     )
     parser.add_argument("files", nargs="*", help="packs (default: all shipped ones)")
-    files = list(map(Path, paths_matching(parser.parse_args(argv).files))) or shipped_files()
-    won = [remake(path, _report) for path in files]
+    files = list(map(Path, paths_matching(parser.parse_args(argv).files)))
+    won = [remake(path, _report) for path in files or [*shipped_files(), RUSH_FILE]]
     return 0 if all(won) else 1
 
 

@@ -17,8 +17,9 @@ def time_left(world: World) -> int | None:
 
 
 def _ticks_left(world: World, timer: Timer) -> int:
-    if world.tally.status != "playing" and not timer.until and not timer.passed:
-        return 0
+    started_again = timer.until - world.now == timer.turns * TICKS_PER_TURN or not timer.until
+    if world.tally.status != "playing" and started_again and not timer.passed:
+        return 0  # It has just run out.
     if world.turns or not timer.until:
         return max(timer.turns - timer.passed, 0) * TICKS_PER_TURN
     return max(timer.until - world.now, 0)

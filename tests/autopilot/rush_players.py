@@ -12,6 +12,7 @@ from game.levels.load import RUSH_FILE
 from game.play.session import Session
 
 MAZES = load(RUSH_FILE)
+STUCK = 20 * 60  # Ticks. A crate may pen a ghost in for 15 seconds.
 
 
 class Pacifist(Striker):
@@ -55,43 +56,36 @@ def resting_places(lanes):
 
 @dataclass
 class Run:
-    """The longest waits are in ticks."""
+    """How a game went. The `longest` waits are in ticks, and `refills` are the lesser half's."""
 
-    session: Session
+    score: int = 0
+    ticks: int = 0
+    lasted: bool = False
+    refills: int = 0
     events: Counter = field(default_factory=Counter)
     longest: Counter = field(default_factory=Counter)
-
-    @property
-    def score(self):
-        return self.session.world.tally.score
-
-    @property
-    def lasted(self):
-        return self.session.world.tally.status == "won"
 
 
 def play(level, seed, player=Striker, ticks=None, **options):
     # A pacifist's late key would kick by accident.
     session = Session(level, seed, ["kicking"] if player is Pacifist else [])
-    pilot, run, world = player(session, RUSH_DELAY, **options), Run(session), session.world
-    last, pens = Counter(), {}
+    pilot, run, world = player(session, RUSH_DELAY, **options), Run(), session.world
+    last_crush, pens = 0, {}
     with world:
         while world.tally.status == "playing" and world.tick != ticks:
             pilot.steer()
             session.tick()
             for event in world.events:
                 run.events[event.name] += 1
-                if event.name in ("crushed", "refilled"):
-                    name = event.name if event.name == "crushed" else event.entity
-                    run.longest[name] = max(run.longest[name], world.tick - last[name])
-                    last[name] = world.tick
+                if event.name == "crushed":
+                    last_crush = world.tick
                 elif event.name == "spawned":
                     pens.pop(event.entity, None)
             if world.tick % 6 == 0:
+                run.longest["crushed"] = max(run.longest["crushed"], world.tick - last_crush)
                 _watch_ghosts(world, pens, run)
-    for name in ("crushed", *(spot for spot, _ in world.each(Refills))):
-        run.longest[name] = max(run.longest[name], world.tick - last[name])
-    run.longest["refilled"] = max(run.longest.pop(spot) for spot, _ in world.each(Refills))
+        run.refills = min(refills.rounds for _, refills in world.each(Refills))
+    run.score, run.ticks, run.lasted = world.tally.score, world.tick, world.tally.status == "won"
     return run
 
 
