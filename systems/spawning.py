@@ -6,7 +6,6 @@ from resources.errors import RunawayError
 from resources.grid import OFF_BOARD
 from systems.engine.effects import Firing
 from systems.engine.system import EffectSystem
-from systems.helpers.lives import remember_starts
 from systems.helpers.selectors import BODY, matches
 
 MOST_ALIVE = 1_000  # And more on a larger board.
@@ -34,8 +33,8 @@ class SpawningSystem(EffectSystem):
             for facing in (Moves, Velocity):
                 if way and world.has(entity, facing):
                     world.set(entity, facing, direction=way)
-            if world.has(entity, Velocity):
-                remember_starts(world)
+            if velocity := world.get(entity, Velocity):
+                world.add(entity, Home(start=cell, heading=velocity.direction, nest=cell))
             world.emit("spawned", entity, cell)
 
     def _ways(self, at: str, heading: Direction) -> list[Direction | None]:
