@@ -25,6 +25,7 @@ class Template:
     symbol: str = ""
     description: str = ""
     folder: Path | None = None  # Where `Look.sheet` is.
+    folders: tuple[Path, ...] = ()  # Where its sounds may be: its own, and then its ancestors'.
 
     @cached_property
     def parts(self) -> Mapping[str, Any]:

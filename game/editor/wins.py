@@ -14,7 +14,7 @@ def stored_length(level: Level) -> int | None:
     """The moves or ticks of the level's best stored win, if it has one that can be read."""
     try:
         wins = [] if level.error else stored_wins(level)
-        return min((win.ticks or len(expand_moves(win.moves)) for win in wins), default=None)
+        return min((win.ticks or _length(level, win.moves) for win in wins), default=None)
     except InputError:
         return None
 
@@ -27,7 +27,7 @@ def keep_solution(document: Document, moves: str) -> str:
         winning = [each for each in stored if _still_wins(level.with_draft(solutions=(each,)))]
         if 0 < len(winning) < len(stored):
             document.set(("solution",), one_or_list(winning))
-    return _keep(document, "solution", moves, len(expand_moves(moves)), "moves")
+    return _keep(document, "solution", moves, _length(level, moves), "moves")
 
 
 def keep_game(document: Document, session: Session) -> str:
@@ -37,6 +37,10 @@ def keep_game(document: Document, session: Session) -> str:
     if session.level.pace == "turns":
         return keep_solution(document, recording.moves)
     return _keep(document, "recording", recording.table(), recording.ticks, "ticks")
+
+
+def _length(level: Level, moves: str) -> int:
+    return len(expand_moves(moves, level.catalogue.actions))
 
 
 def _keep(document: Document, key: str, win: object, length: int, unit: str) -> str:

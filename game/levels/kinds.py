@@ -157,6 +157,7 @@ class _Flattener:
                 self._override(definition, parts, key, values)
         has_own_sheet = "sheet" in definition.table.get("Look", ())
         inherited = self.kinds.get(parent)
+        folders = (definition.source.folder, *(inherited.folders if inherited else ()))
         self.listed[name] = parts
         self.kinds[name] = Template(
             name,
@@ -164,6 +165,7 @@ class _Flattener:
             symbol,
             plain_line(definition.text("description")),
             definition.source.folder if has_own_sheet or not inherited else inherited.folder,
+            tuple(dict.fromkeys(filter(None, folders))),
         )
 
     def _component(self, definition: Definition, key: str, name: str) -> type:

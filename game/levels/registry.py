@@ -74,7 +74,7 @@ class Registry:
         self._systems[system.name] = system
         return system
 
-    def action(self, name: str, letter: str, key: str = "X", button: str = "x") -> None:
+    def action(self, name: str, letter: str, key: str = "X", button: str = "RS") -> None:
         """Give the player something to do besides moving. Doing it emits the event `name`."""
         if len(letter) != 1 or letter not in ACTION_LETTERS:
             raise ValueError(f"{letter!r} cannot be an action's letter: use a to z, but not lurdw")

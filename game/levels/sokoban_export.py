@@ -21,7 +21,7 @@ def to_sokoban(level: Level) -> str:
     credits = {"Title": draft.title, "Author": draft.author}
     lines = _rows(level) + [f"{key}: {text}" for key, text in credits.items() if text]
     for solution in draft.solutions:
-        if "w" not in solution.lower():
+        if set(filter(str.isalpha, solution.lower())) <= set("lurd"):  # No wait, and no action.
             lines += ["", "Solution", *textwrap.wrap("".join(solution.split()), _MOVES_PER_LINE)]
     return "\n".join(lines) + "\n"
 

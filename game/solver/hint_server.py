@@ -63,7 +63,7 @@ class HintServer:
             self._setting, self._hinted, self._winning, self._losing = setting, "", "", None
             self._undecided = None
         session = recording.replay(self._level)
-        played = "".join(expand_moves(recording.moves))
+        played = expand_moves(recording.moves, self._level.catalogue.actions)
         if question.topic == "hint":
             return self._hint(session, played)
         world = session.world
@@ -145,7 +145,7 @@ class HintServer:
 def _stored_solutions(level: Level) -> Iterator[str]:
     for moves in level.draft.solutions:
         with suppress(InputError):
-            yield "".join(expand_moves(moves)).lower()
+            yield expand_moves(moves, level.catalogue.actions)
 
 
 _server_for = lru_cache(1)(HintServer)

@@ -5,8 +5,9 @@ from contextlib import suppress
 from heapq import heappop, heappush
 from itertools import count
 
-from components import Block, Player, Portal, Solid
+from components import Block, Gate, Moves, Player, Portal, Solid, Timer, Velocity
 from game.play.analysis import MOVABLE, Analysis
+from game.play.players import lead_player
 from game.play.session import Session
 from game.solver.budget import Budget, GaveUpError
 from game.solver.explorer import Explorer, Node, Trail, moves_of
@@ -15,6 +16,8 @@ from game.solver.pieces import Owner, Parts
 from systems.helpers.selectors import matches
 
 _NEVER = 1 << 62
+_RESTLESS = (Moves, Timer)  # What may be worth waiting for.
+_DECISIVE = (Velocity.__name__, Gate.__name__)  # By name, as a mod can replace these.
 
 
 def block_at(session: Session, cell: int) -> int | None:
@@ -24,7 +27,7 @@ def block_at(session: Session, cell: int) -> int | None:
 
 
 def walk_to(session: Session, cell: int, seconds: float = 0.5) -> str | None:
-    """The fewest moves that bring the player to a cell, moving no block and meeting no ghost."""
+    """The fewest moves that bring the player to a cell, with no push, action or loss on the way."""
     if session.world.grid.walls[cell] and session.world.is_on("collision"):
         return None
     routes = _routes(session, None, cell, seconds)
@@ -67,14 +70,17 @@ class _PathFinder(Explorer):
         self._block = block
         self.routes: dict[int, Trail] = {}
         self._lengths: dict[int | None, int] = {}
-        super().__init__(session.simulation, Observer(Analysis(session.world)), Budget(seconds))
+        observer = Observer(Analysis(session.world))
+        observer.player = lead_player(session.world) or 0
+        super().__init__(session.simulation, observer, Budget(seconds))
 
     def state_key(self, owner: Owner, parts: Parts) -> Hashable:
         """Pellets and the like are left out, or each way through them would be a new position.
 
         Every route is still one that was really played.
         """
-        if owner == self._block or any(part.__name__ in ("Velocity", "Gate") for part in parts):
+        matters = (part.__name__ in _DECISIVE or issubclass(part, _RESTLESS) for part in parts)
+        if owner == self._block or any(matters):
             return owner, super().state_key(owner, parts)
         return None
 
@@ -116,6 +122,12 @@ class _PathFinder(Explorer):
                 if block is not None and world.has(block, Block):
                     yield paid, child
 
+    def _find_exits(self, cell: int) -> list[tuple[str, int, int]]:
+        """An action may spend something, so only the player decides on one."""
+        exits = [each for each in super()._find_exits(cell) if each[0] in "lurdw"]
+        self._exits[cell] = exits
+        return exits
+
     def _note(self, cell: int, length: int, trail: Trail) -> None:
         if length < self._lengths.get(cell, _NEVER):
             self._lengths[cell] = length
@@ -132,8 +144,10 @@ class _PathFinder(Explorer):
     def _landing(self) -> int | None:
         """Where the block ended up or vanished, if the player moved it, and no other in front."""
         plans = self.simulation.pipeline.committed
-        handled = plans[0].steps[1:2] + [step for step in plans[0].steps if step.cause == "pull"]
-        if all(step.entity != self._block for step in handled):
-            return None
+        pushes = [plan.steps for plan in plans if self.world.has(plan.steps[0].entity, Player)]
+        for steps in [steps for steps in pushes if len(steps) > 1] or [plans[0].steps]:
+            handled = steps[1:2] + [step for step in steps if step.cause == "pull"]
+            if all(step.entity != self._block for step in handled):
+                return None
         own = [step for plan in plans for step in plan.steps if step.entity == self._block]
         return own[-1].target

@@ -113,7 +113,7 @@ class Debugger(SidePanel):
         has_keys = self.focus is not Focus.BOARD or self.tab.busy
         if has_keys and len(press.key) > 1 and self._navigate(press):
             return True
-        if press.actions:  # A key that the player has bound keeps that meaning.
+        if press.actions or press.letter:  # A key that the game uses keeps that meaning.
             return self.state.time.on_game_key(press)
         digit = press.key.removeprefix("Shift+")
         if digit in map(str, range(1, len(self._tabs) + 1)):

@@ -16,6 +16,7 @@ from game.ui.widgets.canvas import LINE, Box, Canvas
 HEIGHT = 54
 _PAD = {letter: ARROWS[way] for letter, way in BY_LETTER.items()} | {"w": "•"}
 _PAD_BUTTON = 14
+_MOST_ACTIONS = 3  # On the pad. The rest have only their keys.
 
 
 class _Button(NamedTuple):
@@ -91,7 +92,7 @@ class TimeBar(Widget):
         timeline, status = rest.split_top(15)
         self._draw_timeline(canvas, timeline.inset(3, 2), focused)
         if not self._state.game.is_replay:
-            pad, status = status.split_right(len(_PAD) * (_PAD_BUTTON + 1))
+            pad, status = status.split_right(len(self._signs()) * (_PAD_BUTTON + 1))
             self._draw_pad(canvas, pad.inset(0, 1))
         stepping = self._state.session.unfinished
         canvas.text(self._status(), status, palette.ACCENT if stepping else palette.TEXT)
@@ -137,8 +138,13 @@ class TimeBar(Widget):
             colour = palette.PINK if isinstance(made[-1], Toggle) else palette.WARNING
             canvas.fill(mark(tick, 1, 9), colour)
 
+    def _signs(self) -> dict[str, str]:
+        actions = list(self._state.world.catalogue.actions)[:_MOST_ACTIONS]
+        return _PAD | {letter: letter for letter in actions}
+
     def _draw_pad(self, canvas: Canvas, box: Box) -> None:
-        for (letter, sign), place in zip(_PAD.items(), box.columns(len(_PAD), 1), strict=True):
+        signs = self._signs()
+        for (letter, sign), place in zip(signs.items(), box.columns(len(signs), 1), strict=True):
             lit = letter == self._time.chosen
             canvas.pill(place, palette.ACCENT if lit else palette.BORDER)
             canvas.text(sign, place, palette.INK if lit else palette.TEXT, "center")

@@ -77,11 +77,11 @@ class TimeControls:
         if self._game.is_replay:
             return False
         if not self._game.session.world.turns:
-            if press.direction:
+            if press.direction or press.letter:
                 self.let_go()
                 self._steered = True
             return False
-        letter = press.direction or ("w" if press.means(Action.WAIT) else None)
+        letter = press.direction or ("w" if press.means(Action.WAIT) else press.letter)
         if letter and self._game.timestep.paused:
             self.chosen = letter
             return True
@@ -89,7 +89,10 @@ class TimeControls:
 
     def choose(self, letter: str) -> None:
         """A click on the pad. In real time it holds the direction until another, or "w"."""
-        if not self._game.session.world.turns:
+        if not self._game.session.world.turns and letter not in _ACTIONS:
+            self._steered = True
+            self._send(letter)
+        elif not self._game.session.world.turns:
             self.chosen = None if letter in ("w", self.chosen) else letter
             self._steered = True
             self._hold_pad()
@@ -120,4 +123,7 @@ class TimeControls:
             self._game.controller.handle(Release(_PAD_KEY))
 
     def _send(self, letter: str) -> None:
-        self._game.controller.handle(Press(_PAD_KEY, frozenset([_ACTIONS[letter]])))
+        if letter in _ACTIONS:
+            self._game.controller.handle(Press(_PAD_KEY, frozenset([_ACTIONS[letter]])))
+        else:
+            self._game.controller.handle(Press(_PAD_KEY, letter=letter))

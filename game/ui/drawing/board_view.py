@@ -11,6 +11,7 @@ from game.ui.drawing.effects import Effects
 from game.ui.drawing.entity_sprites import DeathAnimation, EntitySprites
 from game.ui.drawing.overlay import Overlay
 from resources.events import Event, Refusal
+from resources.state import Counters
 from systems.engine.plan import Step
 
 _STEP_EVENTS = {"walk": "step", "push": "push", "pull": "push", "slide": "slide", "drag": "push"}
@@ -51,6 +52,7 @@ class BoardView:
         self._death: DeathAnimation | None = None
         self._leant_on: Refusal | None = None
         self._seconds_unchanged = 0.0
+        self._counts = self._shown_counts()
         self._follow_player(0)
 
     def take(self, session: Session) -> None:
@@ -97,6 +99,9 @@ class BoardView:
         self._seconds_unchanged = 0 if is_changing else self._seconds_unchanged + seconds
         if self._death and (self._death.is_over or changes.jumped or changes.entities):
             self._jump(self._death.stale, glide=False)
+        counts, self._counts = self._counts, self._shown_counts()
+        if counts == self._counts:  # A counter that is off the HUD changes unseen and unheard.
+            changes.events = [event for event in changes.events if event.name != "counted"]
         if changes.jumped:
             self._effects.clear()
             self._jump(changes.entities, glide=not self.reduced_motion)
@@ -121,6 +126,10 @@ class BoardView:
 
     def close(self) -> None:
         self._sprites.scene.close()
+
+    def _shown_counts(self) -> list[tuple[str, int]]:
+        counters = self._world.resource(Counters)
+        return [each for each in counters.values if each[0] in counters.shown]
 
     def _follow_player(self, seconds: float) -> None:
         if point := self._sprites.player_point():
@@ -151,7 +160,11 @@ class BoardView:
         """Bump for a refused move. In real time that is once for each push, and not for walls."""
         refusal = changes.refusals[-1] if changes.refusals else None
         is_push = refusal is not None and len(refusal.movers) > 1
-        if refusal and (self._world.turns or (is_push and refusal != self._leant_on)):
+        if (
+            refusal
+            and refusal.movers
+            and (self._world.turns or (is_push and refusal != self._leant_on))
+        ):
             self._due.append(Event("bump", refusal.movers[0], refusal.culprit))
             if is_push:
                 self._effects.blame(self.camera.point_of(refusal.culprit))

@@ -45,13 +45,18 @@ _BURSTS = {
     "portal": Burst(8, 3, (palette.ORANGE, palette.SKY, palette.WHITE)),
     "revived": Burst(6, 2, _MAGIC, ring=True),
     "push": Burst(3, 1.2, _DUST),
+    "spawned": Burst(6, 2, _MAGIC, ring=True),
+    "given": Burst(12, 3.5, (palette.LIME, palette.SKY, palette.WHITE), ring=True),
+    "counted": Burst(4, 2, _GOLD),
+    "scored": Burst(6, 2.5, _GOLD),
     "exploded": Burst(40, 7, (palette.ORANGE, palette.YELLOW, palette.RED), ring=True),
     "extra_life": Burst(20, 5, (palette.PINK, palette.RED, palette.WHITE), ring=True),
     "won": Burst(70, 9, _CONFETTI, ring=True),
 }
 _UNFAMILIAR = Burst(8, 3, _MAGIC)  # For whatever a mod announces at a cell.
 _QUIET = {"pellet", "step", "slide", "bump", "caught", "released", "plate", "goal_uncovered"}
-_SCORE_COLOURS = {"ghost_eaten": palette.WHITE, "fruit": palette.PINK}
+_QUIET |= {"sound", "beam_moved"}
+_SCORE_COLOURS = {"ghost_eaten": palette.WHITE, "fruit": palette.PINK, "scored": palette.YELLOW}
 
 
 class _Mark(NamedTuple):
@@ -91,7 +96,7 @@ class Effects:
         self._won_at = -math.inf
 
     def react(self, event: Event, point: Point) -> None:
-        if event.name in _SCORE_COLOURS:
+        if event.name in _SCORE_COLOURS and event.value:
             self._label(point, str(event.value), _SCORE_COLOURS[event.name])
         elif event.name == "extra_life":
             self._label(point, "+1 ♥", palette.PINK)

@@ -16,6 +16,7 @@ from game.art.appearance import (
 from game.art.board import world_terrain
 from game.art.layout import DEATH_FRAMES, TILES
 from game.art.sheet import Sheet
+from game.play.players import lead_player
 from game.ui.drawing.camera import Camera, Point
 from game.ui.drawing.motion import Motion
 from game.ui.drawing.scene import BoardSprite, Scene
@@ -66,7 +67,7 @@ class EntitySprites:
         self.scene = Scene(self.scene.terrain, self._camera, sheet, self._things_at)
 
     def player(self) -> int | None:
-        return next((entity for entity, _ in self.world.each(Player)), None)
+        return lead_player(self.world)
 
     def cell_of(self, entity: int) -> int | None:
         """Where an entity is, or was last shown if it has been destroyed."""

@@ -5,8 +5,9 @@ from functools import lru_cache
 from itertools import pairwise
 
 from components.values import OFFSET, Direction
+from game.art import font
 from game.art.layout import TILE
-from game.art.palette import Colour
+from game.art.palette import INK, Colour
 from game.ui.drawing.camera import Camera
 from game.ui.drawing.painter import Area, painter
 
@@ -42,6 +43,13 @@ class Overlay:
         for start, end in pairwise(cells):
             if abs(start % width - end % width) + abs(start // width - end // width) == 1:
                 painter().line(*centre(start), *centre(end), colour, self._pixel)
+
+    def label(self, cell: int, text: str, colour: Colour) -> None:
+        """A few words on a tag at the top of the cell."""
+        (x, y), pixel = self._camera.cell_centre(cell), max(2, self._pixel // 2)
+        width, y = (font.width(text) + 4) * pixel, y + self._camera.cell_size // 2 - 3 * pixel
+        painter().rect(x - width // 2, y, width, font.LINE_HEIGHT * pixel, colour)
+        painter().text(text, x, y, INK, pixel, "center")
 
     def grid(self, colour: Colour) -> None:
         camera = self._camera

@@ -27,6 +27,7 @@ class Press(_KeyEvent):
     """A key or button has gone down, or repeats."""
 
     repeat: bool = False
+    letter: str = ""  # That of the mod's action that it means, once a game's screen has seen it.
 
     def axis(self, minus: Action, plus: Action) -> int:
         """1 or -1 if the key means one of these opposites, and otherwise 0."""

@@ -1,12 +1,11 @@
 """How to play: the aim, the keys as they are bound now, and what each tile does."""
 
-from functools import partial
-
 from game.art import palette
 from game.art.pictures import kind_picture
 from game.levels.level import Level
 from game.levels.pack import LoadedPack
 from game.ui.input.actions import Action, is_pad, short_name
+from game.ui.input.mod_keys import mod_keys
 from game.ui.shell.menu import MenuScreen
 from game.ui.shell.screen import Navigator
 from game.ui.shell.services import Services
@@ -39,13 +38,18 @@ class HelpScreen(MenuScreen):
         names = [name for name in catalogue.kinds if not level or name in level.counts]
         tiles = [_Tile(services, catalogue.kinds[name]) for name in names]
         glossary = [Heading("On this board" if level else "Tiles"), *tiles]
+        bindings = services.bindings
+        own = mod_keys(catalogue.actions.values(), bindings)
+        extra = [_key_row(each.description, [each.key, each.button]) for each in own]
+        if extra:
+            glossary[:0] = [Heading("Actions from mods"), *extra]
         rules = [
             Heading("The game"),
             *(Label(text, palette.MIST) for text in (_AIM, _PACES)),
             Heading("Mouse"),
             Label(_MOUSE, palette.MIST),
             Heading("Keys"),
-            *(Strip(LINE + 1, partial(self._draw_keys, action)) for action in Action),
+            *(_key_row(action.description, bindings.keys(action)) for action in Action),
         ]
         rows = [*glossary, *rules] if level else [*rules, *glossary]
         super().__init__(nav, services, "Help", rows)
@@ -54,14 +58,17 @@ class HelpScreen(MenuScreen):
         label = self.services.bindings.label
         return [("↑↓", "Scroll"), (label(Action.NEXT), "Page"), (label(Action.BACK), "Back")]
 
-    def _draw_keys(self, action: Action, canvas: Canvas, box: Box) -> None:
-        keys = self.services.bindings.keys(action)
+
+def _key_row(description: str, keys: list[str]) -> Widget:
+    def draw(canvas: Canvas, box: Box) -> None:
         left, rest = box.inset(5, 0).split_left(150)
         right, middle = rest.split_right(80)
-        canvas.text(action.description, left, palette.MIST)
+        canvas.text(description, left, palette.MIST)
         keyboard = (short_name(key) for key in keys if not is_pad(key))
         canvas.text("   ".join(keyboard), middle, palette.ACCENT)
         canvas.text("   ".join(filter(is_pad, keys)), right, palette.TEXT_DIM)
+
+    return Strip(LINE + 1, draw)
 
 
 class _Tile(Widget):

@@ -37,8 +37,9 @@ class ArcadeScreen(PlayScreen):
         return RealTimeController(session, self.timestep, arcade=True)
 
     def stats(self) -> list[Stat]:
-        stats = [stat for stat in super().stats() if stat.name in ("Score", "Lives", "Pellets")]
-        stats.insert(2, Stat("Round", f"{self._round}{', easy' if self._easy else ''}"))
+        stats = [stat for stat in super().stats() if stat.name not in ("Goals", "Time", "Par")]
+        after_lives = [stat.name for stat in stats].index("Lives") + 1
+        stats.insert(after_lives, Stat("Round", f"{self._round}{', easy' if self._easy else ''}"))
         best = max(self._high_score, self.session.world.tally.score)
         stats.append(NO_RECORDS if self._is_assisted() else Stat("Best", f"{best:,}"))
         return stats
@@ -59,6 +60,8 @@ class ArcadeScreen(PlayScreen):
             self.game.take(self._session(tally.lives, tally.score))
             return
         lines = [Label(f"{tally.score:,} points, round {self._round}", palette.TEXT, "center")]
+        if self.game.reason:
+            lines.insert(0, Label(self.game.reason, palette.BAD, "center"))
         if self.place:
             self.services.sound.play("record")
             lines.append(Label(f"★ Number {self.place} in the top ten", palette.ACCENT, "center"))

@@ -3,9 +3,10 @@
 from game.play.session import Session
 from game.ui.input.actions import Action
 from game.ui.input.events import Handler
+from game.ui.input.mod_keys import ModKey
 from game.ui.play.timestep import Timestep
 
-KeyHint = tuple[Action, str]
+KeyHint = tuple[Action | ModKey, str]
 
 
 class Controller(Handler):

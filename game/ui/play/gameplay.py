@@ -4,18 +4,23 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from game.art import palette
+from game.formats.text import plain_line
 from game.play.session import Session
 from game.ui.drawing.board_view import BoardView
 from game.ui.drawing.camera import Camera
+from game.ui.input.mod_keys import ModKey, mod_keys
 from game.ui.play import sharing
 from game.ui.play.controller import Controller
 from game.ui.play.mouse import MouseControls
 from game.ui.play.playback import PlaybackController
 from game.ui.play.stats import Stats
 from game.ui.shell.services import Services
+from game.ui.sound.soundtrack import Soundtrack
 from resources.errors import ModError
+from resources.state import Finish
 
 Listener = Callable[[], None]
+_LONGEST_REASON = 200
 
 
 class Gameplay:
@@ -40,6 +45,22 @@ class Gameplay:
     def can_unpause(self) -> bool:
         """Whether the player has a control for `timestep.paused`."""
         return self.is_debugged or self.is_replay
+
+    @property
+    def mod_keys(self) -> list[ModKey]:
+        actions = self.session.world.catalogue.actions
+        return mod_keys(actions.values(), self.services.bindings) if actions else []
+
+    @property
+    def reason(self) -> str:
+        """Why the level ended or the last life was lost, in the words of the mod that did it."""
+        return plain_line(str(self.session.world.resource(Finish).reason)[:_LONGEST_REASON])
+
+    @property
+    def runaway(self) -> str:
+        """Why the last move was refused, if that was for effects that would never end."""
+        refusal = self.session.world.refusal
+        return f"{refusal.reason}\nThat move was undone." if refusal and not refusal.movers else ""
 
     def start(self, controller: Controller) -> None:
         """Play another game, of any level."""
@@ -95,15 +116,20 @@ class Gameplay:
         sheet = services.preferences.sheet_for(self.session.level)
         view.configure(sheet, services.settings.reduced_motion)
         with self.session.world:
-            for event in view.update(seconds, self.timestep.fraction):
-                services.sound.play(event.name)
+            events = view.update(seconds, self.timestep.fraction)
             self.stats.update()
+        self._soundtrack.play(events)
+        if any(event.name == "respawn" for event in events) and self.reason:
+            services.toast(self.reason, palette.BAD)
         while self.controller.sounds:
             services.sound.play(self.controller.sounds.pop(0))
         for problem in view.problems:
-            if problem not in self._problems_told:
-                self._problems_told.add(problem)
-                services.warn(problem)
+            self._warn_once(problem)
+
+    def _warn_once(self, problem: str) -> None:
+        if problem not in self._problems_told:
+            self._problems_told.add(problem)
+            self.services.warn(problem)
 
     def _note_slowed(self) -> None:
         """Real time tests reflexes, so a game that is stepped or in slow motion earns no record."""
@@ -133,6 +159,10 @@ class Gameplay:
         self.stats = Stats(session)
         self.status: str = "playing"
         self.ending_due = False
+        kinds = session.world.catalogue.kinds
+        self._soundtrack = Soundtrack(self.services.sound, kinds, self._warn_once)
+        for problem in (problem for key in self.mod_keys for problem in key.problems):
+            self._warn_once(problem)
 
     def _follow_controller(self) -> None:
         session = self.controller.session

@@ -1,10 +1,11 @@
 """Hints, and the warning that a position can no longer be won."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import TYPE_CHECKING
 
-from components import Player
-from components.values import BY_LETTER
+from game.play.history import CONTROLS
+from game.play.players import lead_player
 from game.play.session import MOVE_CODES, Session
 from game.solver.answer import DeadEnd, Failure, Hint
 from game.solver.hint_client import HintClient
@@ -44,6 +45,12 @@ class Hints:
             self.hint_pending, self._until_examined = True, None
             self._client.ask_hint(self._session)
         return self.hint
+
+    def stops(self) -> Iterator[tuple[int, str, int]]:
+        """The hint's waits and actions: the cell, the letter, and how many there are in a row."""
+        for (letter, cell), run in groupby(zip(self.hint.lower(), self.hint_cells, strict=False)):
+            if letter not in "lurd":
+                yield cell, letter, len(list(run))
 
     def update(self, seconds: float, warn: bool) -> None:
         session = self._session
@@ -116,15 +123,13 @@ class Hints:
 
     def _route(self, moves: str) -> list[int]:
         simulation, world = self._session.simulation, self._session.world
-        mark, refusal, cells = simulation.mark(), world.refusal, []
-        try:
+        cells: list[int] = []
+        with simulation.looking_ahead():
             for letter in [None, *moves.lower()]:
                 if letter:
-                    simulation.step(BY_LETTER.get(letter))
-                cells += [world.cells[player] for player, _ in world.each(Player)[:1]]
-        finally:
-            simulation.rewind(mark)
-            world.refusal = refusal
+                    simulation.step(*CONTROLS[MOVE_CODES[letter]])
+                player = lead_player(world)
+                cells += cells[-1:] if player is None else [world.cells[player]]
         return cells
 
     def _watch_real_time(self, warn: bool) -> None:

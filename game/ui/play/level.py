@@ -5,6 +5,7 @@ from game.art import palette
 from game.art.palette import Colour
 from game.formats.moves import expand_moves
 from game.levels.level import Level
+from game.levels.lint import warnings
 from game.play.recording import record
 from game.play.session import Session
 from game.ui.input.actions import Action
@@ -19,7 +20,7 @@ from game.ui.play.screen import PlayScreen
 from game.ui.play.stats import NO_RECORDS, Stat, length_of
 from game.ui.play.turns import TurnController
 from game.ui.shell.destinations import PlayLevel
-from game.ui.shell.level_file import LevelFile
+from game.ui.shell.level_file import LevelFile, without_folder
 from game.ui.shell.screen import Navigator
 from game.ui.shell.services import Services
 from resources.errors import InputError
@@ -54,7 +55,11 @@ class LevelScreen(PlayScreen):
         if hints.hint_pending:
             return "Thinking…", palette.GOOD
         if hints.hint:
-            return f"Follow the line, or press {label(Action.HINT)} to play it.", palette.GOOD
+            advice = "Follow the line"
+            if hints.hint[0].lower() not in "lurd":
+                _, letter, count = next(hints.stops())
+                advice = "{} with {}".format(*self._stop(letter, count))
+            return f"{advice}, or press {label(Action.HINT)} to play it.", palette.GOOD
         return super().message()
 
     def key_hints(self) -> list[KeyHint]:
@@ -83,6 +88,11 @@ class LevelScreen(PlayScreen):
             overlay.path(hints.hint_cells, palette.GOOD)
             if direction := BY_LETTER.get(hints.hint[-1].lower()):
                 overlay.arrow(hints.hint_cells[-1], direction, palette.GOOD)
+            tags: dict[int, list[str]] = {}
+            for cell, letter, count in hints.stops():
+                tags.setdefault(cell, []).append(self._stop(letter, count)[0])
+            for cell, words in tags.items():
+                overlay.label(cell, ", ".join(words[:3]), palette.GOOD)
         if hints.stranded_cell is not None:
             overlay.outline(hints.stranded_cell, palette.WARNING)
 
@@ -101,10 +111,11 @@ class LevelScreen(PlayScreen):
 
     def pasted(self, text: str) -> None:
         """Moves are played from where the player stands. Anything else may be a level."""
+        actions = self.session.world.catalogue.actions
         try:
-            moves = expand_moves(text)
+            moves = expand_moves(text, actions)
         except InputError:
-            if set(text.lower()) <= set("lurdw0123456789() \t\r\n"):
+            if set(text.lower()) <= {*"lurdw0123456789() \t\r\n", *actions}:
                 raise
             moves = ""
         if not moves:
@@ -179,6 +190,19 @@ class LevelScreen(PlayScreen):
             self.game.controller.hold()
             key = self.services.bindings.label(Action.RESTART)
             self.services.toast(f"Back where you left off. {key} starts again.")
+        self._show_warnings(self.session.level)
+
+    def _show_warnings(self, level: Level) -> None:
+        if found := warnings(level):
+            more = f" (and {len(found) - 1} more, which the editor lists)" if found[1:] else ""
+            self.services.warn(without_folder(found[0]) + more)
+
+    def _stop(self, letter: str, count: int) -> tuple[str, str]:
+        """What to call a hint's waits or actions, and their key."""
+        key = next((key for key in self.game.mod_keys if key.letter == letter), None)
+        if key is None:
+            return f"Wait {count}", self.label(Action.WAIT)
+        return key.description + f" {count} times" * (count > 1), self.label(key)
 
     def _give_hint(self) -> None:
         if not isinstance(self.game.controller, TurnController):
@@ -215,3 +239,4 @@ class LevelScreen(PlayScreen):
             self.game.take(session)
         else:
             self.game.start(self.controller_for(session))
+        self._show_warnings(level)

@@ -81,7 +81,10 @@ def open_ending(
     won = game.session.world.tally.status == "won"
     above: list[Widget] = [Strip(2 * LINE + 10, partial(_draw_stats, stats))] if stats else []
     above += [Label(note, palette.ACCENT, "center") for note in notes]
-    menu = PlayMenu(nav, game, "Cleared!" if won else "Caught!", items, above)
+    if game.reason:
+        above.insert(0, Label(game.reason, palette.TEXT, "center"))
+    title = "Cleared!" if won else "Lost!" if game.reason else "Caught!"
+    menu = PlayMenu(nav, game, title, items, above)
     menu.colour = palette.GOOD if won else palette.BAD
     menu.open()
 

@@ -80,7 +80,7 @@ class ProgressSaver:
         records = {"score"} if progress.record_score(key, world.tally.score) else set()
         par_met = is_within_par(world)
         if world.tally.status == "won" and world.turns:
-            moves = expand_moves(record(session).moves)
+            moves = expand_moves(record(session).moves, world.catalogue.actions)
             records |= progress.record_solution(key, moves, world.tally.pushes, par_met)
         elif world.tally.status == "won":
             run = _encoded(session)

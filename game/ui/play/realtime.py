@@ -58,6 +58,10 @@ class RealTimeController(Controller):
         if press.direction:
             if not press.repeat:
                 self._steer(press.key, press.direction)
+        elif press.letter:
+            if self.playing and not press.repeat:
+                self.session.action, self._fresh_press = press.letter, True
+                self.stop_waiting()
         elif press.means(Action.CONFIRM):
             self.stop_waiting()
         elif self._arcade:

@@ -1,12 +1,14 @@
 """The screen that shows a game. Subclasses say what the game is played for."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from game.art import palette
 from game.art.palette import Colour
 from game.play.session import Session
 from game.ui.input.actions import Action
 from game.ui.input.events import Event, Handler, Pointer, Press, Release
+from game.ui.input.mod_keys import ModKey
 from game.ui.play import sharing
 from game.ui.play.controller import Controller, KeyHint
 from game.ui.play.gameplay import Gameplay
@@ -20,6 +22,8 @@ from game.ui.shell.screen import Navigator, Screen
 from game.ui.shell.services import Services
 from game.ui.widgets.canvas import Box, Canvas
 from resources.world import World
+
+_ENDINGS = {"won": ("Cleared!", palette.GOOD), "lost": ("Caught!", palette.BAD)}
 
 
 class SidePanel(Handler):
@@ -97,13 +101,15 @@ class PlayScreen(Screen):
         if text := self.game.mouse.message or self.game.controller.message:
             return text, palette.ACCENT
         if (status := self.game.status) != "playing":
-            return ("Cleared!", palette.GOOD) if status == "won" else ("Caught!", palette.BAD)
+            text, colour = _ENDINGS[status]
+            return self.game.reason or text, colour
         return self.session.world.rules.hint or "", palette.INFO
 
     def key_hints(self) -> list[KeyHint]:
         """The most useful first, as a narrow window drops the last."""
         own = self.game.controller.key_hints()
-        return [(Action.BACK, "Menu"), *own[:3], (Action.DEBUGGER, "Systems"), *own[3:]]
+        mods = [(key, key.description) for key in self.game.mod_keys]
+        return [(Action.BACK, "Menu"), *mods, *own[:3], (Action.DEBUGGER, "Systems"), *own[3:]]
 
     def open_menu(self) -> None:
         raise NotImplementedError
@@ -124,6 +130,10 @@ class PlayScreen(Screen):
 
     # The screen.
 
+    def label(self, action: Action | ModKey) -> str:
+        bindings = self.services.bindings
+        return action.label(bindings) if isinstance(action, ModKey) else bindings.label(action)
+
     def toggle_panel(self) -> None:
         game, timestep = self.game, self.timestep
         if self.panel:
@@ -137,6 +147,10 @@ class PlayScreen(Screen):
             self.panel, game.is_debugged = self.make_panel(game, self.toggle_panel), True
 
     def handle(self, event: Event) -> bool:
+        if isinstance(event, Press):
+            name = event.key.replace("Shift+", "")
+            letters = (key.letter for key in self.game.mod_keys if name in (key.key, key.button))
+            event = event if event.actions else replace(event, letter=next(letters, ""))
         with self.game.guard():
             if isinstance(event, Release):
                 self.game.controller.handle(event)  # Whoever else wants it, the key must not stick.
@@ -175,7 +189,10 @@ class PlayScreen(Screen):
             place = self._hud.canvas.point(pointer.pixel)
             for action, meaning in self.key_hints():
                 if self._hud.key_places.get(meaning, Box()).contains(*place):
-                    self.nav.perform(action)
+                    if isinstance(action, ModKey):
+                        self.handle(Press(action.key or action.button))
+                    else:
+                        self.nav.perform(action)
                     return True
         return self.game.mouse.on_pointer(pointer)
 
@@ -207,12 +224,11 @@ class PlayScreen(Screen):
             self.draw_overlay()
             if self.panel:
                 self.panel.draw_overlay()
-        label = self.services.bindings.label
-        keys = [(label(action), meaning) for action, meaning in self.key_hints()]
+        keys = [(self.label(action), meaning) for action, meaning in self.key_hints()]
         keys.insert(1, self.movement_hint)
         self._hud.draw(canvas, HudContents(self.title(), self.stats(), *self.message(), keys))
-        if self.game.problem:
-            draw_problem(canvas, room, without_folder(self.game.problem))
+        if problem := self.game.problem or self.game.runaway:
+            draw_problem(canvas, room, without_folder(problem))
         elif self.is_on_top and not self.game.view.holding:
             draw_waiting(canvas, self._hud.board, self.game.controller, self.game.view)
         if self.panel:

@@ -42,7 +42,7 @@ def salvage(session: Session) -> str:
 def lurd(session: Session) -> str:
     """The moves so far, in upper case where they pushed, as other Sokoban programs expect."""
     recording = record(session)
-    moves = expand_moves(recording.moves)[: session.world.tick]
+    moves = expand_moves(recording.moves, session.level.catalogue.actions)[: session.world.tick]
     if recording.changes:
         return moves
     again, letters = Session(session.level, session.seed, session.disabled), []

@@ -1,14 +1,22 @@
 """A game's statistics, as text."""
 
+import operator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from components import Goal, Pellet
+from components import Gifts, Goal, Pellet
 from game.art import palette
 from game.art.palette import Colour
+from game.formats.text import plain_line
+from game.play.players import lead_player
 from game.play.session import Session
 from resources.rules import TICKS_PER_SECOND
+from resources.state import Counters
 from resources.world import World
-from systems.helpers.goals import is_covered
+from systems.helpers.conditions import amount_of, terms_of
+from systems.helpers.goals import BY_AN_EFFECT, WIN_CONDITIONS, is_covered
+
+_LONGEST_NAME = 16
 
 
 class Stat(NamedTuple):
@@ -63,7 +71,8 @@ class Stats:
     def stats(self) -> list[Stat]:
         """The most important first."""
         world, tally, rules = self._world, self._world.tally, self._world.rules
-        stats = []
+        own = {stat.name: stat for stat in (*_counters(world), *_progress(world))}
+        stats = [*own.values(), *_gifts(world)]
         if goals := world.count(Goal):
             colour = palette.GOOD if len(self._covered) == goals else palette.TEXT
             stats.append(Stat("Goals", f"{len(self._covered)} / {goals}", colour))
@@ -82,4 +91,43 @@ class Stats:
             stats.append(Stat("Par", par, colour))
         if world.turns and tally.score:
             stats.append(Stat("Score", f"{tally.score:,}"))
-        return stats
+        return [stat for stat in stats if stat.name != "Score" or own.get("Score", stat) is stat]
+
+
+def _caption(name: str) -> str:
+    return plain_line(str(name)[:_LONGEST_NAME]).replace("_", " ").capitalize()
+
+
+def _counters(world: World) -> Iterator[Stat]:
+    counters = world.resource(Counters)
+    for name, value in counters.values:
+        if name in counters.shown:
+            yield Stat(_caption(name), f"{value:,}", palette.ACCENT)
+
+
+def _progress(world: World) -> Iterator[Stat]:
+    """How near each count in the level's `win` is."""
+    for condition in world.rules.win:
+        if condition in (*WIN_CONDITIONS, BY_AN_EFFECT, *world.catalogue.wins):
+            continue
+        for name, compare, number in terms_of(condition):
+            amount = amount_of(world, name)
+            wanted: dict[object, str] = {
+                operator.eq: f" / {number:,}" if number else " left",
+                operator.ge: f" / {number:,}",
+                operator.gt: f" / {number + 1:,}",
+                operator.le: f", at most {number:,}",
+                operator.lt: f", under {number:,}",
+                operator.ne: f", not {number:,}",
+            }
+            colour = palette.GOOD if compare(amount, number) else palette.TEXT
+            yield Stat(_caption(name), f"{amount:,}{wanted[compare]}", colour)
+
+
+def _gifts(world: World) -> Iterator[Stat]:
+    player = lead_player(world)
+    gifts = None if player is None else world.get(player, Gifts)
+    for kind, end in gifts.held if gifts else ():
+        seconds = -((world.now - end) // TICKS_PER_SECOND)
+        left = f"{end} turn{'s' * (end != 1)}" if world.turns else f"{seconds} s"
+        yield Stat(_caption(kind), left, palette.INFO)

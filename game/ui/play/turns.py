@@ -3,7 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
-from components import Ghost
+from components import Ghost, Gives, Moves, Timer
 from game.play.recording import Recording, record
 from game.play.session import Session
 from game.ui.input.actions import Action
@@ -40,7 +40,8 @@ class TurnController(Controller):
         return bool(self._walk)
 
     def key_hints(self) -> list[KeyHint]:
-        wait = [(Action.WAIT, "Wait")] if self.session.world.count(Ghost) else []
+        is_restless = any(map(self.session.world.count, (Ghost, Gives, Moves, Timer)))
+        wait = [(Action.WAIT, "Wait")] if is_restless else []
         others = [(Action.RESTART, "Restart"), (Action.HINT, "Hint"), (Action.REDO, "Redo")]
         return [(Action.UNDO, "Undo"), *wait, *others]
 
@@ -48,6 +49,10 @@ class TurnController(Controller):
         if press.direction or press.means(Action.WAIT):
             self.finish_walk()
             self._move(press.direction or "w")
+        elif press.letter:
+            if not press.repeat:
+                self.finish_walk()
+                self._move(press.letter)
         elif press.means(Action.UNDO):
             self.undo(across_restart=not press.repeat)
         elif press.means(Action.REDO):

@@ -1,21 +1,20 @@
 """The sound device, if there is one. It is opened for the first sound, not at launch."""
 
 import io
-import wave
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+from game.ui.sound.files import playable
 from resources.files import DATA
 
 SOUNDS = DATA / "sounds"
 VOICES = 8  # OpenAL fails once a few hundred players are alive.
-_LEAST_SECONDS = 0.5  # PulseAudio waits for a full buffer, and so would never play a shorter sound.
 
 
 class AudioDevice:
-    """Plays the shipped sounds by name. With no device, or one that fails, it is silent.
+    """Plays a shipped sound by name, or a WAV's bytes. With no working device it is silent.
 
     A call into the driver can take longer than a frame, so a thread of its own makes them all.
     """
@@ -24,12 +23,12 @@ class AudioDevice:
         self._thread = ThreadPoolExecutor(1, "sound")
         self._media: Any = None
         self._is_silent = False
-        self._sources: dict[str, Any] = {}
+        self._sources: dict[str | bytes, Any] = {}
         self._effects: deque[Any] = deque()
         self._loops: dict[str, Any] = {}
         self._loop_volumes: dict[str, float] = {}
 
-    def play(self, name: str, volume: float) -> None:
+    def play(self, name: str | bytes, volume: float) -> None:
         self._later(self._play, name, volume)
 
     def loop(self, volumes: dict[str, float]) -> None:
@@ -52,7 +51,7 @@ class AudioDevice:
 
         self._thread.submit(attempt)
 
-    def _play(self, name: str, volume: float) -> None:
+    def _play(self, name: str | bytes, volume: float) -> None:
         if player := self._start(name, volume, loop=False):
             self._effects.append(player)
         self._keep_effects(VOICES)
@@ -72,16 +71,17 @@ class AudioDevice:
             elif self._loops[name].volume != volume:
                 self._loops[name].volume = volume
 
-    def _start(self, name: str, volume: float, loop: bool) -> Any:
+    def _start(self, name: str | bytes, volume: float, loop: bool) -> Any:
         if self._media is None and not self._is_silent:
             self._media = _open_device()
             self._is_silent = self._media is None
         if self._is_silent:
             return None
         if name not in self._sources:
-            path = SOUNDS / f"{name}.wav"
-            file = io.BytesIO(path.read_bytes() if loop else _padded(str(path)))
-            self._sources[name] = self._media.load(path.name, file, streaming=False)
+            file = "own.wav" if isinstance(name, bytes) else f"{name}.wav"
+            data = name if isinstance(name, bytes) else (SOUNDS / file).read_bytes()
+            stream = io.BytesIO(data if loop else playable(data))
+            self._sources[name] = self._media.load(file, stream, streaming=False)
         player = self._media.Player()
         player.volume, player.loop = volume, loop
 
@@ -100,17 +100,6 @@ class AudioDevice:
             _release(player)
         elif player in self._loops.values():
             player.on_eos()  # It goes round again.
-
-
-def _padded(path: str) -> bytes:
-    """A WAV file, with silence after it if it is short."""
-    padded = io.BytesIO()
-    with wave.open(path) as sound, wave.open(padded, "wb") as copy:
-        copy.setparams(sound.getparams())
-        least = int(_LEAST_SECONDS * sound.getframerate())
-        length = least * sound.getsampwidth() * sound.getnchannels()
-        copy.writeframes(sound.readframes(sound.getnframes()).ljust(length, b"\0"))
-    return padded.getvalue()
 
 
 def _open_device() -> Any:

@@ -36,15 +36,15 @@ class Mixer:
         self.volume, self.muted, self.music = volume, muted, music
         self._device = AudioDevice()
         self._bites = cycle(("pellet", "pellet_2", "pellet_3", "pellet_2"))
-        self._last_played: dict[str, float] = {}
+        self._last_played: dict[str | bytes, float] = {}
         self._fades: dict[str, float] = {}  # How far each loop has faded in, from 0 to 1.
         self._faded_at = 0.0
         self._looping: dict[str, float] = {}
 
-    def play(self, name: str) -> None:
-        """Play a sound. A name with none, such as that of a mod's event, is silent."""
+    def play(self, name: str | bytes) -> None:
+        """Play a WAV file, or a sound by name. A name with none, as of a mod's event, is silent."""
         now = time.monotonic()
-        if not self._gain or name not in _names():
+        if not self._gain or (isinstance(name, str) and name not in built_in_sounds()):
             return
         if now - self._last_played.get(name, -1) >= _SHORTEST_REPEAT:
             self._last_played[name] = now
@@ -75,5 +75,5 @@ class Mixer:
 
 
 @cache
-def _names() -> frozenset[str]:
+def built_in_sounds() -> frozenset[str]:
     return frozenset(path.stem for path in SOUNDS.glob("*.wav"))

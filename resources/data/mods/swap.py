@@ -41,7 +41,7 @@ class SwapSystem(System):
 def register(registry: Registry) -> None:
     registry.component(Charged)
     registry.system(SwapSystem)
-    registry.action("swap", letter="x", key="X", button="x")
+    registry.action("swap", letter="x", key="X", button="RS")
     registry.kind(
         "swapper",
         extends="player",

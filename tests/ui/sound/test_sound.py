@@ -1,3 +1,4 @@
+import io
 import re
 import struct
 import threading
@@ -9,11 +10,14 @@ from types import SimpleNamespace
 import pytest
 
 import systems
+from game import load
 from game.play.session import Session
 from game.ui.sound import device, mixer
+from game.ui.sound.files import MOST_BYTES, playable
 from game.ui.sound.mixer import Mixer
+from game.ui.sound.soundtrack import Soundtrack
 from resources.files import DATA
-from tests.boards import level
+from tests.boards import level, level_text
 from tests.tools.sounds import build_all
 
 
@@ -87,8 +91,13 @@ def test_every_event_has_a_sound():
     files = [*(DATA / "mods").glob("*.py"), *DATA.parents[1].glob(f"{systems.__name__}/**/*.py")]
     events = {name for f in files for name in re.findall(r'emit\("(\w+)"', f.read_text("utf-8"))}
     assert "won" in events
-    # The first two come with another event, whose sound stands for both. The last is bookkeeping.
-    assert events - mixer._names() <= {"fright", "respawn", "pressed_in_freeze"}
+    # The first three come with another event, whose sound stands for both. The last is bookkeeping.
+    assert events - mixer.built_in_sounds() <= {
+        "fright",
+        "respawn",
+        "beam_moved",
+        "pressed_in_freeze",
+    }
 
 
 def test_the_pool_keeps_only_the_newest_sounds(players):
@@ -101,7 +110,7 @@ def test_the_pool_keeps_only_the_newest_sounds(players):
 
 
 def test_no_effect_is_too_short_to_fill_pulseaudios_buffer(players):
-    for name in mixer._names():
+    for name in mixer.built_in_sounds():
         Mixer().play(name)
     assert min(player.seconds for player in players) == 0.5
 
@@ -179,3 +188,66 @@ def test_a_missing_or_failing_device_is_tried_once_and_only_when_needed(monkeypa
     sound.play("lost")
     sound.close()
     assert len(tries) == 1
+
+
+def wav(frames=b"\0\x40" * 8000, width=2, channels=1, rate=8000):
+    file = io.BytesIO()
+    with wave.open(file, "wb") as sound:
+        sound.setparams((channels, width, rate, 0, "NONE", ""))
+        sound.writeframes(frames)
+    return file.getvalue()
+
+
+def step_on_a_bell(folder, kinds, mods=()):
+    """The warnings that come of two steps to the right."""
+    path = folder / "pack.toml"
+    path.write_text(level_text("Pee+@", kinds, {"e": "bell"}, pace="turns"), encoding="utf-8")
+    session, said = Session(load(path, mods)[0]), []
+    soundtrack = Soundtrack(Mixer(), session.world.catalogue.kinds, said.append)
+    for _ in range(2):
+        assert session.move("r")
+        soundtrack.play(session.world.events)
+    return said
+
+
+def bell(sound, name="bell"):
+    return f"[kind.{name}]\nSounds = {{ sound = '{sound}', when = 'entered' }}\n"
+
+
+def test_a_kinds_own_sound_replaces_the_stock_one(players, tmp_path):
+    assert not step_on_a_bell(tmp_path, bell("chime") + "Becomes = { when = 'entered' }")
+    assert [player.name for player in players] == ["chime", "chime"]
+
+
+def test_a_sound_is_found_beside_the_mod_that_named_it(players, tmp_path):
+    (mods := tmp_path / "mods").mkdir()
+    (mods / "ding.wav").write_bytes(wav())
+    (mods / "gongs.toml").write_text("format = 1\n" + bell("ding.wav", "gong"), encoding="utf-8")
+    kinds = "[kind.bell]\nextends = 'gong'\nLook = { sheet = 'mine.png' }"
+    assert not step_on_a_bell(tmp_path, kinds, [mods / "gongs.toml"])
+    assert [(player.name, player.seconds) for player in players] == [("own", 1)] * 2
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "said"),
+    [
+        ("chyme", None, "the nearest is 'chime'"),
+        ("a.wav", None, "is not beside"),
+        ("../a.wav", None, "outside its pack's folder"),
+        ("a.wav", b"", "cut short"),
+        ("a.wav", b"ID3 and so on", "not a PCM WAV file"),
+        ("a.wav", wav(channels=4), "mono or stereo"),
+        ("a.wav", bytes(MOST_BYTES + 1), "limit of 5 MB"),
+    ],
+    ids=range(7),
+)
+def test_a_sound_that_cannot_be_played_is_one_message(players, tmp_path, name, content, said):
+    if content is not None:
+        (tmp_path / name).write_bytes(content)
+    [message] = step_on_a_bell(tmp_path, bell(name))
+    assert said in message and not players
+
+
+@pytest.mark.parametrize("sample", [b"\xc0", b"\7\0\x40", b"\7\7\0\x40"], ids=len)
+def test_any_depth_plays_as_sixteen_bits(sample):
+    assert playable(wav(sample * 8000, len(sample))) == wav()
