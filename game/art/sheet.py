@@ -35,9 +35,9 @@ def sheet_names() -> list[str]:
     return list(_sheet_files())
 
 
-def load_sheet(name: str = DEFAULT) -> Sheet:
-    """A shipped sheet, or one from the user's folder. It is read again once its file changes."""
-    files = _sheet_files()
+def load_sheet(name: str = DEFAULT, zipped: Path | None = None) -> Sheet:
+    """A zip's sheet, a shipped one, or the user's. It is read again once its file changes."""
+    files = _sheet_files() | {p.stem: p for p in (zipped.glob("*.[pP][nN][gG]") if zipped else ())}
     if name not in files:
         raise InputError(f"{unknown('tile sheet', name, files)} (yours go in {home() / 'sheets'})")
     return _cut(files[name], _version(files[name]))

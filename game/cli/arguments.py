@@ -51,6 +51,7 @@ FLAGS: dict[str, dict[str, Any]] = {
     "jobs": {"type": _whole(1), "default": 1, "metavar": "N", "help": "levels to solve at once"},
     "out": {"type": path_named, "metavar": "PATH", "required": True, "help": "the file to write"},
     "mod": {"action": "append", "default": [], "metavar": "NAME_OR_PATH", "help": "repeatable"},
+    "allow-python": {"action": "store_true", "help": "run the Python mods in a zip"},
     "disable": {
         "type": _names,
         "action": "extend",
@@ -64,7 +65,7 @@ FLAGS: dict[str, dict[str, Any]] = {
     "debug": {"action": "store_true", "help": "open the debugger"},
     "json": {"action": "store_true", "help": "print JSON"},
 }
-_READING = "mod format legend"
+_READING = "mod allow-python format legend"
 _PLAYING = f"level moves ticks steer disable seed {_READING}"
 
 
@@ -81,7 +82,9 @@ COMMANDS = {
         "open the title menu, or play FILE", "?", f"level disable seed debug {_READING}"
     ),
     "info": Command("list a file's levels", 1, f"level json {_READING}"),
-    "convert": Command("write any readable file as a native pack", 1, f"out level {_READING}"),
+    "convert": Command(
+        "write any readable file as a native pack, or a zip", 1, f"out level {_READING}"
+    ),
     "run": Command("play without a window", 1, f"{_PLAYING} trace json"),
     "diff": Command("play with and without some systems, and compare", 1, f"{_PLAYING} json"),
     "solve": Command(
@@ -130,7 +133,7 @@ def parse(argv: Sequence[str]) -> Namespace:
         parser.error(unknown("flag", extras[0].partition("=")[0], flags))
     if extras:
         parser.error(f"one FILE is enough: {extras[0]!r} is left over")
-    unused = {flag: options.get("default") for flag, options in FLAGS.items()}
+    unused = {flag.replace("-", "_"): options.get("default") for flag, options in FLAGS.items()}
     return Namespace(**unused | vars(args), command=name)
 
 

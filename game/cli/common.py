@@ -8,6 +8,7 @@ from typing import Any
 
 from game.formats.draft import Legend
 from game.formats.reading import parse_legend
+from game.levels.bundle import always, never
 from game.levels.level import Level
 from game.levels.lint import warnings
 from game.levels.load import load_file
@@ -23,7 +24,11 @@ def legend_of(args: Namespace) -> Legend | None:
 
 def load_levels(args: Namespace) -> list[Level]:
     """All of the file's levels, or just the one that `--level` names."""
-    levels = load_file(args.file, args.mod, args.format, legend_of(args))
+    consent = always if args.allow_python else never
+    return chosen_among(load_file(args.file, args.mod, args.format, legend_of(args), consent), args)
+
+
+def chosen_among(levels: list[Level], args: Namespace) -> list[Level]:
     if args.level is not None and args.level > len(levels):
         raise InputError(f"{args.file}: there is no level {args.level}; the last is {len(levels)}")
     levels = levels if args.level is None else [levels[args.level - 1]]

@@ -9,4 +9,11 @@ from game.ui.launch import edit
 
 def run(args: Namespace) -> int:
     path = Path(args.file) if args.file else None
-    return edit(path, level=args.level, mods=args.mod, format=args.format, legend=legend_of(args))
+    return edit(
+        path,
+        level=args.level,
+        mods=args.mod,
+        format=args.format,
+        legend=legend_of(args),
+        allow_python=args.allow_python,
+    )

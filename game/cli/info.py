@@ -1,14 +1,20 @@
 """`info`: list a file's levels."""
 
+import sys
 from argparse import Namespace
+from dataclasses import replace
 
-from game.cli.common import load_levels, print_json
+from game.cli.common import chosen_among, legend_of, load_levels, print_json
+from game.levels.bundle import read_any
+from game.levels.level import Level
+from game.levels.pack import LoadedPack
+from game.levels.requirements import MissingMods
 
 _JSON_KEYS = ("number", "title", "pace", "width", "height", "counts", "error")
 
 
 def run(args: Namespace) -> int:
-    levels = load_levels(args)
+    levels = _levels(args)
     pack = levels[0].pack
     if args.json:
         entries = [{key: getattr(level, key) for key in _JSON_KEYS} for level in levels]
@@ -24,3 +30,17 @@ def run(args: Namespace) -> int:
         about = f"broken: {level.error}" if level.error else counts
         print(f"{level.number:>4}  {level.title:<{width}}  {level.pace:<8}  {size:<9}  {about}")
     return 0
+
+
+def _levels(args: Namespace) -> list[Level]:
+    """A zip whose code may not run is listed as far as it can be without."""
+    try:
+        return load_levels(args)
+    except MissingMods as error:
+        if not error.bundle:
+            raise
+        print(f"chompoban: {error}", file=sys.stderr)
+        pack, _ = read_any(error.bundle.data, args.file, args.format, legend_of(args))
+    bare = LoadedPack(replace(pack, requires=(), kinds={}, settings={}))
+    drafts = (replace(each, error="needs --allow-python") for each in pack.drafts)
+    return chosen_among([Level(bare, each, n) for n, each in enumerate(drafts, 1)], args)

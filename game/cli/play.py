@@ -12,6 +12,7 @@ def run(args: Namespace) -> int:
         Path(args.file) if args.file else None,
         level=args.level,
         mods=args.mod,
+        allow_python=args.allow_python,
         disabled=args.disable,
         seed=args.seed,
         debug=args.debug,

@@ -50,7 +50,8 @@ def _scene(args: Namespace) -> tuple[Terrain, Sequence[int], list[Appearance], S
     """All that is drawn, with no reference to the world."""
     level = chosen_level(args)
     world = script_of(args, level).replay(level).world
-    return world_terrain(world), *world_things(world), load_sheet(world.rules.sheet or DEFAULT)
+    sheet = load_sheet(world.rules.sheet or DEFAULT, level.loaded_pack.sheets)
+    return world_terrain(world), *world_things(world), sheet
 
 
 def _framed(board: Image.Image) -> Image.Image:

@@ -13,7 +13,9 @@ from game.formats.reading import read_pack
 from game.formats.toml.native import FORMAT_VERSION
 from game.formats.toml.scanning import Keys
 from game.formats.toml.writing import dump_pack
+from game.levels.bundle import Bundle
 from game.levels.level import Level
+from game.levels.load import load_pack
 from game.levels.mods import ModLike
 from game.levels.pack import LoadedPack
 from resources.errors import InputError, LevelError
@@ -24,8 +26,15 @@ _ROOM = ("#" * 11, *["#         #"] * 3, "# P       #", *["#         #"] * 3, "#
 class Document:
     """A pack being edited, with its undo history."""
 
-    def __init__(self, contents: PackContents, folder: Path, mods: Iterable[ModLike] = ()) -> None:
-        self.folder, self.mods = folder, list(mods)
+    def __init__(
+        self,
+        contents: PackContents,
+        folder: Path,
+        mods: Iterable[ModLike] = (),
+        bundle: Bundle | None = None,
+    ) -> None:
+        self.folder, self.mods = bundle.folder if bundle else folder, list(mods)
+        self.bundle = bundle  # The zip that it came from.
         self.contents = contents
         self._past: list[tuple[PackContents, PackContents]] = []  # Before and after each step.
         self._future: list[tuple[PackContents, PackContents]] = []
@@ -66,8 +75,8 @@ class Document:
         return level
 
     def move_to(self, folder: Path) -> None:
-        """Kinds find their pictures beside the file."""
-        if folder != self.folder:
+        """Kinds find their pictures beside the file, unless a zip holds them."""
+        if folder != self.folder and not self.bundle:
             self.folder = folder
             with suppress(LevelError):
                 self._loaded_packs[id(self.contents.head)] = self._load(self.contents.head)
@@ -176,4 +185,4 @@ class Document:
 
     def _load(self, head: Table) -> tuple[Table, LoadedPack]:
         pack = read_pack(dump_pack({"format": FORMAT_VERSION, **head}), "", "native")
-        return head, LoadedPack(replace(pack, key_lines={}), "", self.folder, self.mods)
+        return head, load_pack(replace(pack, key_lines={}), "", self.folder, self.mods, self.bundle)

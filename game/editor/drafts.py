@@ -20,6 +20,7 @@ import msgspec
 from game.editor.opening import restore_document
 from game.editor.page import PackContents
 from game.editor.saving import PackFile, Whereabouts, contents_of
+from game.levels.bundle import Consent, never
 from game.levels.mods import ModLike
 from game.saves.atomic import write_atomically
 from game.saves.locking import exclusively
@@ -108,12 +109,12 @@ class LeftDraft:
         """The file that was being edited, if any."""
         return self.whereabouts.path or self.whereabouts.original
 
-    def restore(self, mods: list[ModLike]) -> PackFile:
+    def restore(self, mods: list[ModLike], consent: Consent = never) -> PackFile:
         """The work, as unsaved changes. The draft stays until it is discarded."""
         data = contents_of(self.folder / _PACK)
         if data is None:
             raise InputError("That draft has been taken by another editor")
-        return restore_document(data, str(self.folder / _PACK), self.whereabouts, mods)
+        return restore_document(data, str(self.folder / _PACK), self.whereabouts, mods, consent)
 
     def discard(self) -> None:
         with suppress(OSError, sqlite3.Error):

@@ -11,12 +11,14 @@ from game.editor.page import PackContents, Page, with_value
 from game.editor.saving import PackFile, Whereabouts, contents_of, levels_folder
 from game.formats.draft import Draft, Legend, Table, subtable
 from game.formats.imported import FLOOR
-from game.formats.reading import read_file, read_pack
+from game.formats.reading import read_bytes, read_pack
 from game.formats.toml.native import FORMAT_VERSION
 from game.formats.toml.pack_text import PackText
 from game.formats.toml.writing import dump_pack
-from game.levels.export import native_pack
+from game.levels.bundle import Bundle, Consent, is_zip, never, read_any
+from game.levels.export import exact_requires, native_pack
 from game.levels.level import Level
+from game.levels.load import load_pack
 from game.levels.mods import ModLike
 from game.levels.pack import LoadedPack
 from resources.errors import InputError
@@ -31,25 +33,30 @@ def open_document(
     format: str | None = None,
     legend: Legend | None = None,
     number: int | None = None,
+    consent: Consent = never,
 ) -> PackFile:
     """A broken level opens, and so does a file that does not exist yet. A broken file raises."""
     mods = list(mods)
     on_disk = contents_of(path) if path else None
     data, original = dump_pack({"format": FORMAT_VERSION}).encode(), None
+    bundle = None
     if path and os.path.lexists(path) and (on_disk is None or on_disk.strip()):
-        name = str(path)
-        pack = read_pack(on_disk, name, format, legend) if on_disk else read_file(path)
+        pack, bundle = read_any(on_disk or read_bytes(path), str(path), format, legend, consent)
+        name = bundle.pack_name if bundle else str(path)
         _check_size(len(pack.drafts), name)
-        loaded_pack = LoadedPack(pack, name, path.absolute().parent, mods)
+        loaded_pack = load_pack(pack, name, path.absolute().parent, mods, bundle)
         loaded_pack.scope_with(pack.drafts[0].pack_legend if pack.drafts else {})  # May raise.
         if pack.format != "native" or pack.recording is not None or legend:
             data, original = _as_native(loaded_pack).encode(), path
         else:
-            data = on_disk or data
+            data = bundle.files()[bundle.pack_file] if bundle else on_disk or data
             original = path if path.resolve().is_relative_to(DATA.resolve()) else None
     text = PackText(data)
     path = path and path.absolute()
-    document = _document(text, data, path.parent if path else levels_folder(), mods)
+    document = _document(text, data, path.parent if path else levels_folder(), mods, bundle)
+    if (requires := exact_requires(document.loaded_pack)) != [*document.loaded_pack.pack.requires]:
+        head = {**document.contents.head, "requires": requires}
+        document.contents = replace(document.contents, head=head)
     total = len(document.contents.pages)
     if number is not None and not 1 <= number <= total:
         raise InputError(f"{path or 'the pack'}: there is no level {number}: it has {total}")
@@ -60,7 +67,7 @@ def open_document(
 
 
 def restore_document(
-    data: bytes, name: str, whereabouts: Whereabouts, mods: list[ModLike]
+    data: bytes, name: str, whereabouts: Whereabouts, mods: list[ModLike], consent: Consent
 ) -> PackFile:
     """Open a draft's text as unsaved changes to its file. `name` is for messages."""
     path, original = (
@@ -68,9 +75,12 @@ def restore_document(
     )
     source = path or original
     folder = source.parent if source else levels_folder()
-    LoadedPack(read_pack(data, name, "native"), name, folder, mods)  # May raise.
+    on_disk, bundle = source and contents_of(source), None
+    if on_disk and is_zip(on_disk):
+        _, bundle = read_any(on_disk, str(source), consent=consent)
+    load_pack(read_pack(data, name, "native"), name, folder, mods, bundle)  # May raise.
     text = PackText(data)
-    file = PackFile(_document(text, data, folder, mods), text, path, None, original)
+    file = PackFile(_document(text, data, folder, mods, bundle), text, path, None, original)
     file.document.turn_to(whereabouts.index)
     file.resume(whereabouts)
     return file
@@ -79,10 +89,12 @@ def restore_document(
 def paste_levels(document: Document, text: str) -> int:
     """Add the levels in some text, of any format, after the present one. Returns how many."""
     name = "the clipboard"
-    pasted = LoadedPack(read_pack(text, name), name, document.folder, document.mods)
+    pasted = LoadedPack(
+        read_pack(text, name), name, document.folder, document.mods, document.bundle
+    )
     _check_size(len(pasted.pack.drafts) + len(document.contents.pages), name)
     data = _as_native(pasted).encode()
-    source = _document(PackText(data), data, document.folder, document.mods)
+    source = _document(PackText(data), data, document.folder, document.mods, document.bundle)
     pages = [_adopted(page, source, document) for page in source.contents.pages]
     requires = dict.fromkeys(document.loaded_pack.pack.requires + source.loaded_pack.pack.requires)
     document.insert(pages, with_value(document.contents.head, ("requires",), [*requires] or None))
@@ -126,8 +138,10 @@ def _mendable(draft: Draft) -> Draft:
     return replace(draft, rows=rows, legend=legend, notes=notes, error=None)
 
 
-def _document(text: PackText, data: bytes, folder: Path, mods: list[ModLike]) -> Document:
-    document = Document(PackContents(text.head, ()), folder, mods)
+def _document(
+    text: PackText, data: bytes, folder: Path, mods: list[ModLike], bundle: Bundle | None
+) -> Document:
+    document = Document(PackContents(text.head, ()), folder, mods, bundle)
     drafts = read_pack(data, "", "native").drafts
     if drafts:
         pairs = enumerate(zip(text.tables, drafts, strict=True))

@@ -19,7 +19,10 @@ from game.formats.paths import name_problem
 from game.formats.reading import read_pack
 from game.formats.toml.pack_text import Entry, PackText
 from game.formats.toml.writing import one_or_list
+from game.levels.bundle import is_zip
+from game.levels.bundling import means_zip, zipped
 from game.levels.export import exact_rows
+from game.levels.pictures import left_behind
 from game.saves.atomic import write_atomically
 from resources.errors import InputError, LevelError
 from resources.files import DATA, home
@@ -56,11 +59,11 @@ def levels_folder() -> Path:
     return (home() / "levels").absolute()
 
 
-def free_path(name: str) -> Path:
+def free_path(name: str, suffix: str = ".toml") -> Path:
     """A file in the user's levels folder that does not exist yet."""
     stem = re.sub(r"[^\w.-]+", "-", name).strip("-.")[:60].rstrip(".") or "untitled"
     stem = f"my-{stem}" if name_problem(stem) else stem
-    paths = (levels_folder() / f"{stem}{f'-{n}' if n > 1 else ''}.toml" for n in count(1))
+    paths = (levels_folder() / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
     return next(path for path in paths if not os.path.lexists(path))
 
 
@@ -93,6 +96,7 @@ class PackFile:
 
     def __post_init__(self) -> None:
         self._opened = self._saved = self.document.contents
+        self.warning = ""  # What the last save or export had to leave out.
         self._may_convert = False  # The user has agreed to that.
         self._is_converted = False  # The text came from a draft that had to be.
 
@@ -133,16 +137,52 @@ class PackFile:
         if self.path and not whereabouts.has_changed_on_disk():
             self._on_disk = contents_of(self.path)
 
+    @property
+    def suffix(self) -> str:
+        """Only a zip can keep all that a zip brought."""
+        return ".zip" if self.document.bundle else ".toml"
+
     def usual_path(self) -> Path:
         contents = self.document.contents
         title = str(contents.head.get("title") or contents.pages[0].title).lower()
-        return self.path or free_path(self.original.stem if self.original else title)
+        return self.path or free_path(self.original.stem if self.original else title, self.suffix)
 
     def save(
         self, path: Path | None = None, overwrite: bool = False, convert: bool = False
     ) -> Path:
         """If this raises `InputError`, the file and the document are both as they were."""
         path = (path or self.usual_path()).absolute()
+        self._check_writable(path, overwrite)
+        document = self.document
+        stays_as_it_is = path == self.path and self._on_disk is not None
+        as_zip = is_zip(self._on_disk or b"") if stays_as_it_is else means_zip(path)
+        convert |= self._may_convert
+        data = self._zipped(path, convert) if as_zip else self.render(convert)
+        write_atomically(path, data)
+        self._may_convert = convert
+        self.path, self._on_disk, self._saved = path, data, document.contents
+        if not as_zip:
+            self.warning = left_behind(
+                document.contents.tables(), document.loaded_pack, path.parent
+            )
+            document.move_to(path.parent)
+        return path
+
+    def export(self, path: Path, overwrite: bool = False) -> None:
+        """Write a zip to share. The document's own file stays the one being edited."""
+        if path == self.path:
+            self.save(path, overwrite)
+        else:
+            self._check_writable(path, overwrite)
+            write_atomically(path, self._zipped(path))
+
+    def _zipped(self, path: Path, convert: bool = True) -> bytes:
+        """The zip must play without the user's enabled mods, so every level's needs count."""
+        text = self.render(convert, is_whole=True)
+        data, self.warning = zipped(text, self.document.loaded_pack, str(path))
+        return data
+
+    def _check_writable(self, path: Path, overwrite: bool) -> None:
         check_new_names(path)
         real = Path(os.path.realpath(path))
         if real.is_relative_to(DATA.resolve()):
@@ -156,16 +196,10 @@ class PackFile:
                 raise Conflict(f"Another program has changed {path} since it was read.")
         if os.access(path, os.F_OK) and not os.access(path, os.W_OK):
             raise InputError(f"{path} is read-only")
-        data = self.render(convert or self._may_convert)
-        write_atomically(path, data)
-        self._may_convert |= convert
-        self.path, self._on_disk, self._saved = path, data, self.document.contents
-        self.document.move_to(path.parent)
-        return path
 
-    def render(self, convert: bool = False) -> bytes:
+    def render(self, convert: bool = False, is_whole: bool = False) -> bytes:
         """With `convert`, a file whose other bytes cannot be kept becomes UTF-8."""
-        values = self._values()
+        values = self._values(is_whole)
         data = self._text.render(*values)
         if (data is None or self._is_converted) and not convert:
             raise NeedsConverting(
@@ -179,11 +213,12 @@ class PackFile:
             raise InputError(f"Not saved, as the file would not open again: {error}") from None
         return data
 
-    def _values(self) -> tuple[Table, list[Entry]]:
+    def _values(self, is_whole: bool = False) -> tuple[Table, list[Entry]]:
         document = self.document
         head, pages = document.contents.head, document.contents.pages
         tables = [self._table(page) for page in pages]
-        edited = [pair for pair in zip(pages, tables, strict=True) if not self._is_intact(pair[0])]
+        pairs = zip(pages, tables, strict=True)
+        edited = [pair for pair in pairs if is_whole or not self._is_intact(pair[0])]
         is_changed = edited or head != self._opened.head
         if is_changed and (missing := missing_requirements(document, edited)):
             head = {**head, "requires": [*document.loaded_pack.pack.requires, *missing]}

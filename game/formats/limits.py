@@ -9,8 +9,12 @@ MAX_LINES = 2_000_000
 MAX_LEVELS = 100_000
 MAX_SIDE = 512
 MAX_SCANNED_ROWS = 100 * MAX_SIDE  # To read on past so long a board would take seconds.
+MAX_UNPACKED_BYTES = 64 * 1024 * 1024
+MAX_ZIP_ENTRIES = 2_000
+MAX_ZIP_DEPTH = 16
 
 FILE_TOO_LARGE = "the file is larger than the limit of 16 MB"
+ZIP_TOO_LARGE = "the zip unpacks to more than the limit of 64 MB"
 LEVEL_TOO_LARGE = f"the level is larger than the limit of {MAX_SIDE} x {MAX_SIDE} cells"
 
 

@@ -32,6 +32,11 @@ def read_file(
     path: str | os.PathLike[str], format: str | None = None, legend: Legend | None = None
 ) -> Pack:
     """Read the file at `path`. See `read_pack`."""
+    return read_pack(read_bytes(path), plain_line(str(path)), format, legend)
+
+
+def read_bytes(path: str | os.PathLike[str]) -> bytes:
+    """A file's contents, cut off just past the limit."""
     name = plain_line(str(path))
     try:
         with Path(path).open("rb") as file:
@@ -41,7 +46,7 @@ def read_file(
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or str(error)
         raise LevelError(f"{name}: cannot read the file: {cause.lower()}") from None
-    return read_pack(data, name, format, legend)
+    return data
 
 
 def read_pack(

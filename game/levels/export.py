@@ -11,6 +11,7 @@ from game.formats.toml.native import FORMAT_VERSION, RECORDING_HEADER
 from game.formats.toml.writing import dump_pack, one_or_list
 from game.levels import digits
 from game.levels.level import Level
+from game.levels.mods import SHIPPED
 from game.levels.pack import LoadedPack
 from resources.errors import LevelError
 
@@ -38,7 +39,7 @@ def native_pack(levels: Sequence[Level], requires: Sequence[str] | None = None) 
         title=pack.title,
         author=pack.author if is_whole else "",
         notes=pack.notes if is_whole else "",
-        requires=list(_needed_mods(levels) if requires is None else requires),
+        requires=list(needed_mods(levels) if requires is None else requires),
         kind=dict(pack.kinds),
         level=tables,
     )
@@ -106,22 +107,30 @@ def _imported_board(level: Level) -> tuple[Sequence[str], Legend]:
     return [row.translate(renaming) for row in draft.rows], own
 
 
-def _needed_mods(levels: Sequence[Level]) -> Sequence[str]:
+def needed_mods(levels: Sequence[Level]) -> Sequence[str]:
     """Mods that merely happen to be enabled are left out, if the levels are the same without."""
     pack, loaded_pack = levels[0].pack, levels[0].loaded_pack
     loaded = [mod.name for mod in loaded_pack.mods]
-    if set(loaded) <= set(pack.requires):
+    requires = exact_requires(loaded_pack)
+    if set(loaded) <= set(requires):
         return loaded
-    required = [mod.origin for mod in loaded_pack.mods if mod.name in pack.requires]
+    required = [mod.origin for mod in loaded_pack.mods if mod.name in requires]
+    source = loaded_pack.source
     try:
-        bare = LoadedPack(pack, loaded_pack.source.name, loaded_pack.source.folder, required)
+        bare = LoadedPack(pack, source.name, source.folder, required, loaded_pack.bundle)
     except LevelError:
         return loaded
     for level in levels:
         without = Level(bare, level.draft, level.number)
         if (without.error, without.counts) != (level.error, level.counts):
             return loaded
-    return pack.requires
+    return requires
+
+
+def exact_requires(loaded_pack: LoadedPack) -> list[str]:
+    """The pack's `requires`, spelt so that a copy of it elsewhere gets the same mods."""
+    loaded = {mod.name for mod in loaded_pack.mods}
+    return [SHIPPED + n if SHIPPED + n in loaded else n for n in loaded_pack.pack.requires]
 
 
 def _without_empties(**values: Any) -> dict[str, Any]:

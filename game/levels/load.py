@@ -2,13 +2,17 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from game.formats.draft import Legend, Pack
-from game.formats.reading import read_file, read_pack
+from game.formats.reading import read_bytes, read_pack
+from game.formats.text import plain_line
+from game.levels.bundle import Bundle, Consent, always, never, read_any
 from game.levels.level import Level
 from game.levels.mods import ModLike
 from game.levels.pack import LoadedPack
+from game.levels.requirements import MissingMods
 from resources.errors import LevelError
 from resources.files import DATA
 from resources.garbage import without_collections
@@ -16,9 +20,14 @@ from resources.garbage import without_collections
 RUSH_FILE = DATA / "rush.toml"
 
 
-def load(path: str | os.PathLike[str], mods: Iterable[ModLike] = ()) -> list[Level]:
-    """The levels in a file of any format. A broken level has an `error`; a broken file raises."""
-    return load_file(path, mods)
+def load(
+    path: str | os.PathLike[str], mods: Iterable[ModLike] = (), *, allow_python: bool = False
+) -> list[Level]:
+    """The levels in a file of any format. A broken level has an `error`; a broken file raises.
+
+    The Python mods in a zip run only with `allow_python`.
+    """
+    return load_file(path, mods, consent=always if allow_python else never)
 
 
 @without_collections()
@@ -33,13 +42,38 @@ def load_file(
     mods: Iterable[ModLike] = (),
     format: str | None = None,
     legend: Legend | None = None,
+    consent: Consent = never,
 ) -> list[Level]:
-    pack = read_file(path, format, legend)
-    return levels_of(pack, os.fspath(path), Path(path).absolute().parent, mods)
+    pack, bundle = read_any(read_bytes(path), plain_line(str(path)), format, legend, consent)
+    name = bundle.pack_name if bundle else os.fspath(path)
+    return levels_of(pack, name, Path(path).absolute().parent, mods, bundle)
 
 
-def levels_of(pack: Pack, name: str, folder: Path | None, mods: Iterable[ModLike]) -> list[Level]:
-    loaded_pack = LoadedPack(pack, name, folder, mods)
+def load_pack(
+    pack: Pack, name: str, folder: Path | None, mods: Iterable[ModLike], bundle: Bundle | None
+) -> LoadedPack:
+    """A zip or a shipped pack is whole by itself, so it does without mods that clash with its."""
+    is_one = isinstance(mods, str | os.PathLike) or callable(mods)
+    mods = mods if is_one else list(mods)
+    try:
+        return LoadedPack(pack, name, folder, mods, bundle)
+    except LevelError as error:
+        is_whole = pack.requires and (bundle or (folder and folder.is_relative_to(DATA)))
+        if is_whole and mods and not isinstance(error, MissingMods):
+            with suppress(LevelError):
+                LoadedPack(mods=mods)  # A mod that is broken by itself is still reported.
+                return LoadedPack(pack, name, folder, (), bundle)
+        raise
+
+
+def levels_of(
+    pack: Pack,
+    name: str,
+    folder: Path | None,
+    mods: Iterable[ModLike],
+    bundle: Bundle | None = None,
+) -> list[Level]:
+    loaded_pack = load_pack(pack, name, folder, mods, bundle)
     if not pack.drafts:
         raise LevelError(f"{name}: the file has no levels. If it is a mod, pass it with --mod")
     return [Level(loaded_pack, draft, number) for number, draft in enumerate(pack.drafts, 1)]

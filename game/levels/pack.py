@@ -10,9 +10,13 @@ from typing import Any
 from game.formats.draft import Legend, Pack, Table
 from game.formats.reading import read_file
 from game.levels import digits
+from game.levels.bundle import Bundle
 from game.levels.fields import FieldError, checked
 from game.levels.kinds import KindScope, Source
-from game.levels.mods import ModLike, ModLoader, definitions
+from game.levels.mod_code import ModRunner
+from game.levels.mods import ModLike, definitions
+from game.levels.registry import Registry
+from game.levels.requirements import Requirements, source_of
 from resources.catalogue import FLOOR, Catalogue, display_of, requirements
 from resources.errors import LevelError, unknown
 from resources.files import DATA
@@ -55,16 +59,22 @@ class LoadedPack:
         name: str = "",
         folder: Path | None = None,
         mods: Iterable[ModLike] = (),
+        bundle: Bundle | None = None,
     ) -> None:
         if isinstance(mods, str | os.PathLike) or callable(mods):
             mods = [mods]
         self.pack = pack = pack or Pack("native", ())
-        self.source = Source(name, folder, pack.key_lines)
-        loader = ModLoader(mods)
-        loader.require(pack, self.source)
-        registry = loader.registry
-        self.mods = tuple(loader.loaded)
-        self._mod_files = loader.files
+        self.bundle = bundle  # The zip that it came from.
+        self.source = Source(name, bundle.folder if bundle else folder, pack.key_lines)
+        needed = Requirements(mods, pack, self.source, bundle).mods
+        registry = Registry()
+        runner = ModRunner(registry)
+        for mod, data in needed.items():
+            if data is None:
+                runner.run(mod)
+            else:
+                registry._kinds += definitions(data.kinds, source_of(mod, data))
+        self.mods, self.mod_files, self.mod_kinds = tuple(needed), runner.files, registry._kinds
         self._systems = {system.name: system for system in in_order(registry._systems.values())}
         self._actions, self.wins = registry._actions, registry._wins
         self._check_registered(registry._components)
@@ -74,20 +84,25 @@ class LoadedPack:
         self.scope = self.modded.with_kinds(definitions(pack.kinds, self.source))
         checked_settings(pack.settings, self.source)
 
+    @property
+    def sheets(self) -> Path | None:
+        """Where its zip keeps tile sheets."""
+        return self.bundle.folder / "sheets" if self.bundle else None
+
     def scope_with(self, pack_legend: Legend) -> KindScope:
         """What lies beneath a level's own kinds and legend."""
         return self.scope.with_legend(pack_legend, self.source, self.pack.kinds)
 
     def catalogue(self, scope: KindScope | None = None) -> Catalogue:
         scope = scope or self.scope
-        rules = self._systems, self._mod_files, self._actions, self.wins
+        rules = self._systems, self.mod_files, self._actions, self.wins
         return Catalogue(scope.replacements, scope.kinds, *rules)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process loads the same mods for itself. Each level brings its own draft."""
         mods = [mod.origin for mod in self.mods]
         pack = replace(self.pack, drafts=())
-        return LoadedPack, (pack, self.source.name, self.source.folder, mods)
+        return LoadedPack, (pack, self.source.name, self.source.folder, mods, self.bundle)
 
     def _check_registered(self, components: dict[str, type]) -> None:
         known = {*components, "object", *(resource.__name__ for resource in RESOURCES)}

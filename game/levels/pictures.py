@@ -1,4 +1,4 @@
-"""A warning about the picture files that a pack leaves behind when it is saved elsewhere."""
+"""A warning about the files that a pack leaves behind when it is saved elsewhere."""
 
 from collections.abc import Iterable
 from os.path import isfile
@@ -7,6 +7,16 @@ from pathlib import Path
 from game.formats.draft import Table, kinds_in, subtable
 from game.formats.paths import OutsideFolder, file_beside
 from game.formats.text import plain_line
+from game.levels.pack import LoadedPack
+
+
+def left_behind(tables: Iterable[Table], loaded_pack: LoadedPack, new: Path) -> str:
+    """A sentence on what a pack lacks once it is saved as plain TOML in the folder `new`."""
+    bundle, old = loaded_pack.bundle, loaded_pack.source.folder
+    pictures = pictures_left_behind(tables, old, new) if old else ""
+    if bundle and (pictures or any(map(bundle.holds, loaded_pack.mods))):
+        return f"Its mods, pictures and sounds stay in {bundle.name}: save a .zip to keep them"
+    return pictures
 
 
 def pictures_left_behind(tables: Iterable[Table], old: Path, new: Path) -> str:

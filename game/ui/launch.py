@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from threading import current_thread, main_thread
@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from game.formats.draft import Legend
 from game.levels.pack import LoadedPack
+from game.levels.requirements import MissingMods
 from game.play.interventions import check_system
 from game.play.recording import saved_game
 from game.saves.settings import SettingsStore
@@ -23,6 +24,7 @@ from resources.errors import InputError
 if TYPE_CHECKING:
     from game.ui.shell.window import GameWindow
 
+_Start = Callable[[], Destination]
 _NO_WINDOW_NEEDED = "The commands run, verify, solve and screenshot need no window"
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # No platform has them all.
 # Importing Arcade also opens these.
@@ -42,6 +44,7 @@ def play(
     debug: bool = False,
     format: str | None = None,
     legend: Legend | None = None,
+    allow_python: bool = False,
 ) -> int:
     """The title menu, or a file's level, or a recording's playback."""
     library = Library(Options(mods, disabled, seed, debug), SettingsStore())
@@ -51,13 +54,16 @@ def play(
             for name in disabled:
                 check_system(catalogue, name)
         return _run(library)
-    # Bad input is refused before the window opens, which takes a second.
-    file = library.open(path, format, legend)
-    index = file.playable(level)
-    saved_game(file.levels[index])
-    for name in disabled:
-        check_system(file.levels[index].catalogue, name)
-    return _run(library, PlayLevel(file, index))
+
+    def start() -> Destination:
+        file = library.open(path, format, legend)
+        index = file.playable(level)
+        saved_game(file.levels[index])
+        for name in disabled:
+            check_system(file.levels[index].catalogue, name)
+        return PlayLevel(file, index)
+
+    return _run(library, _checked(start, library, allow_python))
 
 
 def edit(
@@ -67,15 +73,38 @@ def edit(
     mods: Sequence[str] = (),
     format: str | None = None,
     legend: Legend | None = None,
+    allow_python: bool = False,
 ) -> int:
     from game.editor.opening import open_document
 
     library = Library(Options(mods), SettingsStore())
-    open_document(path, library.mods, format, legend, level)  # To refuse bad input at once.
-    return _run(library, Edit(path, level, format, legend))
+
+    def start() -> Destination:
+        open_document(path, library.mods, format, legend, level, library.allows)
+        return Edit(path, level, format, legend)
+
+    return _run(library, _checked(start, library, allow_python))
 
 
-def _run(library: Library, start: Destination | None = None) -> int:
+def _checked(start: _Start, library: Library, allow_python: bool) -> _Start:
+    """Refuse bad input before the window opens, which takes a second. Questions wait for it."""
+    try:
+        destination = start()
+    except MissingMods as error:
+        if error.bundle and allow_python:
+            library.consents.lend(error.bundle.code_digest)
+            return _checked(start, library, allow_python=False)
+        if error.absent or not _has_display():
+            raise
+        return start
+    return lambda: destination
+
+
+def _has_display() -> bool:
+    return sys.platform != "linux" or bool(os.environ.get("DISPLAY"))
+
+
+def _run(library: Library, start: _Start | None = None) -> int:
     # Importing the graphics makes many objects and no garbage. Looking for some among them would
     # slow the launch, and later drop frames.
     gc.disable()
@@ -96,7 +125,7 @@ def _run(library: Library, start: Destination | None = None) -> int:
         way_out.callback(window.attach, None)
         way_out.callback(signals.ignore)
         if start:
-            app.push(start)
+            app.attempt(lambda: app.push(start()))
         window.run_app(app, _warm_up)
     return signals.exit_status
 
@@ -130,7 +159,7 @@ class _StopSignals:
 
 
 def _open_window(size: tuple[int, int] | None) -> "GameWindow":
-    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+    if not _has_display():
         raise InputError(f"there is no display: DISPLAY is not set. {_NO_WINDOW_NEEDED}")
     os.environ.pop("ARCADE_HEADLESS", None)  # It would give an invisible window with no way out.
     try:

@@ -77,6 +77,7 @@ def commands(work: Workspace, leave: Callable[[], None]) -> dict[str, list[Comma
         "File": [
             Command("Save", "Ctrl+S", "Save", files.save),
             Command("Save as", "Ctrl+Shift+S", "Save under another name", files.save_as),
+            Command("Export", "Ctrl+E", "Export with its mods, as one zip", files.export),
             Command("Open", "Ctrl+O", "Open a file", files.choose_file),
             Command("New", "Ctrl+N", "Start a new pack", partial(files.open, None)),
             Command("Leave", "Escape", "Leave the editor", leave),

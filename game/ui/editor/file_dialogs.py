@@ -16,11 +16,12 @@ from game.editor.saving import (
     levels_folder,
 )
 from game.formats.paths import name_problem, typed_path
-from game.levels.pictures import pictures_left_behind
+from game.levels.bundling import means_zip
 from game.saves.atomic import write_atomically
 from game.ui.editor.picker import Option, Picker
 from game.ui.shell.dialog import Choices, Dialog, TextDialog, Then
 from game.ui.shell.level_file import stamps_of
+from game.ui.shell.permission import with_permission
 from game.ui.shell.screen import Navigator
 from game.ui.shell.services import Services
 from resources.errors import InputError
@@ -50,18 +51,23 @@ class FileDialogs:
 
     def save_as(self, then: Then = None, convert: bool = False) -> None:
         def submit(text: str) -> None:
-            path = _path_from(text)
-            typed = typed_path(text)
-            if typed.drive and not typed.root:  # To Windows, "a:b" is a file on drive A.
-                raise InputError(name_problem(typed.drive))
-            check_new_names(path)
-            path = path if path.suffix else path.with_suffix(".toml")
+            path = _new_path_from(text)
+            path = path if path.suffix else path.with_suffix(self._file.suffix)
             self._write(path, then, convert=convert)
 
         path = self._file.usual_path()
         is_own = path.parent == levels_folder()
         title, text = ("Save in your levels as", path.name) if is_own else ("Save as", str(path))
         TextDialog(self._nav, self._services, title, text, submit).open()
+
+    def export(self) -> None:
+        def submit(text: str) -> None:
+            path = _new_path_from(text)
+            self._export(path if means_zip(path) else path.with_name(f"{path.name}.zip"))
+
+        path = self._file.usual_path().with_suffix(".zip")
+        text = path.name if path.parent == levels_folder() else str(path)
+        TextDialog(self._nav, self._services, "Export one file to share", text, submit).open()
 
     def when_safe(self, then: Callable[[], object]) -> None:
         """Do something that drops the document, once its changes are saved or given up."""
@@ -75,8 +81,12 @@ class FileDialogs:
 
     def open(self, path: Path | None) -> None:
         """None starts a new pack. It is read first, so that a bad file drops nothing."""
-        open_document(path, self._services.library.mods)
-        self.when_safe(lambda: self._switch(open_document(path, self._services.library.mods)))
+
+        def attempt() -> None:
+            self._read(path)
+            self.when_safe(lambda: self._switch(self._read(path)))
+
+        with_permission(self._nav, self._services, attempt)
 
     def choose_file(self) -> None:
         paths = {
@@ -131,7 +141,6 @@ class FileDialogs:
         self, path: Path | None, then: Then, overwrite: bool = False, convert: bool = False
     ) -> None:
         is_new = path is not None or self._file.path is None
-        tables, old_folder = self._file.document.contents.tables(), self._file.document.folder
         try:
             saved = self._file.save(path, overwrite, convert)
         except NeedsConverting as question:
@@ -154,10 +163,29 @@ class FileDialogs:
             self.drafts.keep()
             notice = f"Saved as {saved}" if is_new else f"Saved {saved.name}"
             self._services.toast(notice, palette.GOOD)
-            if warning := pictures_left_behind(tables, old_folder, saved.parent):
-                self._services.warn(warning)
+            if self._file.warning:
+                self._services.warn(self._file.warning)
             if then:
                 then()
+
+    def _export(self, path: Path, overwrite: bool = False) -> None:
+        try:
+            self._file.export(path, overwrite)
+        except Conflict as conflict:
+            replace = partial(self._export, path, True)
+            choices: Choices = [
+                ("Choose another name", self.export),
+                ("Replace that file", replace),
+            ]
+            self._ask("Replace the file?", str(conflict), choices)
+        else:
+            self._services.toast(f"Exported {path}", palette.GOOD)
+            if self._file.warning:
+                self._services.warn(self._file.warning)
+
+    def _read(self, path: Path | None) -> PackFile:
+        library = self._services.library
+        return open_document(path, library.mods, consent=library.allows)
 
     def _discard(self, then: Callable[[], object]) -> None:
         self.drafts.discard()
@@ -172,9 +200,17 @@ class FileDialogs:
         return dialog
 
     def _reload(self) -> None:
-        file = open_document(self._file.path, self._services.library.mods)
+        file = self._read(self._file.path)
         file.document.turn_to(self._file.document.contents.index)
         self._switch(file)
+
+
+def _new_path_from(text: str) -> Path:
+    path, typed = _path_from(text), typed_path(text)
+    if typed.drive and not typed.root:  # To Windows, "a:b" is a file on drive A.
+        raise InputError(name_problem(typed.drive))
+    check_new_names(path)
+    return path
 
 
 def _path_from(text: str) -> Path:

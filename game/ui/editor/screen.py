@@ -31,7 +31,8 @@ class EditorScreen(Screen):
 
     def __init__(self, nav: Navigator, services: Services, to: Edit) -> None:
         super().__init__(nav, services)
-        self._load(open_document(to.path, services.library.mods, to.format, to.legend, to.number))
+        mods, allows = services.library.mods, services.library.allows
+        self._load(open_document(to.path, mods, to.format, to.legend, to.number, allows))
 
     def shown(self) -> None:
         if self._is_newly_loaded:
@@ -130,7 +131,8 @@ class EditorScreen(Screen):
         self.shown()
 
     def _restore(self, draft: LeftDraft) -> None:
-        self._switch(draft.restore([*self.services.library.mods]))
+        library = self.services.library
+        self._switch(draft.restore([*library.mods], library.allows))
         if self.work.file_dialogs.drafts.keep():
             draft.discard()
 

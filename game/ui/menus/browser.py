@@ -8,9 +8,10 @@ from game.ui.input.actions import Action
 from game.ui.input.events import Event, Pointer, Press
 from game.ui.menus.cards import DETAILS_HEIGHT, LARGE_CARD, SMALL_CARD, LevelCards
 from game.ui.shell.destinations import PlayLevel, destination_for
-from game.ui.shell.dialog import Dialog, TextDialog
+from game.ui.shell.dialog import Choices, Dialog, TextDialog
 from game.ui.shell.level_file import LevelFile, without_folder
 from game.ui.shell.menu import MenuScreen
+from game.ui.shell.permission import with_permission
 from game.ui.shell.screen import Navigator
 from game.ui.shell.services import Services
 from game.ui.widgets.base import Widget
@@ -42,6 +43,7 @@ class BrowserScreen(MenuScreen):
         self._cards.refresh([library.read(file) for file in groups["Chapters"] + groups["Mazes"]])
         self._fill_list(groups)
         self._select(self.file)
+        self._in_grid &= bool(self._indices())
         for button in (button for button, each in self._files.items() if each is self.file):
             self.form.focus(button)
 
@@ -93,7 +95,15 @@ class BrowserScreen(MenuScreen):
         size = LARGE_CARD if cards.width > 4 * LARGE_CARD[0] else SMALL_CARD
         self._grid.item_width, self._grid.item_height = size
         self._grid.draw(canvas, cards.split_bottom(3)[1])
-        if self.file.error:
+        if (missing := self.file.missing) and missing.can_be_mended:
+            need = (
+                "brings Python code, which has not run"
+                if missing.bundle
+                else "needs mods that are switched off"
+            )
+            words = f"{self.file.path.name} {need}. Choose it to decide."
+            canvas.paragraph(words, cards.inset(10), palette.WARNING)
+        elif self.file.error:
             canvas.paragraph(without_folder(self.file.error), cards.inset(10), palette.PINK)
         else:
             self._cards.draw_details(canvas, details, self.file, self._grid.selected)
@@ -118,6 +128,11 @@ class BrowserScreen(MenuScreen):
     def _enter(self, file: LevelFile) -> None:
         self._select(file)
         self._in_grid = bool(self._indices())
+        if file.missing and file.missing.can_be_mended:
+            with_permission(self.nav, self.services, partial(self._open, file.path))
+
+    def _open(self, path: Path) -> None:
+        self.nav.go(destination_for(self.services.library.open(path)))
 
     def _indices(self) -> range:
         return range(0 if self.file.error else len(self.file.levels))
@@ -132,19 +147,22 @@ class BrowserScreen(MenuScreen):
         def open_path(text: str) -> None:
             name = text.strip().strip("\"'")
             path = Path.home() / name[2:] if name.startswith("~/") else Path(name)
-            self.nav.go(destination_for(self.services.library.open(path)))
+            with_permission(self.nav, self.services, partial(self._open, path))
 
         TextDialog(self.nav, self.services, "The file's path", "", open_path).open()
 
     def _offer_ways_to_add(self) -> None:
         services, folder = self.services, home() / "levels"
         message = (
-            "Sokoban collections, mazes and Chompoban's own files all open as they are. "
+            "Sokoban collections, mazes and Chompoban's own files and zips all open as they are. "
             f"Drop one on the window, or put it in this folder:\n{folder}"
         )
-        choices = [
+        choices: Choices = [
             ("Type a file's path", self._ask_for_file),
-            ("Paste levels", lambda: self.pasted(services.paste())),
+            (
+                "Paste levels",
+                partial(with_permission, self.nav, services, lambda: self.pasted(services.paste())),
+            ),
             ("Copy the folder's path", lambda: services.copy_folder(folder)),
             ("Back", None),
         ]

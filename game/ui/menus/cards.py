@@ -46,6 +46,8 @@ class LevelCards:
 
     def tally(self, file: LevelFile) -> str:
         """How many of a file's levels are solved, once that has been counted."""
+        if file.missing and file.missing.can_be_mended:
+            return "?"
         return "✗" if file.error else self._tallies.get(file, "")
 
     @property

@@ -9,7 +9,7 @@ from game.formats.moves import expand_moves
 from game.levels.export import to_toml
 from game.levels.sokoban_export import to_sokoban
 from game.play.recording import record
-from game.play.recording_file import recording_text
+from game.play.recording_file import recording_file
 from game.play.session import Session
 from game.saves.atomic import write_atomically
 from game.ui.shell.dialog import Dialog
@@ -22,8 +22,9 @@ from resources.files import home
 def save_recording(session: Session, folder: Path | None = None) -> Path:
     title = "-".join(re.findall(r"\w+", session.level.title.lower()))[:40] or "game"
     stamp = datetime.now().strftime("%Y%m%d-%H%M%S-%f")[:-3]
-    path = (folder or home() / "recordings") / f"{title}-{stamp}.toml"
-    write_atomically(path, recording_text(session))
+    suffix, contents = recording_file(session)
+    path = (folder or home() / "recordings") / f"{title}-{stamp}{suffix}"
+    write_atomically(path, contents)
     return path
 
 

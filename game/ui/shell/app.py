@@ -13,6 +13,7 @@ from game.ui.input.gamepads import Gamepads
 from game.ui.input.held_keys import HeldKeys
 from game.ui.shell.destinations import Destination, Title
 from game.ui.shell.dialog import CrashScreen
+from game.ui.shell.permission import with_permission
 from game.ui.shell.screen import Navigator, Screen
 from game.ui.shell.services import Services
 from resources.errors import InputError
@@ -128,8 +129,12 @@ class App(Navigator):
         self._just_lost_focus = False
 
     def dropped(self, paths: Sequence[Path]) -> None:
+        self.attempt(lambda: any(screen.dropped(paths) for screen in self.screens[::-1]))
+
+    def attempt(self, opening: Callable[[], object]) -> None:
+        """Open a file, asking for what it needs."""
         try:
-            any(screen.dropped(paths) for screen in self.screens[::-1])
+            with_permission(self, self.services, opening)
         except InputError as error:
             self.services.refuse(error)
 
@@ -168,7 +173,7 @@ class App(Navigator):
         elif press.means(Action.PASTE):
             text = services.paste()
             if not self.screen.handle(Typed(text)):
-                self._backdrop().pasted(text)
+                self.attempt(lambda: self._backdrop().pasted(text))
         elif press.means(Action.FULLSCREEN):
             preferences.change(fullscreen=not services.settings.fullscreen)
         elif press.means(Action.MUTE):

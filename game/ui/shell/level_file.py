@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from game.formats.draft import Legend
+from game.levels.bundle import Consent, never
 from game.levels.identity import level_key
 from game.levels.level import Level
 from game.levels.load import load_file
+from game.levels.requirements import MissingMods
 from resources.errors import InputError, LevelError
 from resources.files import DATA
 
@@ -43,8 +45,10 @@ class LevelFile:
         self.path, self.format, self.legend = path, format, legend
         self.levels: list[Level] = []  # The last good version.
         self.error: str | None = None
+        self.missing: MissingMods | None = None  # The error, if mods or consent would mend it.
         self.version = 0  # Counts the times that the file has been read.
         self._mods: Sequence[str] | None = None
+        self._consent: Consent = never
         self._stamps: Stamps = {}
         self._keys: dict[int, str] = {}
 
@@ -76,9 +80,12 @@ class LevelFile:
             raise LevelError(error)
         return number - 1
 
-    def read(self, mods: Sequence[str]) -> None:
+    def read(self, mods: Sequence[str], consent: Consent = never) -> None:
         """Bring `levels` and `error` up to date."""
-        if mods != self._mods:
+        self._consent = consent
+        bundle = self.missing.bundle if self.missing else None
+        may_be_mended = consent(bundle.code_digest) if bundle else self.missing is not None
+        if mods != self._mods or may_be_mended:
             self._mods, self._stamps = mods, {}
         self.reload()
 
@@ -90,10 +97,17 @@ class LevelFile:
         self._stamps = stamps
         self.version += 1
         try:
-            self.levels = load_file(self.path, self._mods or (), self.format, self.legend)
+            self.levels = load_file(
+                self.path, self._mods or (), self.format, self.legend, self._consent
+            )
         except InputError as error:
             self.error = str(error)
+            self.missing = error if isinstance(error, MissingMods) else None
+            # The fault may lie in a file that a Python mod has only now begun to import.
+            folders = {path.parent for path in stamps if path.suffix == ".py"}
+            self._stamps |= stamps_of(file for folder in folders for file in folder.glob("*.py"))
             return
-        self.error, self._keys = None, {}
-        origins = (mod.origin for mod in self.levels[0].loaded_pack.mods)
-        self._stamps = stamps_of(each for each in origins if isinstance(each, Path)) | stamps
+        self.error, self.missing, self._keys = None, None, {}
+        loaded_pack = self.levels[0].loaded_pack
+        files = *(mod.file for mod in loaded_pack.mods), *loaded_pack.mod_files
+        self._stamps = stamps_of(map(Path, files)) | stamps

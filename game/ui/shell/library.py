@@ -1,7 +1,7 @@
 """Every level that the player can choose from, and the mods to load them with."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from zlib import crc32
@@ -13,6 +13,7 @@ from game.levels.mods import available_mods
 from game.levels.pack import LoadedPack
 from game.play.recording import Recording
 from game.saves.atomic import write_atomically
+from game.saves.consent import Consents
 from game.saves.progress import Progress
 from game.saves.recent import RecentFiles
 from game.saves.settings import SettingsStore
@@ -43,6 +44,7 @@ class Library:
 
     def __init__(self, options: Options, settings: SettingsStore) -> None:
         self.options, self.settings = options, settings
+        self.consents = Consents()
         self._recent = RecentFiles(settings.current.recent_files)
         self._files: dict[Path, LevelFile] = {}
         self._notices: list[str] = []
@@ -58,12 +60,24 @@ class Library:
         named, enabled = list(self.options.mods), self.settings.current.mods
         if not enabled:
             return named
-        files = (mod.origin for mod in available_mods().values())
-        state = enabled, stamps_of(file for file in files if isinstance(file, Path))
+        files = (Path(mod.file) for mod in available_mods().values())
+        helpers = (home() / "mods").glob("_*.py")
+        state = enabled, stamps_of([*files, *helpers, *map(Path, enabled)])
         if state != self._mods_checked_for:
             self._mods_checked_for = state
             self._mods = self._working(named, [name for name in enabled if name not in named])
         return self._mods
+
+    def allows(self, digest: str) -> bool:
+        """Whether a zip's code may run."""
+        return self.consents.covers(digest)
+
+    def enable(self, names: Iterable[str]) -> None:
+        """Switch mods on, unless they do not load."""
+        names = [name for name in names if name not in self.settings.current.mods]
+        if error := mod_error([*self.mods, *names]):
+            raise InputError(error)
+        self.settings.update(mods=[*self.settings.current.mods, *names])
 
     def take_notices(self) -> list[str]:
         notices, self._notices = self._notices, []
@@ -75,9 +89,9 @@ class Library:
 
     def read(self, file: LevelFile) -> LevelFile:
         if not file.is_recording:
-            file.read(self.mods)
+            file.read(self.mods, self.allows)
         if file.is_recording:  # It names its own mods, and others could change its game.
-            file.read(self.options.mods)
+            file.read(self.options.mods, self.allows)
         return file
 
     def open(
@@ -86,7 +100,7 @@ class Library:
         """Read a file that the player named, and list it from now on."""
         file = LevelFile(path, format, legend) if format or legend else self.file(path)
         if self.read(file).error:
-            raise LevelError(file.error)
+            raise file.missing or LevelError(file.error)
         path = file.path.absolute()
         self._files[path] = file
         listed = [DATA, *((home() / name).absolute() for name in ("levels", "recordings"))]

@@ -1,6 +1,7 @@
 """The stored settings, put into effect."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from game.art.sheet import DEFAULT, Sheet, load_sheet, sheet_names
@@ -18,7 +19,7 @@ class Preferences:
 
     def __init__(self, store: SettingsStore, warn: Callable[[str], None]) -> None:
         self._store, self._warn = store, warn
-        self._sheets: dict[str, Sheet] = {}
+        self._sheets: dict[tuple[str, Path | None], Sheet] = {}
         self.sound = Mixer()
         self.bindings = Bindings(self.current.keys)
         store.check_actions(_ACTIONS)
@@ -35,14 +36,14 @@ class Preferences:
     def sheet_for(self, level: Level | None) -> Sheet:
         """A level's own sheet replaces the default, but not one that the player may need."""
         own = level.rules.sheet if level and self.sheet_name == DEFAULT else None
-        name = own or self.sheet_name
-        if name not in self._sheets:
+        key = (own, level.loaded_pack.sheets) if level and own else (self.sheet_name, None)
+        if key not in self._sheets:
             try:
-                self._sheets[name] = load_sheet(name)
+                self._sheets[key] = load_sheet(*key)
             except InputError as error:  # The player is told once, and gets the default.
                 self._warn(str(error))
-                self._sheets[name] = load_sheet(DEFAULT)
-        return self._sheets[name]
+                self._sheets[key] = load_sheet(DEFAULT)
+        return self._sheets[key]
 
     def next_sheet(self) -> str:
         self._sheets.clear()  # So that someone who is drawing a sheet sees it as last saved.
