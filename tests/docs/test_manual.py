@@ -14,7 +14,8 @@ from tests.tools import reference
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 MODDING = "".join(
-    (ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("modding.md", "effects.md")
+    (ROOT / "docs" / page).read_text(encoding="utf-8")
+    for page in ("modding.md", "effects.md", "cookbook.md")
 )
 
 
