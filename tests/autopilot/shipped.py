@@ -11,7 +11,9 @@ from resources.files import DATA
 
 ARCADE = load(DATA / "arcade.toml")
 FIRST_CHAPTER, *_LATER = map(load, sorted((DATA / "levels").glob("*.toml")))
-MIXED = [level for chapter in _LATER for level in chapter if level.pace == "realtime"]
+# A chapter that requires mods is an extra, with checks of its own.
+_CAMPAIGN = [level for chapter in _LATER for level in chapter if not level.pack.requires]
+MIXED = [level for level in _CAMPAIGN if level.pace == "realtime"]
 
 
 def each(levels):

@@ -1,4 +1,4 @@
-"""The turn-based chapters, and the example mods' levels, checked through the real engine."""
+"""The turn-based chapters, and the levels for the shipped mods, checked through the real engine."""
 
 import time
 import tomllib
@@ -11,17 +11,20 @@ from components import Block, Hunts
 from game import Game, load
 from game.levels.level import Level
 from game.levels.load import shipped_files
+from game.play.recording import stored_wins
 from game.play.session import Session
 from game.solver.solve import solve
 from resources.files import DATA
+from tests.recipes import RECIPES
 
 FOLDER = DATA / "levels"
-EXTRAS = ("90-lesson.toml", "95-mods.toml")
+EXTRAS = ("90-lesson.toml", "95-mods.toml", "96-recipes.toml")
 PACKS = [load(path) for path in sorted(FOLDER.glob("*.toml")) if path.name not in EXTRAS]
 CHAPTERS = [levels for levels in PACKS if levels[0].pace == "turns"]
 CAMPAIGN = [level for chapter in CHAPTERS for level in chapter]
 DEMONSTRATIONS = load(FOLDER / "95-mods.toml")
-LEVELS = CAMPAIGN + DEMONSTRATIONS
+RECIPE_LEVELS = load(FOLDER / "96-recipes.toml")
+LEVELS = CAMPAIGN + DEMONSTRATIONS + [level for level in RECIPE_LEVELS if level.pace == "turns"]
 MECHANICS = tomllib.loads(Path(__file__).with_name("mechanics.toml").read_text(encoding="utf-8"))
 
 # These move at random or act only in real time, so they belong to the real-time levels.
@@ -55,7 +58,7 @@ def is_hunted(level):
 @each_level
 def test_the_stored_solution_wins_in_par_whatever_the_seed(level):
     (solution,) = level.draft.solutions
-    for seed in range(8 if is_hunted(level) else 1):
+    for seed in range(8 if is_hunted(level) or "nest" in level.counts else 1):
         game = Game(level, seed)
         assert game.move(solution) == len(solution) == level.rules.par
         assert game.state()["status"] == "won"
@@ -116,5 +119,23 @@ def test_every_built_in_kind_appears():
 
 def test_each_example_mod_has_a_level():
     mods = {path.stem for path in (DATA / "mods").glob("*.py")}
-    assert mods == {kind for level in DEMONSTRATIONS for kind in level.counts} & mods
+    assert mods == {MECHANICS[level.title][0]["off"][0] for level in DEMONSTRATIONS}
     assert set(DEMONSTRATIONS[0].pack.requires) == mods
+
+
+def test_each_recipe_has_a_level_to_itself():
+    def recipes_in(level):
+        return [name for name, kinds in RECIPES.items() if level.counts.keys() & kinds.values()]
+
+    assert sorted(map(recipes_in, RECIPE_LEVELS)) == [[name] for name in sorted(RECIPES)]
+
+
+@pytest.mark.parametrize("off", [(), ("gifts",)])
+def test_the_run_in_boots_wins_in_par_and_needs_them(off):
+    (level,) = (level for level in RECIPE_LEVELS if "boots" in level.counts)
+    (stored,) = stored_wins(level)
+    session = Session(level, stored.seed, off)
+    for code in stored.codes(level):
+        session.play(code)
+    assert (session.world.tally.status == "won") == (not off)
+    assert session.world.tick <= level.rules.par
