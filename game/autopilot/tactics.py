@@ -94,7 +94,8 @@ class Tactics:
     def _turn_back(
         self, cell: int, back: Direction, time: float, depth: int, hit: tuple[int, ...]
     ) -> float:
-        if self.lanes.player[cell].get(back, cell) in (cell, *self.seen.shut):
+        behind = self.lanes.player[cell].get(back)
+        if behind is None or behind in self.seen.shut:
             return -DEATH / 2
         return self._enter(cell, back, time, depth - 1, hit, False) - TURNING_BACK
 
