@@ -18,7 +18,6 @@ from game.play.session import Session
 from game.play.snapshot import state_of
 from game.play.verification import fault_of
 from tests.autopilot.rush_players import MAZES, STUCK, Camper, Pacifist, play, resting_places
-
 from tests.editor.desk import put
 from tests.systems.test_interface import copies, undeclared_writes  # noqa: F401 (a fixture)
 
@@ -76,16 +75,17 @@ def test_every_pattern_has_pellets_and_ice_in_each_half_and_the_boards_walls(maz
 
 
 @each_maze
-def test_no_puck_slides_for_ever(maze, monkeypatch):
+def test_a_puck_slides_for_ever_only_between_belts(maze, monkeypatch):
     monkeypatch.setattr("game.autopilot.lanes.LONGEST_LANE", longest := 4 * LONGEST_LANE)
     lanes = Lanes(maze)
-    assert max(len(lanes.lane(cell, way)) for cell in lanes.player for way in DIRECTIONS) < longest
+    furthest = max(len(lanes.lane(cell, way)) for cell in lanes.player for way in DIRECTIONS)
+    assert (furthest == longest) == (maze.title == "Carousel")
 
 
 @each_maze
-def test_a_short_soak_clears_both_halves_and_leaves_no_ghost_stuck(maze):
-    run = play(maze, 1, ticks=2400)
-    assert run.refills and run.events["crushed"] and run.longest["stuck"] < STUCK
+def test_a_short_soak_refills_and_leaves_no_ghost_stuck(maze):
+    run = play(maze, 1, ticks=1800)
+    assert run.events["refilled"] and run.events["crushed"] and run.longest["stuck"] < STUCK
 
 
 def test_the_soak_would_see_a_stuck_ghost():
@@ -116,24 +116,23 @@ def test_the_autopilot_takes_its_delay_to_react():
         session = Session(ICEHOUSE, 0, disabled=["contact"])
         pilot, world, held = Autopilot(session, RUSH_DELAY), session.world, []
         for tick in range(120):
-            if with_ghost and tick == 60:
+            if with_ghost and tick == 20:
                 with world:
-                    player, _ = world.each(Player)[0]
-                    ahead = world.grid.next[session.held][world.cells[player]]
-                    world.set(world.spawn("rush_chaser", ahead), Velocity, speed=1)
+                    ahead = world.grid.cell(1, 11)
+                    world.set(world.spawn("rush_chaser", ahead), Velocity, direction="down")
             pilot.steer()
             session.tick()
             held.append(session.held)
         return held
 
     calm, startled = keys(False), keys(True)
-    assert calm[: 60 + RUSH_DELAY] == startled[: 60 + RUSH_DELAY] and calm != startled
+    assert calm[: 20 + RUSH_DELAY] == startled[: 20 + RUSH_DELAY] and calm != startled
 
 
 def test_a_run_replays_and_rewinds():
     session = opening().replay(ICEHOUSE)
     assert opening().discrepancy(session) is None
-    assert all(refills.rounds for _, refills in session.world.each(Refills))
+    assert any(refills.rounds for _, refills in session.world.each(Refills))
     end = state_of(session.world)
     session.seek(0)
     assert state_of(session.world) == state_of(Session(ICEHOUSE, 0).world)

@@ -42,6 +42,9 @@ _ABOUT = {
     "difficulty": "1 to 21: speeds, fright, scatter waves and fruit as in arcade mode.",
     "easy": "The gentler timings of arcade mode's easy setting.",
     "seed": "Fixes the ghosts' random choices.",
+    "patterns": "How many patterns for refills are drawn below the board, each of its height.",
+    "medals": "The scores for bronze, silver and gold, as in 1000, 2000, 3000.",
+    "colours": "The maze's own colours, the walls' first, as in #30c0d0.",
     "sheet": "The tiles to play with. By default, the player's choice.",
 }
 
