@@ -123,7 +123,8 @@ def runs_out_soon(timer: Timer, world: World | None) -> bool:
         return False
     if world is None or world.turns or not timer.until:
         return timer.passed >= timer.turns - 1
-    return timer.until - world.now <= TICKS_PER_TURN
+    now: int = world.now
+    return timer.until - now <= TICKS_PER_TURN
 
 
 def _joins(world: World, entity: int, joined: Joined) -> Iterable[tuple[int, int]]:

@@ -2,9 +2,13 @@
 
 import random
 
+import arcade
 import pytest
 from PIL import Image
 
+from game.art.sheet import load_sheet
+from game.ui.editor.document_view import DocumentView
+from tests.editor.desk import document_of, put
 from tests.recipes import LEGEND, RECIPES
 from tests.ui.drawing.test_board_view import assert_shows_the_world
 
@@ -89,3 +93,18 @@ def test_a_mods_frames_play_unless_motion_is_reduced(stage, tmp_path, reduced_mo
         scene.frames()
         seen.add(scene.sprite("tunnel").texture)
     assert len(seen) == count
+
+
+def test_the_editor_joins_a_piece_as_it_is_painted_and_parts_it_again(blank_window, tmp_path):
+    def joins_after(name):
+        put(document, (2, 0), name)
+        view.follow(load_sheet(), view.camera.rect)
+        slabs = (each for each in view.scene.sprites.values() if each.looks.tile == "slab")
+        return {slab.cell: set(slab.looks.joins) for slab in slabs}
+
+    document = document_of(tmp_path, "Ps s", mods=["slabs"], legend={"s": "slab"})
+    view = DocumentView(document, load_sheet())
+    view.camera.rect = arcade.LBWH(0, 0, 640, 480)
+    view.scene.build_view()
+    assert joins_after("slab") == {1: {(1, 0)}, 2: {(-1, 0), (1, 0)}, 3: {(-1, 0)}}
+    assert joins_after("crate") == {1: set(), 3: set()}
