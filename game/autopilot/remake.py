@@ -33,7 +33,7 @@ def flawless_win(level: Level) -> Recording | None:
 def remake(path: Path, report: Callable[[Level, Recording | None], None]) -> bool:
     """Rewrite a pack's recordings in place. A level that is not won keeps the one that it has."""
     levels = load(path)
-    if levels[0].pack.format != "native":
+    if levels[0].pack.format != "native" or levels[0].loaded_pack.bundle:
         raise LevelError(f"{path}: only a native pack can store recordings; convert it first")
     if error := next((level.error for level in levels if level.error), None):
         raise LevelError(error)

@@ -22,6 +22,7 @@ Consent = Callable[[str], bool]  # Whether the code with this digest may run.
 
 _CODE = (".py", ".pyw", ".pyc", ".pyd", ".so", ".dll", ".dylib", ".zip")  # All that Python imports.
 _NOT_LEVELS = (*_CODE, ".png", ".jpg", ".gif", ".wav", ".ogg", ".mp3", ".md", ".pdf", "~")
+_MOST_TRIES, _MOST_PACKS = 100, 8  # Reading on would only make a refusal slow.
 
 
 def never(digest: str) -> bool:
@@ -123,11 +124,14 @@ def _level_files(
     errors = []
     for is_toml in (True, False):
         packs = {}
-        for file in (str(path) for path in paths if (path.suffix.lower() == ".toml") == is_toml):
+        files_of_type = [str(path) for path in paths if (path.suffix.lower() == ".toml") == is_toml]
+        for file in files_of_type[:_MOST_TRIES]:
             try:
                 packs[file] = read_pack(files[file], f"{name}/{file}", format, legend)
             except LevelError as error:
                 errors.append(error)
+            if sum(bool(pack.drafts) for pack in packs.values()) > _MOST_PACKS:
+                break
         # A mod may have levels of its own, to show what it does.
         mods = {m for f, p in packs.items() for m in p.requires if m != PurePosixPath(f).stem}
         if packs := {f: p for f, p in packs.items() if p.drafts and Path(f).stem not in mods}:

@@ -16,7 +16,7 @@ from game.formats.paths import OutsideFolder, file_beside
 from game.formats.reading import read_file, read_pack
 from game.formats.text import plain_line
 from game.levels.bundle import read_any
-from game.levels.mod_code import module_file, source_text
+from game.levels.mod_code import compiled, module_file
 from game.levels.mods import SHIPPED, Mod
 from game.levels.pack import LoadedPack
 from resources.errors import InputError, LevelError
@@ -165,7 +165,7 @@ def _code_and_data(mod_file: Path) -> Iterator[Path]:
         if file.suffix.lower() != ".py":
             continue
         try:
-            nodes = list(ast.walk(ast.parse(source_text(file))))
+            nodes = list(ast.walk(compiled(file, ast.PyCF_ONLY_AST)))
         except SyntaxError as error:
             raise InputError(f"{file}:{error.lineno}: {error.msg}") from None
         for node in nodes:

@@ -56,16 +56,15 @@ def module_file(folder: Path, name: str) -> Path | None:
     return path if any(path.glob("*.py")) else None
 
 
-def source_text(path: Path) -> bytes | str:
-    """Version 1.0 ran mods that Python refuses, such as UTF-16 ones, and they must still run."""
+def compiled(path: Path, flags: int = 0) -> Any:
     try:
         source = path.read_bytes()
-        compile(source, str(path), "exec", dont_inherit=True)
+        return compile(source, str(path), "exec", flags, dont_inherit=True)
     except OSError as error:
         raise ModError(f"{path}: cannot read the mod: {error.strerror}") from None
     except (SyntaxError, ValueError):
-        return decode(source)
-    return source
+        # Version 1.0 ran mods that Python refuses, such as UTF-16 ones, and they must still run.
+        return compile(decode(source), str(path), "exec", flags, dont_inherit=True)
 
 
 class _Folder:
@@ -93,7 +92,7 @@ class _Folder:
         sys.modules[module.__name__] = module  # Dataclasses look their module up there.
         try:
             if not (is_package and path.is_dir()):
-                exec(compile(source_text(path), str(path), "exec", dont_inherit=True), vars(module))
+                exec(compiled(path), vars(module))
         except BaseException:
             del self._modules[path]
             raise

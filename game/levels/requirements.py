@@ -24,7 +24,7 @@ from resources.errors import LevelError, unknown
 from resources.files import DATA
 
 _MOST_GUESSES = 5  # Finding the nearest name is slow.
-_DEEPEST = 100
+_MOST_ABSENT = _DEEPEST = 100
 
 
 class MissingMods(LevelError):
@@ -76,8 +76,7 @@ class Requirements:
                 is_hidden = mod.is_shipped and name not in FIRST_SHIPPED and name in self._own
                 is_qualified = is_hidden or name != required
                 fixed[name] = Mod(SHIPPED + name, mod.origin) if is_qualified else mod
-                if not mod.is_python and not mod.is_shipped:
-                    waiting += read_file(mod.file, format="native").requires
+                waiting += () if mod.is_shipped else _requires_of(mod)
         return fixed
 
     def _require(self, pack: Pack, source: Source) -> None:
@@ -105,10 +104,16 @@ class Requirements:
             path for path in map(Path, self._enabled) if path.suffix and path.stem == name
         ]:
             return find_mod(paths[0])
-        elif name in self._nearby and not self._is_the_pack(self._nearby[name]):
-            self._at_hand[self._nearby[name].file] = self._nearby[name], source
+        elif (mod := self._nearby.get(name)) and name not in _requires_of(mod):
+            # One that requires its own name is a file of levels, named after the mod that it shows.
+            if mod.file not in self._at_hand:
+                self._at_hand[mod.file] = mod, source
+                for each in _requires_of(mod) if len(self._at_hand) < _DEEPEST else ():
+                    self._meaning(each, source)
         else:
             self._absent[name] = source
+            if len(self._absent) > _MOST_ABSENT:
+                raise source.error("requires", f"needs over {_MOST_ABSENT} mods that are missing")
         return None
 
     def _add(self, mod: Mod) -> None:
@@ -155,13 +160,6 @@ class Requirements:
         error.bundle = self._bundle if self._unagreed else None
         return error
 
-    def _is_the_pack(self, mod: Mod) -> bool:
-        """A file of levels is often named after the mod that it shows."""
-        try:
-            return not mod.is_python and mod.name in read_file(mod.file, "native").requires
-        except LevelError:
-            return False
-
     @cached_property
     def _shipped(self) -> dict[str, Mod]:
         return shipped_mods()
@@ -180,6 +178,14 @@ class Requirements:
         from game.saves.settings import SettingsStore  # Few loads get here, and it is slow.
 
         return SettingsStore().current.mods
+
+
+def _requires_of(mod: Mod) -> tuple[str, ...]:
+    """A mod that cannot be read says so when it is loaded."""
+    try:
+        return () if mod.is_python else read_file(mod.file, "native").requires
+    except LevelError:
+        return ()
 
 
 def source_of(mod: Mod, pack: Pack) -> Source:

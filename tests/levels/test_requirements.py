@@ -26,10 +26,28 @@ def kinds_of(levels):
 def test_every_missing_mod_is_listed_and_nothing_runs(home, tmp_path):
     mods = {"code.py": "", "data.toml": "requires = ['deep']", "loud.py": "raise SystemExit"}
     write_files(home / "mods", mods)
-    write_files(tmp_path, {"p.toml": needing("one", "code", "data", "near"), "near.toml": MINE})
+    write_files(
+        tmp_path,
+        {
+            "p.toml": needing("one", "code", "data", "near"),
+            "near.toml": "requires = ['far']",
+            "mods/far.py": "",
+        },
+    )
     with pytest.raises(LevelError, match=r"2 mods.*'one'.*'deep'.*--mod code.*near\.toml") as found:
         load(tmp_path / "p.toml", ["loud"])
-    assert list(found.value.at_hand) == ["code", str(tmp_path / "near.toml")]
+    assert list(found.value.at_hand) == [
+        "code",
+        *(str(tmp_path / n) for n in ("near.toml", "mods/far.py")),
+    ]
+
+
+def test_endless_requirements_are_refused(tmp_path):
+    with pytest.raises(LevelError, match="over 100 mods"):
+        loads(needing(*map(str, range(500))))
+    chain = {f"mods/{number}.toml": f"requires = ['{number + 1}']" for number in range(500)}
+    with pytest.raises(LevelError, match="100 deep"):
+        load(write_zip(tmp_path / "a.zip", {"pack.toml": needing("0"), **chain}))
 
 
 def test_a_pack_is_not_offered_as_its_own_mod(tmp_path):

@@ -34,7 +34,7 @@ class ModsScreen(MenuScreen):
         services, mods, folder = self.services, available_mods(), home() / "mods"
         shipped: list[Widget] = []
         own: list[Widget] = []
-        for name in dict.fromkeys([*mods, *services.settings.mods]):
+        for name in sorted({*mods, *services.settings.mods}, key=str.casefold):
             mod = mods.get(name)
             if not mod and isfile(name):  # noqa: PTH113 (It was enabled from beside a pack.)
                 mod = Mod(Path(name).stem, Path(name))
