@@ -31,13 +31,23 @@ def run(args: Namespace) -> int:
     return 0
 
 
+def _further(also: object) -> list[dict[str, Any]]:
+    """The other effects of a list, each of which is shown as the first is."""
+    return [each for each in also if isinstance(each, dict)] if isinstance(also, list) else []
+
+
 def _describe(description: str, components: dict[str, dict[str, Any]]) -> str:
     parts = []
-    for name, values in components.items():
+    effects = (
+        (name, each)
+        for name, values in components.items()
+        for each in (values, *_further(values.get("also")))
+    )
+    for name, values in effects:
         shown = [
             f"{field}={json.dumps(value, ensure_ascii=False)}"
             for field, value in values.items()
-            if value not in ("", [])
+            if value not in ("", []) and not (field == "also" and _further(value))
         ]
         parts.append(f"{name}({', '.join(shown)})" if shown else name)
     return f"{description}\n{' '.join(parts)}".strip()

@@ -30,6 +30,15 @@ class Difference(NamedTuple):
             words = f"is {_place(off)} instead of {_place(on)}".replace("of at", "of")
         elif self.what == "refusal":
             words = f"the move is {_verdict(off)} instead of {_verdict(on)}"
+        elif self.entity is None and self.what == "counters":
+            on, off = on or {}, off or {}
+            words = "the counter " + ", and ".join(
+                f"{name} is {off.get(name, 0)} instead of {on.get(name, 0)}"
+                for name in {**on, **off}
+                if on.get(name) != off.get(name)
+            )
+        elif self.entity is None and self.what == "reason":
+            words = f"the reason is {off or ''!r} instead of {on or ''!r}"
         elif self.entity is None:
             words = f"{self.what} {off} instead of {on}"
         elif self.what == "kind":
@@ -38,9 +47,9 @@ class Difference(NamedTuple):
             words = f"{'has' if on is None else 'lacks'} {self.what}"
         else:
             words = "has " + ", and ".join(
-                f"{self.what}.{field} {quote(off[field])} instead of {quote(on[field])}"
-                for field in on
-                if on[field] != off[field]
+                f"{self.what}.{field} {_value(off, field)} instead of {_value(on, field)}"
+                for field in {**on, **off}
+                if on.get(field) != off.get(field)
             )
         return plain_line(words if self.entity is None else f"{self.kind} {self.entity} {words}")
 
@@ -94,6 +103,10 @@ def _unequal(
     for key in {**on, **off}:
         if on.get(key) != off.get(key):
             yield Difference(entity, kind, key, on.get(key), off.get(key))
+
+
+def _value(values: Mapping[str, Any], field: str) -> str:
+    return quote(values[field]) if field in values else "at its default"
 
 
 def _place(side: Mapping[str, Any] | None) -> str:

@@ -3,15 +3,26 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, get_args, get_origin
 
-from components import Position
+from components import Effect, Position
 from game.formats.text import plain_line
-from game.formats.toml.writing import typed_value
-from game.levels.fields import FieldError, checked, field_types
+from game.formats.toml.writing import inline, typed_value
+from game.levels.fields import FieldError, checked, field_types, off_default, titled
+from resources.catalogue import values_of
 from resources.journal import CELL
 from resources.world import World
 
+_LEFT_OUT = "default"
+
+
+def table_of(effect: object) -> dict[str, Any]:
+    """One of several effects, as a file would write it."""
+    written = off_default(type(effect), values_of(effect))
+    return {key: list(each) if isinstance(each, tuple) else each for key, each in written.items()}
+
 
 def show(value: object) -> str:
+    if isinstance(value, Effect | Mapping):
+        return inline(table_of(value) if isinstance(value, Effect) else value)
     if isinstance(value, frozenset):
         value = sorted(value)
     if isinstance(value, tuple | list):
@@ -45,7 +56,9 @@ def _parse(component: type, field: str, text: str) -> Any:
     """
     text, hint = text.strip(), field_types(component)[field]
     readings = [typed_value(text), text]
-    if _holds_many(hint):
+    if field in titled(component, "also"):
+        readings = [typed_value(f"[{text.removeprefix('[').removesuffix(']')}]")]
+    elif _holds_many(hint):
         items = [item.strip() for item in text.strip("[]").split(",") if item.strip()]
         nested = typed_value(f"[{text}]")
         readings = [[typed_value(item) for item in items], items, nested, readings[0]]
@@ -70,9 +83,9 @@ def describe_change(
         text = f"{component} added" + (f" ({values})" if values else "")
     else:
         text = f"{component} " + ", ".join(
-            f"{field} {quote(before[field])} -> {quote(value)}"
-            for field, value in after.items()
-            if value != before[field]
+            f"{field} {quote(before.get(field, _LEFT_OUT))} -> {quote(after.get(field, _LEFT_OUT))}"
+            for field in {**after, **before}
+            if after.get(field, _LEFT_OUT) != before.get(field, _LEFT_OUT)
         )
     return plain_line(text)
 

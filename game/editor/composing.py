@@ -10,6 +10,7 @@ from game.editor.page import with_value
 from game.editor.usage import names_on_board
 from game.formats.draft import Table, kinds_in, subtable, words_in
 from game.levels.fields import defaults
+from game.levels.lint import kind_warnings
 from resources.catalogue import FLOOR, Template, requirements
 from resources.errors import InputError
 
@@ -44,7 +45,10 @@ class Composition:
         return str(self.table.get("extends", ""))
 
     def set(self, *keys: str, value: Any) -> None:
-        """None goes back to what is inherited."""
+        """None goes back to what is inherited. A field is set in every one of a list."""
+        if len(keys) > 1 and isinstance(effects := self.table.get(keys[0]), list):
+            tables = (each for each in effects if isinstance(each, Mapping))
+            value, keys = [with_value(each, keys[1:], value) for each in tables], keys[:1]
         self.table = with_value(self.table, keys, value)
         if len(keys) > 1 and not self.table[keys[0]] and keys[0] in self._inherited():
             self.table = with_value(self.table, keys[:1], None)
@@ -59,6 +63,9 @@ class Composition:
         taken = {*self.components(), "Look"}
         known = self.document.level_kinds.scope.components
         return {name: component for name, component in known.items() if name not in taken}
+
+    def inherits(self, name: str) -> bool:
+        return name in self._inherited()
 
     def inherited_values(self, name: str) -> Mapping[str, Any]:
         """What a component's fields are unless this kind says otherwise."""
@@ -102,6 +109,13 @@ class Composition:
             except Exception as error:  # A mod's component may check its fields for itself.
                 raise KindError(name, component.__name__, str(error)) from None
         return scope.kinds[name]
+
+    def warnings(self, kind: Template) -> list[tuple[str, str]]:
+        """The parts of a preview that could never act, among this board's and this file's kinds."""
+        document, known = self.document, self.document.level_kinds.scope.kinds
+        company = {*names_on_board(document, document.page), *own_kinds(document)} & known.keys()
+        has_code = bool(document.loaded_pack.catalogue().mod_files)
+        return kind_warnings(kind, known, sorted(company), has_code)
 
     def name_error(self) -> str:
         if not self.is_new:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from components import Mimics, Player
 from game.editor import shapes
 from game.editor.document import Document
 from game.editor.level_kinds import LevelKinds
@@ -35,12 +36,12 @@ def paint(
     gesture: Hashable = None,
     piles: bool = False,
 ) -> None:
-    """A level has one player, so painting that moves it to the first of the cells."""
+    """A level has one player, so painting that moves it to the first cell. Twins are not it."""
     level_kinds, page = document.level_kinds, document.page
     kinds = level_kinds.kinds
 
     def is_player(name: str) -> bool:
-        return name in kinds and "Player" in kinds[name].parts
+        return name in kinds and kinds[name].has(Player) and Mimics not in kinds[name].components
 
     def without_player(stack: Stack) -> Stack:
         return tuple(each for each in stack if not is_player(each))

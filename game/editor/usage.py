@@ -23,7 +23,7 @@ def missing_requirements(document: Document, levels: Iterable[tuple[Page, Table]
     used = set(words_in(list(loaded_pack.pack.kinds.values())))
     for page, table in levels:
         own = subtable(table, "kind")
-        written = words_in([*own.values(), *subtable(table, "legend").values()])
+        written = words_in([*own.values(), *subtable(table, "legend").values(), table.get("win")])
         used |= {*names_on_board(document, page), *written} - own.keys()
     used -= loaded_pack.pack.kinds.keys()
     return [
@@ -50,5 +50,5 @@ def _contributions(loaded_pack: LoadedPack) -> Iterator[tuple[Mod, set[str]]]:
 
 
 def _names(mods: Iterable[Mod]) -> set[str]:
-    scope = LoadedPack(mods=[mod.origin for mod in mods]).modded
-    return {*scope.kinds, *scope.components}
+    pack = LoadedPack(mods=[mod.origin for mod in mods])
+    return {*pack.modded.kinds, *pack.modded.components, *pack.wins}

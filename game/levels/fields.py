@@ -61,6 +61,12 @@ def defaults(owner: type) -> dict[str, Any]:
     return found
 
 
+def off_default(owner: type, values: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of the values that a file would have to write."""
+    usual = defaults(owner)
+    return {key: value for key, value in values.items() if value != usual.get(key, MISSING)}
+
+
 def checked(owner: type, values: Mapping[str, Any], what: str = "field") -> dict[str, Any]:
     """The values as their fields' types, or a FieldError for the first that does not fit."""
     types = field_types(owner)

@@ -1,6 +1,6 @@
 """Warnings about kinds that load, but have a part that can never do anything."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from components import (
@@ -37,7 +37,7 @@ def warnings(level: Level) -> list[str]:
     is_composed = level.pack.kinds or level.draft.kinds or level.loaded_pack.mods
     if level.error is not None or not (is_composed or "win" in level.draft.settings):
         return []
-    kinds = _in_play(level)
+    kinds = _in_play(level.scope.kinds, list(level.counts))
     lint = _Lint(kinds, has_code=bool(level.catalogue.mod_files))
     found = [
         (f"kind.{kind.name}.{type(part).__name__}", kind.name, cause)
@@ -57,6 +57,16 @@ def warnings(level: Level) -> list[str]:
     return list(dict.fromkeys(messages))
 
 
+def kind_warnings(
+    kind: Template, known: Mapping[str, Template], company: Iterable[str], has_code: bool
+) -> list[tuple[str, str]]:
+    """The component and the reason of each warning, for one kind in play with some others."""
+    kinds = _in_play({**known, kind.name: kind}, [kind.name, *company])
+    lint = _Lint(kinds, has_code)
+    found = ((type(p).__name__, cause) for p in _parts(kind) for cause in lint.faults(kind, p))
+    return list(dict.fromkeys(found))
+
+
 def _parts(kind: Template) -> Iterator[Any]:
     """Its components, and each further effect."""
     for component, values in kind.components.items():
@@ -65,8 +75,7 @@ def _parts(kind: Template) -> Iterator[Any]:
             yield from values.get("also", ())
 
 
-def _in_play(level: Level) -> dict[str, Template]:
-    known, names = level.scope.kinds, list(level.counts)
+def _in_play(known: Mapping[str, Template], names: list[str]) -> dict[str, Template]:
     for name in names:
         named = {p.kind for p in _parts(known[name]) if isinstance(p, NamesKind | Beams)}
         names += sorted(named - {FLOOR, *names})

@@ -7,8 +7,9 @@ from components import Position, Triggered
 from game.levels.fields import FieldError, check_references, checked, defaults
 from resources.catalogue import FLOOR, Catalogue, field_names, is_triggered, requirements
 from resources.errors import InputError, unknown
-from resources.state import Switches
+from resources.state import Counters, Switches
 from resources.world import World
+from systems.helpers.conditions import MOST
 
 AUTHOR = "debugger"
 
@@ -34,7 +35,10 @@ class Toggle:
 
 @dataclass(frozen=True)
 class Edit:
-    """Sets fields of a component, adding it if need be, or removes it if `values` is None."""
+    """Sets fields of a component, adding it if need be, or removes it if `values` is None.
+
+    With no entity, which is 0, it sets the `Counters` that `values` names.
+    """
 
     entity: int
     component: str
@@ -42,6 +46,9 @@ class Edit:
 
     def apply(self, world: World) -> None:
         """Raises InputError, having changed nothing, if the edit does not fit."""
+        if not self.entity and self.component == Counters.__name__:
+            self._set_counters(world)
+            return
         catalogue = world.catalogue
         editable = catalogue.components.keys() - catalogue.hidden
         if self.component in catalogue.hidden:
@@ -67,6 +74,17 @@ class Edit:
             raise FieldError(min(missing), "needs a value")
         else:
             world.add(self.entity, component(**values))
+
+    def _set_counters(self, world: World) -> None:
+        counters = dict(world.resource(Counters).values)
+        for name, value in (self.values or {}).items():
+            if name not in counters:
+                raise InputError(unknown("counter", name, counters))
+            if type(value) is not int or not 0 <= value <= MOST:
+                raise FieldError(name, f"must be a whole number from 0 to {MOST:,}")
+            counters[name] = value
+        world.author = AUTHOR
+        world.set(None, Counters, values=tuple(counters.items()))
 
     def _remove(self, world: World, component: type) -> None:
         if self.component == Position.__name__:

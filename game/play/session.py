@@ -146,7 +146,8 @@ class Session:
         self.finish_tick()
         self.history.intervene(intervention)
         self.assisted = True
-        self._publish([intervention.entity] if isinstance(intervention, Edit) else [], jumped=True)
+        entity = isinstance(intervention, Edit) and intervention.entity
+        self._publish([entity] if entity else [], jumped=True)
 
     def step_system(self, letter: str = "w", redo: bool = False) -> str | None:
         """Run the next system alone, and return its name.

@@ -83,14 +83,14 @@ def _shown(component: Any) -> dict[str, Any]:
     """A component that has gained fields reads as it always did, until they are used."""
     values = values_of(component)
     kind: type = type(component)
-    for name, default in _later_fields(kind):
+    for name, default in later_fields(kind):
         if values[name] == default:
             del values[name]
     return values
 
 
 @lru_cache(maxsize=512)
-def _later_fields(component: type) -> list[tuple[str, Any]]:
+def later_fields(component: type) -> list[tuple[str, Any]]:
     is_ours = component.__name__ in ORIGINAL and component.__module__.startswith("components.")
     return [(each.name, each.default) for each in fields(component) if each.kw_only and is_ours]
 

@@ -1,12 +1,14 @@
 """The inspector's rows: a heading for each component, and a row for each field."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from components import Look, Position
+from components import Effect, Look, Position
 from game.art import palette
 from game.debugger.provenance import Provenance
-from game.debugger.wording import parse_edit, quote, show_field
+from game.debugger.wording import parse_edit, quote, show_field, table_of
+from game.formats.toml.writing import typed_value
 from game.levels.fields import choices, field_types
 from game.play.interventions import Edit
 from game.ui.debugger.state import DebuggerState
@@ -18,7 +20,7 @@ from game.ui.widgets.controls import Heading
 from game.ui.widgets.fields import Field, FieldEditor
 from resources.catalogue import field_names, summary
 from resources.journal import CELL
-from resources.state import RESOURCES
+from resources.state import RESOURCES, Counters
 
 _NAME = 74  # The width of a field's name.
 _RANKS = {Position.__name__: -1, Look.__name__: 1}  # The rest come between, by name.
@@ -62,6 +64,13 @@ class FieldRow(TableRow):
         self.editor = FieldEditor(self._field, self.stop_editing)
 
 
+def _note(component: type, key: str) -> str:
+    if key == "also" and issubclass(component, Effect):
+        return 'It takes further effects as tables, such as { when = "timer" }.'
+    words = list(choices(field_types(component).get(key)))
+    return f"It takes {', '.join(words)}." if words else "Escape keeps the old one."
+
+
 class ComponentRows:
     """Builds an entity's rows, which read the world afresh each time that they are drawn."""
 
@@ -71,23 +80,35 @@ class ComponentRows:
         present = map(type, state.world.components_of(entity) if entity else ())
         self._present: list[type] = sorted(present, key=lambda each: _RANKS.get(each.__name__, 0))
         self._hidden = state.world.catalogue.hidden
+        # An edit goes by name, so it cannot reach a built-in whose name a mod has taken.
+        fixed = state.world.catalogue.set_aside.values()
+        self._fixed = [c for c in self._present if c.__name__ in self._hidden or c in fixed]
 
     def public(self) -> list[Widget]:
         rows: list[Widget] = []
         for component in self._present:
-            if component.__name__ not in self._hidden:
+            if component not in self._fixed:
                 rows.append(self._heading(component, editable=True))
                 is_position = component.__name__ == Position.__name__
                 fields = (CELL,) if is_position else field_names(component)
                 rows += (self._editable(component, field) for field in fields)
+                for index in range(len(self._also(component))):
+                    rows += self._further(component, index)
         return rows
 
     def bookkeeping(self) -> list[Widget]:
-        hidden = [each for each in self._present if each.__name__ in self._hidden]
-        return [Heading("The engine's bookkeeping"), *self._read_only(hidden)]
+        return [Heading("The engine's bookkeeping"), *self._read_only(self._fixed)]
 
     def resources(self) -> list[Widget]:
-        return self._read_only(list(RESOURCES))
+        counters = [self._counter(name) for name, _ in self._world.resource(Counters).values]
+        first, *others = (each for each in RESOURCES if each is not Counters)
+        heading = [self._heading(Counters, editable=False)] * bool(counters)
+        return [*self._read_only([first]), *heading, *counters, *self._read_only(others)]
+
+    def shape(self) -> object:
+        """What the rows depend on, apart from which components there are."""
+        counters = [name for name, _ in self._world.resource(Counters).values]
+        return counters, [len(self._also(component)) for component in self._present]
 
     def removed(self) -> list[Widget]:
         present = {component.__name__ for component in self._present}
@@ -98,7 +119,7 @@ class ComponentRows:
         ]
         return [Heading("Removed"), *lines] if gone else []
 
-    def _read_only(self, components: list[type]) -> list[Widget]:
+    def _read_only(self, components: Iterable[type]) -> list[Widget]:
         rows: list[Widget] = []
         for component in components:
             rows.append(self._heading(component, editable=False))
@@ -125,10 +146,44 @@ class ComponentRows:
 
         label = "x, y" if key == CELL and component.__name__ == Position.__name__ else key
         get, parse = partial(self._show, component, key), partial(parse_edit, component, key)
-        words = list(choices(field_types(component).get(key)))
-        note = f"It takes {', '.join(words)}." if words else "Escape keeps the old one."
+        note = _note(component, key)
         field, origin = Field(label, get, put, parse=parse), self._origin(component.__name__, key)
         return FieldRow((self._entity, component, key), field, origin, note)
+
+    def _counter(self, name: str) -> FieldRow:
+        def get() -> str:
+            return str(dict(self._world.resource(Counters).values).get(name, 0))
+
+        def put(value: object) -> None:
+            self._state.intervene(Edit(0, Counters.__name__, {name: value}))
+
+        field, origin = Field(name, get, put, parse=typed_value), self._origin("Counters", "values")
+        return FieldRow((Counters, name), field, origin, "Escape keeps the old one.")
+
+    def _also(self, component: type) -> tuple[Any, ...]:
+        found: object = self._world.get(self._entity or 0, component)
+        return found.also if isinstance(found, Effect) else ()
+
+    def _further(self, component: type, index: int) -> list[Widget]:
+        """One of the effects in `also`, with rows like those of the first."""
+        name = component.__name__
+
+        def put(values: dict[str, Any] | None) -> None:
+            tables = list(map(table_of, self._also(component)))
+            tables[index : index + 1] = [] if values is None else [tables[index] | values]
+            self._state.intervene(Edit(self._entity or 0, name, {"also": tables}))
+
+        def get(key: str) -> str:
+            return "".join(show_field(each, key) for each in self._also(component)[index:][:1])
+
+        title = Column(f"{name} {index + 2}", SHARE, palette.INFO, lambda: None, "One of its also.")
+        remove = Column("✗", FIT, palette.PINK, partial(put, None), "Remove this one.", "center")
+        rows: list[Widget] = [TableRow(title, remove, ground=palette.PANEL_RAISED)]
+        for key in (key for key in field_names(component) if key != "also"):
+            field = Field(key, partial(get, key), put, parse=partial(parse_edit, component, key))
+            origin, note = self._origin(name, "also"), _note(component, key)
+            rows.append(FieldRow((self._entity, component, key, index), field, origin, note))
+        return rows
 
     def _show(self, component: type, field: str) -> str:
         world, entity = self._world, self._entity

@@ -84,8 +84,9 @@ class InspectTab(FormTab):
         components = tuple(map(type, self.world.components_of(subject))) if subject else ()
         is_wall = not subject and self.world.grid.walls[state.cell]
         shape = subject, components, self._shows_resources, is_wall, self._provenance.came_or_went()
-        if shape != self._shape:
-            self._shape, editing = shape, self._editing
+        details = ComponentRows(state, subject, self._provenance).shape()
+        if (shape, details) != self._shape:
+            self._shape, editing = (shape, details), self._editing
             self._picker = self._picker if alive else None
             self.form.set([self._places, self._chips, *self._rows()])
             for place, row in enumerate(self.form.widgets):
@@ -109,7 +110,7 @@ class InspectTab(FormTab):
         state, world = self.state, self.world
         x, y = world.grid.xy(state.cell)
         pick = "Choose a cell with the arrow keys. A click on the board does the same."
-        resources = "What belongs to no entity: the score, the lives, the timers."
+        resources = "What belongs to no entity: the score, the lives, the counters, the timers."
         places = [
             button(f"Cell {x}, {y}", self._pick_cell, pick, self._picking_cell),
             button("Player", self._select_player, "Select the player."),

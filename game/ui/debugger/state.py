@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from components import Player
 from game.art import palette
 from game.art.palette import Colour
 from game.debugger.branching import intervene_keeping_input
 from game.debugger.stopwatch import Stopwatch
 from game.play.interventions import Intervention, Toggle
+from game.play.players import lead_player
 from game.ui.debugger.time_controls import TimeControls
 from game.ui.play.gameplay import Gameplay
 from resources.catalogue import layer_of
@@ -45,7 +45,7 @@ class DebuggerState:
 
     @property
     def player(self) -> int | None:
-        return next((entity for entity, _ in self.world.each(Player)), None)
+        return lead_player(self.world)
 
     @property
     def cell(self) -> int:

@@ -13,13 +13,14 @@ from game.ui.widgets.canvas import LINE, Box, Canvas, text_width
 from game.ui.widgets.controls import draw_switch
 from resources.catalogue import summary
 from systems.engine.system import Stage, System
+from systems.schedule import BUILT_IN
 
 _SWITCH_WIDTH = 24
 _READING_INTERVAL = 0.5  # Seconds. Figures that change faster cannot be read.
 
 
 class SystemsTab(Tab):
-    """The tab that lists the systems and switches them on and off."""
+    """The tab that lists the systems and switches them on and off. Idle ones are folded away."""
 
     title = "Systems"
     choose = "Switch"
@@ -27,7 +28,12 @@ class SystemsTab(Tab):
     def __init__(self, state: DebuggerState) -> None:
         super().__init__(state)
         self._systems = state.session.simulation.scheduler.systems
-        self._list = system_list(self, self._systems, self._draw_system, self._switch)
+        self._rows: list[System | None] = []  # None is the row that folds and unfolds.
+        self._list = system_list(self, self._rows, self._draw_row, self._choose)
+        # A system stays listed once it has mattered, so that rows do not come and go in play.
+        self._in_use = {each.name for each in self._systems if type(each) not in BUILT_IN}
+        self._shows_idle = False
+        self._list_systems()
         self._costs: dict[str, float] = {}
         self._until_reading = 0.0
         self._only_selecting = False
@@ -35,7 +41,9 @@ class SystemsTab(Tab):
 
     @property
     def help(self) -> str:
-        return summary(type(self._list.selected_item)) or "It has no description."
+        if (system := self._list.selected_item) is None:
+            return "An idle system has had nothing to act on in this level."
+        return summary(type(system)) or "It has no description."
 
     def handle(self, event: Event) -> bool:
         self._only_selecting = isinstance(event, Pointer) and event.x > self.box.x + _SWITCH_WIDTH
@@ -43,6 +51,7 @@ class SystemsTab(Tab):
 
     def update(self, seconds: float) -> None:
         state = self.state
+        self._list_systems()
         self._until_reading -= seconds
         if self._until_reading <= 0 and not state.session.unfinished:
             self._until_reading = 0 if self.world.turns else _READING_INTERVAL
@@ -50,15 +59,18 @@ class SystemsTab(Tab):
         if state.session.next_system != self._revealed:
             self._revealed = state.session.next_system
             if self._revealed:
-                self._list.selected = [each.name for each in self._systems].index(self._revealed)
+                self._list.selected = [each and each.name for each in self._rows].index(
+                    self._revealed
+                )
 
     def mark_board(self) -> None:
-        entities = entities_of(self.world, self._list.selected_item, self.state.in_sight())
-        self.state.highlight(entities, palette.INFO)
+        if system := self._list.selected_item:
+            entities = entities_of(self.world, system, self.state.in_sight())
+            self.state.highlight(entities, palette.INFO)
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
         head, rest = self.box.split_top(ROW_HEIGHT)
-        system, indent = self._list.selected_item, text_width("Writes") + 6
+        system, indent = self._list.selected_item or System, text_width("Writes") + 6
         reads, writes = _names((*system.needs, *system.reads)), _names(system.writes)
         lines = sum(len(wrap(text, rest.width - indent - 6)) for text in (reads, writes))
         details, rest = rest.split_bottom(min(max(4, lines) * LINE + 4, rest.height // 2))
@@ -74,9 +86,36 @@ class SystemsTab(Tab):
         canvas.text("Reads", labels.split_top(LINE)[0], palette.GOOD)
         canvas.text("Writes", labels.split_top(used)[1].split_top(LINE)[0], palette.WARNING)
 
-    def _switch(self, system: System) -> None:
-        if not self._only_selecting:
+    def _list_systems(self) -> None:
+        session, systems = self.state.session, self._systems
+        self._in_use.update(
+            each.name
+            for each in systems
+            if each.name not in self._in_use
+            and (
+                each.name == session.next_system or not self.world.is_on(each.name) or each.awake()
+            )
+        )
+        rows = [*(each for each in systems if self._shows_idle or each.name in self._in_use), None]
+        if rows != self._rows:
+            selected = self._list.selected_item if self._rows else rows[0]
+            self._rows[:] = rows
+            self._list.selected = rows.index(selected) if selected in rows else 0
+
+    def _choose(self, system: System | None) -> None:
+        if system is None:
+            self._shows_idle = not self._shows_idle
+            self._list_systems()
+        elif not self._only_selecting:
             self.state.toggle(system.name)
+
+    def _draw_row(self, canvas: Canvas, box: Box, system: System | None, selected: bool) -> None:
+        if system:
+            self._draw_system(canvas, box, system, selected)
+        else:
+            idle = len(self._systems) - len(self._in_use)
+            words = f"{'Hide' if self._shows_idle else 'Show'} {idle} idle systems"
+            canvas.text(words, box.split_left(_SWITCH_WIDTH)[1], palette.INFO)
 
     def _draw_system(self, canvas: Canvas, box: Box, system: System, selected: bool) -> None:
         on, awake = self.world.is_on(system.name), system.awake()

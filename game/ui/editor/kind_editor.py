@@ -1,7 +1,6 @@
 """The form that composes a kind. Its rows come from the registry."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -10,9 +9,9 @@ from game.art.appearance import kind_appearance
 from game.art.layout import OVERLAYS, TILES
 from game.art.pictures import kind_picture, picture, problem_with
 from game.editor.composing import Composition
+from game.editor.effect_lists import EffectList
 from game.editor.level_kinds import KindError
-from game.formats.draft import subtable
-from game.levels.fields import field_types, titled
+from game.ui.editor.kind_fields import FieldRows
 from game.ui.editor.kind_palette import kind_option
 from game.ui.editor.picker import Option, Picker
 from game.ui.editor.workspace import Workspace
@@ -22,18 +21,16 @@ from game.ui.shell.menu import MenuScreen
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import LINE, Box, Canvas
 from game.ui.widgets.controls import Button, Choice, Heading, Label
-from game.ui.widgets.fields import ComponentHeading, ErrorLabel, Field, FieldEditor, field_row
+from game.ui.widgets.fields import ComponentHeading, ErrorLabel, Field, FieldEditor
 from game.ui.widgets.form import button_row
 from game.ui.widgets.text_field import TextField
 from resources.catalogue import FLOOR, Template, summary
 from resources.errors import InputError
 
 _PLACES = ("this level", "the whole pack")
-_BLANKS = {
-    ("Look", "tint"): "#rrggbb",
-    ("Look", "sheet"): "a PNG beside the file",
-    ("Tags", "names"): "words, with commas",
-}
+_NO_PARENT = Option(FLOOR, "Nothing at all.")
+_USUAL_TILE = Option("default", "Inherited, or else chosen by the components.")
+_USUAL_TINT = Option("default", "As inherited.")
 _TINTS = ("RED", "ORANGE", "YELLOW", "GREEN", "AQUA", "BLUE", "VIOLET", "PINK", "STEEL")
 
 
@@ -52,6 +49,8 @@ class KindEditorScreen(MenuScreen):
         self._finish = Button("Paint with it", self._apply, align="center")
         self._finish_lit = False
         self._keys_shown: set[str] = set()
+        self._warnings: list[tuple[str, str]] = []
+        self._field_rows = FieldRows(self._changed, self._pick, self._choices)
         self._changed(rebuild=True)
 
     def key_hints(self) -> list[tuple[str, str]]:
@@ -90,6 +89,8 @@ class KindEditorScreen(MenuScreen):
         canvas.text(self._kind.name or "no name yet", name, palette.ACCENT, "center")
         if self._error:
             canvas.paragraph(str(self._error), rest, palette.BAD, "center")
+        elif self._warnings:
+            canvas.paragraph(": ".join(self._warnings[0]), rest, palette.WARNING, "center")
         elif self._preview:
             canvas.paragraph(", ".join(self._preview.parts), rest, palette.TEXT_DIM, "center")
 
@@ -106,61 +107,58 @@ class KindEditorScreen(MenuScreen):
         if kind.is_new:
             yield self._name
             yield Choice("For", _PLACES, lambda: _PLACES[kind.for_pack], self._set_place)
-        parents = [name for name in kind.document.level_kinds.scope.kinds if name != kind.name]
-        pick = partial(self._pick_kind, "Based on", parents, ("extends",))
-        yield Button("Based on", pick, lambda: f"{kind.parent or 'nothing'} ▶")
+        yield Button("Based on", self._pick_parent, lambda: f"{kind.parent or 'nothing'} ▶")
         yield self._error_label("extends")
         yield FieldEditor(self._field("Description", "description"))
         yield self._error_label("description")
-        for name, component in kind.components().items():
+        for name in kind.components():
             if name != "Look":
-                yield ComponentHeading(name, partial(self._remove, name))
-                yield Label(summary(component).replace("`", ""))
-                yield from self._fields(name, component)
+                yield from self._component_rows(EffectList(kind, name))
         yield button_row({"+ Add a component": self._pick_component})
         yield Heading("Look")
-        yield from self._fields("Look", kind.document.level_kinds.scope.components["Look"])
+        yield from self._fields(EffectList(kind, "Look"), 0)
         ends = {"Paint with it": self._apply}
         if not kind.is_new:
             ends["Delete the kind"] = self._delete
         yield Label("")
         yield button_row(ends)
 
-    def _fields(self, name: str, component: type) -> Iterator[Widget]:
-        kinds = list(self._kind.document.level_kinds.scope.kinds)
-        for key in field_types(component):
-            is_selector = key in titled(component, "selector")
-            blank = "Components or tags" if is_selector else _BLANKS.get((name, key), "")
-            field = replace(self._field(f"  {key}", name, key), blank=blank)
-            if key in titled(component, "kind"):
-                pick = partial(self._pick_kind, key, kinds, (name, key))
-                yield Button(field.label, pick, partial(_shown, field))
-            elif (name, key) == ("Look", "tile"):
-                yield Button(field.label, self._pick_tile, partial(_shown, field))
-            else:
-                yield field_row(component, key, field)
-            if (name, key) == ("Look", "tint"):
-                yield Button("  Choose a tint", self._pick_tint, "▶")
-            yield self._error_label(f"{name}.{key}")
-        yield self._error_label(name)
+    def _component_rows(self, effects: EffectList) -> Iterator[Widget]:
+        name, count = effects.name, len(effects)
+        for index in range(count):
+            title = f"{name} {index + 1}" if count > 1 else name
+            yield ComponentHeading(title, partial(self._remove, effects, index))
+            if index == 0:
+                yield Label(summary(effects.component).replace("`", ""))
+            yield from self._fields(effects, index)
+        yield ErrorLabel(partial(self._warning, name), palette.WARNING)
+        if effects.is_effect:
+            yield Button(f"  + Another {name}", partial(self._add_another, effects))
 
-    def _field(self, label: str, *keys: str) -> Field:
-        """For a key of the kind's own table, or for a component and one of its fields."""
-        kind, key, is_field = self._kind, keys[-1], len(keys) > 1
+    def _fields(self, effects: EffectList, index: int) -> Iterator[Widget]:
+        def is_at_fault() -> bool:
+            return effects.first_at_fault() == index
 
-        def get() -> Any:
-            return (subtable(kind.table, keys[0]) if is_field else kind.table).get(key)
+        for key in self._field_rows.keys(effects, index):
+            yield from self._field_rows.rows(effects, index, key)
+            yield self._error_label(f"{effects.name}.{key}", is_at_fault)
+        yield self._error_label(effects.name, is_at_fault)
 
-        def usual() -> Any:
-            return kind.inherited_values(keys[0]).get(key) if is_field else None
+    def _field(self, label: str, key: str, rebuild: bool = False) -> Field:
+        """For a key of the kind's own table."""
+        put = partial(self._set, (key,), rebuild=rebuild)
+        return Field(label, lambda: self._kind.table.get(key), put)
 
-        return Field(label, get, partial(self._set, keys), usual)
-
-    def _error_label(self, key: str) -> ErrorLabel:
+    def _error_label(self, key: str, applies: Callable[[], bool] = lambda: True) -> ErrorLabel:
         self._keys_shown.add(key)
         return ErrorLabel(
-            lambda: self._error.cause if self._error and self._error.key == key else ""
+            lambda: (
+                self._error.cause if self._error and self._error.key == key and applies() else ""
+            )
         )
+
+    def _warning(self, component: str) -> str:
+        return "\n".join(cause for name, cause in self._warnings if name == component)
 
     def _stray_key(self) -> str | None:
         """A mistake from the file that no row stands for, such as a misspelt component."""
@@ -173,8 +171,10 @@ class KindEditorScreen(MenuScreen):
 
     def _changed(self, rebuild: bool = False) -> None:
         stray, self._error = self._stray_key(), None
+        self._warnings = []
         try:
             self._preview = self._kind.preview()
+            self._warnings = self._kind.warnings(self._preview)
             if problem := problem_with(self.services.sheet, kind_appearance(self._preview)):
                 self._error = KindError(self._kind.name, "Look", problem)
         except KindError as error:
@@ -192,49 +192,64 @@ class KindEditorScreen(MenuScreen):
         self._kind.for_pack = place == _PLACES[True]
         self._changed()
 
-    def _remove(self, name: str) -> None:
-        self._kind.remove(name)
+    def _remove(self, effects: EffectList, index: int) -> None:
+        effects.remove(index)
         self._changed(rebuild=True)
 
-    def _pick(self, title: str, options: list[Option], keys: tuple[str, ...], none: str) -> None:
-        def put(option: Option) -> None:
-            self._set(keys, None if option.name == none else option.name, rebuild=True)
+    def _add_another(self, effects: EffectList) -> None:
+        effects.add()
+        self._show_added(f"{effects.name} {len(effects)}")
 
-        current = str(self._field("", *keys).get() or "")
+    def _show_added(self, *titles: str) -> None:
+        self._changed(rebuild=True)
+        headings = (each for each in self.form.widgets if isinstance(each, ComponentHeading))
+        heading = next(each for each in headings if each.text in titles)
+        below = self.form.widgets[self.form.widgets.index(heading) + 1 :]
+        self.form.focus(next(each for each in below if each.focusable))
+
+    def _pick(self, title: str, options: list[Option], field: Field) -> None:
+        def put(option: Option) -> None:
+            field.put(None if option in (_NO_PARENT, _USUAL_TILE, _USUAL_TINT) else option.name)
+            if title == "Sound":
+                self.services.sound.play(option.name)
+
+        current = str(field.get() or field.usual() or "")
         Picker(self.nav, self.services, title, options, put, current).open()
 
-    def _pick_kind(self, title: str, names: list[str], keys: tuple[str, ...]) -> None:
+    def _pick_parent(self) -> None:
+        kinds = (each for each in self._kinds() if each.name != self._kind.name)
+        self._pick("Based on", [_NO_PARENT, *kinds], self._field("", "extends", rebuild=True))
+
+    def _kinds(self) -> list[Option]:
         level_kinds, sheet = self._kind.document.level_kinds, self.services.sheet
-        is_parent = keys == ("extends",)
-        first = Option(FLOOR, "Nothing at all.", sheet.tile("floor_2"))
-        options = [first, *(kind_option(level_kinds, sheet, name) for name in names)]
-        self._pick(title.capitalize(), options, keys, FLOOR if is_parent else "")
+        return [kind_option(level_kinds, sheet, name) for name in level_kinds.scope.kinds]
 
-    def _pick_tile(self) -> None:
-        sheet, kinds = self.services.sheet, self._kind.document.level_kinds.kinds
-        names = [name for name in TILES if name in kinds or not _is_frame(name)]
-        tiles = [Option(name, "", sheet.tile(name)) for name in sorted(names)]
-        usual = Option("default", "Inherited, or else chosen by the components.")
-        self._pick("Tile", [usual, *tiles], ("Look", "tile"), "default")
-
-    def _pick_tint(self) -> None:
-        options = [Option("default", "As inherited.")]
+    def _choices(self, what: str) -> list[Option]:
+        kind, sheet = self._kind, self.services.sheet
+        if what == "kind":
+            itself = [Option(kind.name, "This kind.")] * (kind.is_new and not kind.name_error())
+            return [
+                Option(FLOOR, "Nothing at all.", sheet.tile("floor_2")),
+                *itself,
+                *self._kinds(),
+            ]
+        if what == "tile":
+            kinds = kind.document.level_kinds.kinds
+            names = [name for name in TILES if name in kinds or not _is_frame(name)]
+            return [_USUAL_TILE, *(Option(name, "", sheet.tile(name)) for name in sorted(names))]
+        options = [_USUAL_TINT]
         if self._preview:
-            sheet, looks = self.services.sheet, kind_appearance(self._preview)
+            looks = kind_appearance(self._preview)
             for name in _TINTS:
                 tint = "#{:02x}{:02x}{:02x}".format(*getattr(palette, name))
                 tinted = picture(sheet, looks._replace(tint=tint))
                 options.append(Option(tint, name.lower(), tinted))
-        self._pick("Tint", options, ("Look", "tint"), "default")
+        return options
 
     def _pick_component(self) -> None:
         def add(option: Option) -> None:
             self._kind.add(option.name)
-            self._changed(rebuild=True)
-            headings = (each for each in self.form.widgets if isinstance(each, ComponentHeading))
-            heading = next(each for each in headings if each.text == option.name)
-            below = self.form.widgets[self.form.widgets.index(heading) + 1 :]
-            self.form.focus(next(each for each in below if each.focusable))
+            self._show_added(option.name, f"{option.name} 1")
 
         options = [
             Option(name, summary(component).replace("`", ""))
@@ -271,10 +286,6 @@ class KindEditorScreen(MenuScreen):
     def _drop_and_quit(self) -> None:
         self.nav.back()
         self.nav.quit()
-
-
-def _shown(field: Field) -> str:
-    return f"{field.get() or field.usual() or 'default'} ▶"
 
 
 def _is_frame(tile: str) -> bool:

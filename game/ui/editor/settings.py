@@ -13,6 +13,7 @@ from game.formats.draft import subtable
 from game.formats.toml.scanning import Keys
 from game.levels.fields import FieldError, checked, field_types
 from game.levels.mods import available_mods
+from game.ui.editor.win_rows import win_rows
 from game.ui.editor.workspace import Workspace
 from game.ui.input.actions import Action
 from game.ui.input.events import Press
@@ -31,7 +32,7 @@ _ABOUT = {
     "hint": "A line of teaching, shown during play.",
     "par": "The moves to beat, or the ticks in real time (60 a second).",
     "pace": "By default real time if the map has ghosts or pellets, and otherwise turns.",
-    "win": "All that is lit must be done to win. By default, what the map has.",
+    "win": "",  # Each of its rows says its own.
     "strength": "The most weight that one move may shift. Sokoban is 1.",
     "player_covers_goals": "The player counts as a block on a goal.",
     "wrap": "Opposite edges of the board join.",
@@ -95,6 +96,9 @@ class LevelSettingsScreen(MenuScreen):
             if name == "pace":
                 yield Heading("Rules")
             field = self._field(name)
+            if name == "win":
+                yield from (self._explained(*each) for each in win_rows(document, field))
+                continue
             if name == "sheet":
                 row: Widget = choice_row(field, {sheet: sheet for sheet in sheet_names()})
             else:
@@ -176,8 +180,11 @@ class LevelSettingsScreen(MenuScreen):
         return name in self._document.loaded_pack.pack.requires
 
     def _require(self, name: str, wanted: bool) -> None:
+        wins = self._document.loaded_pack.wins.keys()
         others = [each for each in self._document.loaded_pack.pack.requires if each != name]
         self._document.set_for_pack(("requires",), [*others, name] if wanted else others or None)
+        if self._document.loaded_pack.wins.keys() != wins:
+            self._rebuild()
 
 
 def _label(key: str) -> str:

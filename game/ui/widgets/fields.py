@@ -7,6 +7,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from game.art import palette
+from game.art.palette import Colour
 from game.formats.text import decode
 from game.formats.toml.writing import inline, typed_value
 from game.levels.fields import FieldError, checked, choices, field_types
@@ -59,8 +60,13 @@ def field_row(owner: type, name: str, field: Field) -> Widget:
         if set(map(type, words)) == {str} and len(words) <= 6:
             return Checkboxes(guarded, list(choices(item)))
         if item is str or words:
-            return FieldEditor(replace(guarded, parse=_parse_words, show=_show_words))
+            return words_editor(guarded)
     return toml_editor(guarded)
+
+
+def words_editor(field: Field) -> Widget:
+    """For a list of texts, with commas between them."""
+    return FieldEditor(replace(field, parse=_parse_words, show=_show_words))
 
 
 def toml_editor(field: Field) -> Widget:
@@ -192,8 +198,8 @@ class ComponentHeading(Button):
 class ErrorLabel(Label):
     """An error below the row that it is about. It takes no room while there is none."""
 
-    def __init__(self, text: Callable[[], str]) -> None:
-        super().__init__(text, palette.BAD)
+    def __init__(self, text: Callable[[], str], colour: Colour = palette.BAD) -> None:
+        super().__init__(text, colour)
 
     def height(self, width: int) -> int:
         return min(4 * ROW, len(wrapped(read(self.text), width - 10)) * LINE)

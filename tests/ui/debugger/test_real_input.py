@@ -6,6 +6,7 @@ from game.cli import main
 from game.play.recording import saved_game
 from game.ui.shell.library import Options
 from resources.files import DATA
+from tests.ui.debugger.test_tabs import way_down_to
 from tests.ui.samples import MAZE
 
 
@@ -21,7 +22,8 @@ def test_toggling_stepping_inspecting_and_scrubbing_the_lesson(ui, home):
     ((block, counter),), ((ghost, _),) = world.each(Countdown), world.each(Ghost)
     start = dict(world.cells)
 
-    real.press("F1", "1", "PageDown", "PageUp", *["Down"] * 13)
+    real.press("F1", "1", "PageDown", "PageUp")
+    real.press(*way_down_to(ui, "ghost_ai"))
     assert ui.shows("Picks each ghost's next step")
     real.press("Enter", "Escape", *["Right"] * 5)
     assert (world.tick, world.cells[ghost]) == (4, start[ghost])

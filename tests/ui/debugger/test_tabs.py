@@ -23,6 +23,11 @@ def marked(ui, colour):
     }
 
 
+def way_down_to(ui, system):
+    """The keys that lead there from the top of the Systems tab."""
+    return ["Down"] * [each and each.name for each in ui.screen.panel.tab._rows].index(system)
+
+
 def select(ui, cell):
     ui.click(*ui.screen.game.view.camera.cell_centre(cell))
 
@@ -48,12 +53,15 @@ def test_a_system_shows_its_facts_and_its_entities(ui, debug):
     assert not world.is_on("push_chain")
 
 
-def test_all_systems_are_listed_in_order_with_a_mods(ui, debug):
+def test_systems_are_listed_in_order_with_a_mods_and_idle_ones_on_request(ui, debug):
     ui.resize(800, 600)
     names = list(debug("P+@", kinds='requires = ["bomb"]').session.world.catalogue.systems)
     assert "bomb" in names
-    texts = ui.texts()
-    assert [text for text in texts if text in names][1:] == names, "The first stage is input too"
+    listed = [text for text in ui.texts() if text in names][1:]  # The first stage is input too.
+    assert listed == [name for name in names if name in listed]
+    assert "bomb" in listed and "beams" not in listed
+    ui.click_text(f"Show {len(names) - len(listed)} idle systems")
+    assert [each.name for each in ui.screen.panel.tab._rows[:-1]] == names
 
 
 def test_letters_steer_the_game_while_the_panel_has_the_arrows(ui, debug):
@@ -202,7 +210,8 @@ def test_what_if_finds_the_tick_and_goes_there(ui, debug):
     ui.press("Right", "Right", "Right", "5")
     ui.click_text("portals")
     ui.wait_until(lambda: ui.shows("nothing differs up to tick 3"))
-    ui.press("Down", "Enter")
+    names = list(session.world.catalogue.systems)
+    ui.press(*["Down"] * (names.index("push_chain") - names.index("portals")), "Enter")
     ui.wait_until(lambda: ui.shows("Without push_chain, at tick 2"))
     ui.press("Enter")
     assert (session.world.tick, session.length) == (2, 3)

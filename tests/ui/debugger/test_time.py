@@ -15,6 +15,9 @@ def test_slow_motion_and_fast_forward(ui, debug, keys, ticks):
     assert world.tick - before == pytest.approx(ticks, abs=1)
 
 
+from tests.ui.debugger.test_tabs import way_down_to
+
+
 def test_closing_restores_the_speed_and_takes_the_stopwatch_out(ui, debug):
     play = debug("P #.")
     ui.press("F4", "F5")
@@ -82,7 +85,8 @@ def test_a_replay_keeps_playing_its_input_after_a_toggle(ui):
     for letter in "rrr":
         game.move(letter)
     play = ui.play(recording_text(game))
-    ui.press("F1", "F5", "Home", "1", *["Down"] * 8, "Enter", "Escape", "F5")
+    ui.press("F1", "F5", "Home", "1")
+    ui.press(*way_down_to(ui, "pellet_pickup"), "Enter", "Escape", "F5")
     ui.wait(2)
     world = play.session.world
     assert (world.is_on("pellet_pickup"), world.cells[1], world.tally.score) == (False, 3, 0)
