@@ -92,7 +92,9 @@ class KindEditorScreen(MenuScreen):
         elif self._warnings:
             canvas.paragraph(": ".join(self._warnings[0]), rest, palette.WARNING, "center")
         elif self._preview:
-            canvas.paragraph(", ".join(self._preview.parts), rest, palette.TEXT_DIM, "center")
+            known = self._kind.document.level_kinds.scope.components
+            parts = (part for part in self._preview.parts if part in known)
+            canvas.paragraph(", ".join(parts), rest, palette.TEXT_DIM, "center")
 
     def _all_rows(self) -> list[Widget]:
         rows = list(self._rows())

@@ -4,6 +4,7 @@ from components import Countdown
 from game.play.recording_file import recording_text
 from game.play.session import Session
 from tests.boards import level
+from tests.ui.debugger.test_tabs import way_down_to
 
 
 @pytest.mark.parametrize(("keys", "ticks"), [([], 60), (["F3"] * 2, 15), (["F4"] * 3, 480)])
@@ -13,9 +14,6 @@ def test_slow_motion_and_fast_forward(ui, debug, keys, ticks):
     before = world.tick
     ui.wait(1)
     assert world.tick - before == pytest.approx(ticks, abs=1)
-
-
-from tests.ui.debugger.test_tabs import way_down_to
 
 
 def test_closing_restores_the_speed_and_takes_the_stopwatch_out(ui, debug):
