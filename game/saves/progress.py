@@ -11,13 +11,11 @@ import msgspec
 
 from game.formats.text import plain_line
 from game.saves.database import Database
+from game.saves.runs import LARGEST_SCORE, TABLE_PLACES, Runs
 from resources.files import home
 
 Measure = Literal["moves", "pushes"]
 
-TABLE_PLACES = 10
-
-_LARGEST_SCORE = 2**63 - 1  # All that SQLite's integers hold.
 _ANNOUNCED_AS = {"solved": "first", "par_met": "par"}
 _FACTS = """
     SELECT level, measure AS fact, moves AS value FROM solutions WHERE measure = 'moves'
@@ -70,6 +68,7 @@ class Progress:
 
     def __init__(self, path: Path | None = None) -> None:
         self._store = Database(path or home() / "progress.sqlite3")
+        self.runs = Runs(self._store)
 
     def take_notices(self) -> list[str]:
         """Sentences to show the player, each once."""
@@ -135,7 +134,7 @@ class Progress:
         self._store.write(
             """INSERT INTO scores VALUES (?, ?) ON CONFLICT (level)
             DO UPDATE SET score = max(score, excluded.score)""",
-            *(key, min(score, _LARGEST_SCORE)),
+            *(key, min(score, LARGEST_SCORE)),
         )
         return True
 
@@ -194,7 +193,7 @@ class Progress:
         if place:
             self._store.write(
                 "INSERT OR IGNORE INTO arcade VALUES (?, ?, ?, ?, ?, ?)",
-                *(uuid.uuid4().hex, easy, plain_line(name), min(score, _LARGEST_SCORE)),
+                *(uuid.uuid4().hex, easy, plain_line(name), min(score, LARGEST_SCORE)),
                 *(difficulty, date.today().isoformat()),
             )
         return place

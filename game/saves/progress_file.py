@@ -10,7 +10,7 @@ from game.saves.salvage import PAGE_BYTES
 
 Statement = tuple[str, tuple[object, ...]]
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 TABLES = {
     "solutions": """level TEXT NOT NULL, measure TEXT NOT NULL, moves INTEGER NOT NULL,
         pushes INTEGER NOT NULL, text TEXT NOT NULL, PRIMARY KEY (level, measure)""",
@@ -22,7 +22,12 @@ TABLES = {
         PRIMARY KEY (level, name)""",
     "arcade": """id TEXT PRIMARY KEY, easy INTEGER NOT NULL, name TEXT NOT NULL,
         score INTEGER NOT NULL, difficulty INTEGER NOT NULL, day TEXT NOT NULL""",
+    "runs": """id TEXT PRIMARY KEY, board TEXT NOT NULL, name TEXT NOT NULL,
+        score INTEGER NOT NULL, ticks INTEGER NOT NULL, day TEXT NOT NULL""",
+    "best_runs": """board TEXT PRIMARY KEY, score INTEGER NOT NULL, curve TEXT NOT NULL,
+        recording TEXT NOT NULL""",
 }
+_ADDED_IN = {"runs": 2, "best_runs": 2}  # The format that brought each table, if not the first.
 
 _MAGIC = b"SQLite format 3\x00"
 _HEADER_BYTES = 100
@@ -43,7 +48,7 @@ class NewerFormatError(Exception):
 def empty_copy() -> sqlite3.Connection:
     """An empty store in memory."""
     copy = _connect(":memory:", 0)
-    _create(copy)
+    _upgrade(copy, 0)
     return copy
 
 
@@ -54,8 +59,8 @@ def load(path: Path, timeout: float) -> sqlite3.Connection:
         if path.exists():
             with _opened(path, timeout) as disk:
                 disk.execute("BEGIN")
-                if _has_tables(disk):
-                    _copy(disk, copy)
+                if version := _version(disk):
+                    _copy(disk, copy, version)
     except BaseException:
         copy.close()
         raise
@@ -63,12 +68,12 @@ def load(path: Path, timeout: float) -> sqlite3.Connection:
 
 
 def commit(path: Path, statements: Iterable[Statement], timeout: float) -> None:
-    """Run the statements on the file, all or none. It is created if missing."""
+    """Run the statements on the file, all or none. It is created or upgraded first."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with _opened(path, timeout) as disk:
         disk.execute("BEGIN IMMEDIATE")
-        if not _has_tables(disk):
-            _create(disk)
+        if (version := _version(disk)) < FORMAT_VERSION:
+            _upgrade(disk, version)
         for statement in statements:
             disk.execute(*statement)
         disk.execute("COMMIT")
@@ -125,26 +130,33 @@ def _check_header(path: Path) -> None:
         raise DamagedFileError
 
 
-def _has_tables(disk: sqlite3.Connection) -> bool:
+def _version(disk: sqlite3.Connection) -> int:
+    """The file's format, or 0 if it is empty."""
     (version,) = disk.execute("PRAGMA user_version").fetchone()
     if version > FORMAT_VERSION:
         raise NewerFormatError
-    if version < FORMAT_VERSION and disk.execute("SELECT * FROM sqlite_master").fetchone():
+    names = {name for (name,) in disk.execute("SELECT name FROM sqlite_master")}
+    if names and (version < 1 or names.intersection(_tables_after(version))):
         raise DamagedFileError
-    return bool(version == FORMAT_VERSION)
+    return int(version)
 
 
-def _create(store: sqlite3.Connection) -> None:
+def _tables_after(version: int) -> list[str]:
+    return [table for table in TABLES if _ADDED_IN.get(table, 1) > version]
+
+
+def _upgrade(store: sqlite3.Connection, version: int) -> None:
+    """Every format so far has only added tables, so no stored row is touched."""
     store.execute(f"PRAGMA page_size = {PAGE_BYTES}")
-    for table, columns in TABLES.items():
-        store.execute(f"CREATE TABLE {table} ({columns})")
+    for table in _tables_after(version):
+        store.execute(f"CREATE TABLE {table} ({TABLES[table]})")
     store.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
 
-def _copy(disk: sqlite3.Connection, copy: sqlite3.Connection) -> None:
+def _copy(disk: sqlite3.Connection, copy: sqlite3.Connection, version: int) -> None:
     if disk.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise DamagedFileError
-    for table in TABLES:
+    for table in TABLES.keys() - _tables_after(version):
         layout = copy.execute(f"PRAGMA table_info({table})").fetchall()
         if disk.execute(f"PRAGMA table_info({table})").fetchall() != layout:
             raise DamagedFileError

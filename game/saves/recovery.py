@@ -21,6 +21,8 @@ _TABLES_BY_TYPES: dict[tuple[type, ...], str] = {
     (str, str): "positions",
     (str, str, str): "bookmarks",
     (str, int, str, int, int, str): "arcade",
+    (str, str, str, int, int, str): "runs",
+    (str, int, str, str): "best_runs",
 }
 _MARKS = ("par_met", "no_rewind")
 

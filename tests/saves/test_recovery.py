@@ -17,6 +17,7 @@ def fill(path):
         progress.record_solution(f"1-{number:032x}", "lr" * (number % 40 + 1), 1, number < 9)
     progress.record_score("a", 2**40)
     progress.record_arcade("Zoë", 10, 1)
+    progress.runs.record("a", "Zoë", 18_000, range(0, 90_000, 300), "0:r," * 2000)
     progress.save_position("a", "long" * 3000)
     for number in range(40):
         progress.save_bookmark("a", str(number), "r" * 900)

@@ -1,7 +1,8 @@
-"""Arcade mode's start page, with its top ten."""
+"""Classic mode's start page, with its top ten."""
 
 from game.art import palette
-from game.saves.progress import TABLE_PLACES, ArcadeScore
+from game.saves.progress import ArcadeScore
+from game.saves.runs import TABLE_PLACES
 from game.ui.play.arcade import DEFAULT_NAME, EASY_LIVES, LIVES
 from game.ui.shell.destinations import PlayArcade
 from game.ui.shell.dialog import TextDialog
@@ -18,17 +19,17 @@ _TABLE_ROW = 17
 
 
 class LobbyScreen(MenuScreen):
-    """The page that starts arcade mode."""
+    """The page that starts Classic mode."""
 
     def __init__(self, nav: Navigator, services: Services) -> None:
         controls = [
             Button("Start", self._start, "▶"),
             Toggle("Easy", lambda: services.settings.easy_arcade, self._set_easy),
-            Button("Name", self._ask_name, lambda: services.settings.arcade_name or DEFAULT_NAME),
+            name_button(nav, services),
             Label(""),
             Label(self._description),
         ]
-        super().__init__(nav, services, "Arcade", controls)
+        super().__init__(nav, services, "Classic", controls)
         self._scores: list[ArcadeScore] = []
         self._newest: ArcadeScore | None = None
 
@@ -71,19 +72,24 @@ class LobbyScreen(MenuScreen):
         self.shown()
         self._newest = None
 
-    def _ask_name(self) -> None:
-        def keep(name: str) -> None:
-            self.services.preferences.change(arcade_name=name.strip()[:_LONGEST_NAME])
-
-        name = self.services.settings.arcade_name
-        TextDialog(self.nav, self.services, "Your name", name, keep).open()
-
     def _start(self) -> None:
         library = self.services.library
         file = library.read(library.file(ARCADE_FILE))
         if error := file.error or next((maze.error for maze in file.levels if maze.error), None):
             raise LevelError(error)
         self.nav.push(PlayArcade(file.levels))
+
+
+def name_button(nav: Navigator, services: Services) -> Button:
+    """Shows and changes the name that scores are entered under."""
+
+    def keep(name: str) -> None:
+        services.preferences.change(arcade_name=name.strip()[:_LONGEST_NAME])
+
+    def ask() -> None:
+        TextDialog(nav, services, "Your name", services.settings.arcade_name, keep).open()
+
+    return Button("Name", ask, lambda: services.settings.arcade_name or DEFAULT_NAME)
 
 
 def _draw_row(canvas: Canvas, row: Box, cells: tuple[str, ...], colour: palette.Colour) -> None:
