@@ -29,7 +29,8 @@ class Kind:
 @dataclass(frozen=True, slots=True)
 class Look:
     """Drawn as a built-in `tile`, or as picture `index` of a PNG `sheet`, with a `tint`.
-    It plays so many `frames` from `index` on. Its `badge` is a tile, or up to three letters."""
+    It plays so many `frames` from `index` on. Its `badge` is a tile, up to three letters,
+    or "none" to leave off those that its components would add."""
 
     tile: str = ""
     tint: Annotated[str, Meta(pattern="^(#[0-9a-fA-F]{6})?$")] = ""

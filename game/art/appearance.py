@@ -195,6 +195,8 @@ def _appearance(
 
 
 def _with_badge(looks: Appearance, badge: str) -> Appearance:
+    if badge == "none":
+        return looks._replace(badges=(), marks=())
     if badge.startswith(OVERLAYS):
         return looks._replace(badges=(*looks.badges, badge))
     if badge in TILES or len(badge) > _LONGEST_LABEL:

@@ -75,6 +75,7 @@ ROWS: tuple[list[str], ...] = (
     [*_frames(2, "bully", "tracker", "beam"), *_facing("beams"), *_facing("moves")],
     [f"turn_{turn}" for turn in TURNS],
     [f"mark_{mark}" for mark in MARKS],
+    ["cracked_ice", "cracked_ice_soon", "crate_soon"],
 )
 TILES = {
     name: (column * TILE, row * TILE)
@@ -82,6 +83,8 @@ TILES = {
     for column, name in enumerate(names)
 }
 # The rows whose tiles look like things that can be pushed.
-BLOCKS = frozenset(name for row in ROWS if row[0] in ("crate", "boulder") for name in row)
+BLOCKS = frozenset(
+    name for row in ROWS if row[0] in ("crate", "boulder", "cracked_ice") for name in row
+)
 # How the names begin of the tiles that are made to be drawn over others, where they stand.
 OVERLAYS = ("badge_", "carries_", "beams_", "moves_", "turn_", "eyes_")

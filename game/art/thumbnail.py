@@ -9,6 +9,7 @@ from components import Joined
 from components.display import Layer
 from game.art.appearance import Appearance, joined_on_map, stack_appearances
 from game.art.board import compose
+from game.art.colouring import coloured
 from game.art.layout import TILE
 from game.art.palette import Colour
 from game.art.pictures import picture
@@ -26,6 +27,7 @@ def thumbnail(level: Level, sheet: Sheet, width: int, height: int) -> Image.Imag
     if level.error is not None:
         side = min(TILE, width, height)
         return sheet.tile("unknown").resize((side, side), Image.Resampling.BOX)
+    sheet = coloured(sheet, level.rules.colours)
     cells = "".join(row.ljust(level.width, "\0") for row in level.draft.rows[: level.height])
     stacks = {symbol: level.symbols.get(symbol, ()) for symbol in set(cells)}
     things = {symbol: stack_appearances(stack) for symbol, stack in stacks.items()}

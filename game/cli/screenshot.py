@@ -10,6 +10,7 @@ from PIL import Image
 
 from game.art.appearance import Appearance
 from game.art.board import compose, world_terrain, world_things
+from game.art.colouring import coloured
 from game.art.layout import TILE
 from game.art.palette import BACKGROUND
 from game.art.pictures import check_picture
@@ -50,7 +51,8 @@ def _scene(args: Namespace) -> tuple[Terrain, Sequence[int], list[Appearance], S
     """All that is drawn, with no reference to the world."""
     level = chosen_level(args)
     world = script_of(args, level).replay(level).world
-    sheet = load_sheet(world.rules.sheet or DEFAULT, level.loaded_pack.sheets)
+    own = world.rules.sheet
+    sheet = coloured(load_sheet(own or DEFAULT, level.loaded_pack.sheets), world.rules.colours, own)
     return world_terrain(world), *world_things(world), sheet
 
 

@@ -6,14 +6,17 @@ from collections.abc import Sequence
 
 from components.values import BY_LETTER, OFFSET
 from game.art import palette
+from game.art.colouring import coloured
 from game.art.layout import TILE
 from game.art.pictures import kind_picture
+from game.art.sheet import Sheet
 from game.editor import painting
 from game.editor.brush import Brush, Tool
 from game.editor.checks import Finding
 from game.editor.document import Document
 from game.editor.resizing import Growth
 from game.editor.shapes import Point
+from game.levels.fields import FieldError, checked
 from game.ui.drawing.camera import Camera
 from game.ui.drawing.painter import painter
 from game.ui.editor.document_view import DocumentView
@@ -23,6 +26,7 @@ from game.ui.input.events import Handler, Pointer, Press, Release
 from game.ui.shell.services import Services
 from game.ui.widgets.canvas import Box, Canvas
 from resources.catalogue import FLOOR
+from resources.rules import Rules
 
 SEVERITY_COLOURS = {"error": palette.BAD, "warning": palette.WARNING, "note": palette.INFO}
 _LEAP = 5
@@ -45,7 +49,7 @@ class BoardEditor(Handler):
 
     def __init__(self, services: Services, document: Document, brush: Brush) -> None:
         self._services, self._document, self._brush = services, document, brush
-        self._view = DocumentView(document, services.sheet)
+        self._view = DocumentView(document, self._sheet)
         self._handles = ResizeHandles()
         self._cursor: Point = document.page.width // 2, document.page.height // 2
         self._is_panning = False
@@ -54,9 +58,16 @@ class BoardEditor(Handler):
 
     @property
     def camera(self) -> Camera:
-        services = self._services
-        self._view.follow(services.sheet, services.canvas.rect(self.box.inset(THICKNESS)))
+        self._view.follow(self._sheet, self._services.canvas.rect(self.box.inset(THICKNESS)))
         return self._view.camera
+
+    @property
+    def _sheet(self) -> Sheet:
+        try:
+            colours = self._document.level_kinds.draft.settings.get("colours", ())
+            return coloured(self._services.sheet, checked(Rules, {"colours": colours})["colours"])
+        except FieldError:  # The level's checks say what is wrong.
+            return self._services.sheet
 
     @property
     def cursor(self) -> Point:
