@@ -6,7 +6,7 @@ through their checkpoints and replaying the inputs of the last.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
@@ -53,6 +53,10 @@ class History:
         if len(self._starts) == SPAN:
             self._close_span()
 
+    def cue(self, inputs: Iterable[int]) -> None:
+        """Give a new game a future that has not been played yet."""
+        self.inputs, self._may_have_future = bytearray(inputs), True
+
     def intervene(self, intervention: Intervention) -> None:
         intervention.apply(self.world)
         self._drop_future(self.world.tick)
@@ -61,7 +65,9 @@ class History:
     def redo(self) -> set[int]:
         """Play the next tick of the future again, and return the entities that it changed."""
         start = len(self.world.journal)
-        self.simulation.step(*CONTROLS[self.inputs[self.world.tick]])
+        if not self.simulation.step(*CONTROLS[self.inputs[self.world.tick]]):
+            self._drop_future(self.world.tick)  # A cued recording has ended sooner than it did.
+            return set()
         return self.redone(start)
 
     def redone(self, start: int) -> set[int]:
@@ -76,7 +82,7 @@ class History:
         """Go to any tick up to `len(inputs)`, and return the entities that may have changed."""
         self._may_have_future = True
         touched: set[int] = set()
-        span, wanted = self.world.tick // SPAN, tick // SPAN
+        span, wanted = self.world.tick // SPAN, min(tick // SPAN, len(self._checkpoints))
         if span != wanted:
             touched.update(self.simulation.rewind(Mark(span * SPAN, 0)).entities())
             self._starts.clear()
@@ -91,7 +97,7 @@ class History:
         elif tick < self.world.tick:
             touched.update(self.simulation.rewind(Mark(tick, self._starts[tick % SPAN])).entities())
             del self._starts[tick % SPAN :]
-        for _ in range(tick - self.world.tick):
+        while self.world.tick < min(tick, len(self.inputs)):
             touched.update(self.redo())
         return touched
 

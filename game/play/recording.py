@@ -95,6 +95,12 @@ class Recording:
         session.steer(session.world.held, press=False)
         return session
 
+    def cued(self, level: Level) -> Session:
+        """A game at the start, with the input as a future still to be played. Not for `changes`."""
+        session = Session(level, self.seed, self.disabled, self.score)
+        session.history.cue(self.completed_codes(level))
+        return session
+
     def interventions(self) -> dict[int, list[Intervention]]:
         """The toggles and edits, by the tick that they follow."""
         by_tick: dict[int, list[Intervention]] = {}

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from game.play.recording import saved_game
+from game.play.scoring import is_for_score
 from game.ui.shell import destinations as to
 from game.ui.shell.screen import Navigator, Screen
 from game.ui.shell.services import Services
@@ -20,6 +21,10 @@ def screen_for(destination: to.Destination, nav: Navigator, services: Services) 
             from game.ui.menus.title import TitleScreen
 
             return TitleScreen(nav, services, _attract_mode)
+        case to.RushLobby():
+            from game.ui.menus.rush_lobby import RushLobbyScreen
+
+            return RushLobbyScreen(nav, services)
         case to.Lobby():
             from game.ui.menus.lobby import LobbyScreen
 
@@ -47,6 +52,10 @@ def screen_for(destination: to.Destination, nav: Navigator, services: Services) 
             if recording := saved_game(level):
                 replay = to.Replay(file, level, services.library.options.applied_to(recording))
                 return screen_for(replay, nav, services)
+            if is_for_score(level):
+                from game.ui.play.run import RunScreen
+
+                return _with_debugger(RunScreen(nav, services, destination))
             return _with_debugger(LevelScreen(nav, services, destination))
         case to.PlayArcade():
             from game.ui.play.arcade import ArcadeScreen

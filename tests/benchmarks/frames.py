@@ -10,6 +10,10 @@ import time
 from itertools import count
 
 from game.art.board import compose
+from game.autopilot.pilot import RUSH_DELAY, fly
+from game.levels.load import RUSH_FILE
+from game.play.session import Session
+from game.ui.shell.destinations import PlayLevel
 from tests.benchmarks.figure import Figure
 from tests.boards import level_text
 from tests.mazes import lattice
@@ -19,6 +23,7 @@ ROUNDS, FRAMES_A_ROUND = 120, 15
 SIZE = (1280, 720)
 FULL_HD_DEFAULT = (1850, 1000)  # The window that opens on a 1920 x 1080 screen.
 FRAME = 1 / 60
+MINUTE = 3600  # Ticks.
 KEYS = ("Right", "Down", "Right", "Down", "Left", "Down", "Right", "Up")
 
 
@@ -43,6 +48,41 @@ def playing(ui, text):
 
     frame()
     return play, frame
+
+
+def rushing(ui):
+    """A function that runs one frame of Rush, as the autopilot played it from a minute in."""
+    file = ui.services.library.read(ui.services.library.file(RUSH_FILE))
+    flown = fly(Session(file.levels[0], seed=1), RUSH_DELAY, ticks=2 * MINUTE)
+    ui.app.go(PlayLevel(file, 0))
+    play, session = ui.screen, Session(flown.level, flown.seed)
+    for code in flown.history.inputs[:MINUTE]:
+        session.play(code)
+    play.game.take(session)
+    # Its keys are known beforehand, so that its thinking is no part of a frame.
+    session.tick = lambda: session.play(flown.history.inputs[session.world.tick])
+
+    def frame():
+        play.game.controller.stop_waiting()
+        ui.window.on_expose()
+        ui.window.frame(FRAME)
+
+    frame()
+    return play, frame
+
+
+def rush_figure(ui, clock=time.perf_counter):
+    play, frame = rushing(ui)
+    baseline = bare(ui.window, sprites_of(play.game.view)[0], play.game.view)
+    ours, same = map(statistics.mean, milliseconds(ui.window, frame, baseline, clock=clock))
+    assert play.session.world.tick > MINUTE + ROUNDS * FRAMES_A_ROUND // 2
+    return Figure(
+        "A whole frame of Rush, 1280 x 720",
+        f"{ours:.2f} ms ({ours / same:.2f} times)",
+        f"bare Arcade, the same sprites: {same:.2f} ms",
+        "at most 1.4 times",
+        ours <= 1.4 * same,
+    )
 
 
 def bare(window, sprites, view):
@@ -75,16 +115,16 @@ def sprites_of(view):
     )
 
 
-def milliseconds(window, *frames):
+def milliseconds(window, *frames, clock=time.perf_counter):
     """How long each run of each function took."""
     times = [[] for _ in frames]
     for _ in range(ROUNDS):
         for frame, taken in zip(frames, times, strict=True):
             for _ in range(FRAMES_A_ROUND):
-                started = time.perf_counter()
+                started = clock()
                 frame()
                 window.ctx.finish()
-                taken.append((time.perf_counter() - started) * 1000)
+                taken.append((clock() - started) * 1000)
     return times
 
 
@@ -104,6 +144,7 @@ def measure():
     with driven_window(SIZE) as ui:
         window = ui.window
         window.set_vsync(False)
+        rush = rush_figure(ui)
         play, small = playing(ui, maze(28, 31))
         baselines = [
             bare(window, sprites, play.game.view) for sprites in sprites_of(play.game.view)
@@ -129,6 +170,7 @@ def measure():
             frame <= 1.4 * same,
         ),
         slow,
+        rush,
         slow_frames("99% of them at 1850 x 1000", *in_large_window),
         Figure(
             "A frame on a 512 x 512 maze",

@@ -41,7 +41,7 @@ def hand_over(ui):
 def maze(ui):
     from components import Scared
 
-    ui.click_text("Arcade")
+    ui.click_text("Classic")
     ui.click_text("Start")
     hand_over(ui)
     world = ui.screen.session.world

@@ -107,7 +107,7 @@ def test_a_gamepad_goes_through_the_menus_and_plays(ui, pad):
     assert ui.shows("Gamepad connected: Test pad")
     pad.dpad(0, -1)
     pad.tap("a")
-    assert ui.screen.title == "Levels"
+    assert ui.screen.title == "Classic"
     pad.tap("b")
     play = ui.play(PUZZLE)
     pad.dpad(0, 1)
@@ -140,4 +140,4 @@ def test_a_machine_without_input_devices_is_no_error(ui, monkeypatch):
 
     monkeypatch.setattr("pyglet.input.ControllerManager", fail)
     ui.app.gamepads.start()
-    assert ui.shows("Play")
+    assert ui.shows("Campaign")

@@ -20,8 +20,9 @@ def tour(ui):
     ui.services.progress.record_arcade(FOREIGN, 999_999_999, 21)
     yield
     pages = (
-        ("Arcade", "Player"),
-        ("Arcade", "Start"),
+        ("Classic", "Player"),
+        ("Classic", "Start"),
+        ("Rush", "Daily run"),
         ("Mods",),
         ("Help",),
         ("Levels", "Add your own"),

@@ -125,7 +125,7 @@ def test_a_focus_that_flickers_within_one_frame_does_not_pause(ui):
 
 
 def test_the_mouse_works_the_menus_and_text_is_typed(ui):
-    for text in ("Arcade", "Player"):
+    for text in ("Classic", "Player"):
         ui.real.click_text(text)
     ui.real.type("Wasd Tom")
     ui.real.press("Backspace", "Enter")

@@ -15,8 +15,12 @@ SIZES = [(800, 600), (1280, 720), (811, 907), (1400, 610), (300, 200)]
 CLIPBOARD = ["rrr", "3(ul", "", "#####\n#@$.#\n#####", PUZZLE, "\x00\x1b[31m倉庫"]
 # Left alone, a monkey spends its life in whichever screen is hardest to leave.
 STARTS = [
-    *((page,) for page in ("Play", "Levels", "Arcade", "Editor", "Mods", "Settings", "Help")),
-    ("Arcade", "Start"),
+    *(
+        (page,)
+        for page in ("Rush", "Campaign", "Levels", "Classic", "Editor", "Mods", "Settings", "Help")
+    ),
+    ("Classic", "Start"),
+    ("Rush", "Daily run"),
     ("Settings", "Controls"),
     ("Editor",),
     (PUZZLE,),

@@ -2,21 +2,29 @@
 
 from typing import NamedTuple
 
-from components import Player, Ray, Spawned
+from components import Crushes, Player, Ray, Refills, Spawned
 from game.art.sheet import Sheet
 from game.play.feed import Changes
+from game.play.scoring import is_for_score
 from game.play.session import Session
 from game.ui.drawing.camera import Camera
 from game.ui.drawing.effects import Effects
 from game.ui.drawing.entity_sprites import DeathAnimation, EntitySprites
+from game.ui.drawing.impact import Impact
+from game.ui.drawing.milestones import Milestones, with_points_scored
 from game.ui.drawing.overlay import Overlay
+from game.ui.drawing.painter import painter
+from game.ui.drawing.signs import draw_signs
 from resources.events import Event, Refusal
+from resources.rules import SUBTICKS, TICKS_PER_SECOND
 from resources.state import Counters
 from systems.engine.plan import Step
 
 _STEP_EVENTS = {"walk": "step", "push": "push", "pull": "push", "slide": "slide", "drag": "push"}
-_TOUCHES = ("caught", "ghost_eaten")  # In real time these happen between cells.
+# In real time these happen between cells.
+_TOUCHES = ("caught", "ghost_eaten", "kicked", "crushed", "multiplied")
 _ENDINGS = ("caught", "won", "lost")
+_LONGEST_RUN_ON = TICKS_PER_SECOND * SUBTICKS  # An ending does not wait for a very slow step.
 _RESTS_AFTER = 2.0  # Seconds with no change to the game. Every effect is over by then.
 
 
@@ -36,7 +44,8 @@ class BoardView:
         self, session: Session, sheet: Sheet, reduced_motion: bool, camera: Camera | None = None
     ) -> None:
         grid = session.world.grid
-        self.camera = camera or Camera(grid.width, grid.height)
+        self._is_for_score = is_for_score(session.level)
+        self.camera = camera or Camera(grid.width, grid.height, fills=self._is_for_score)
         self.overlay = Overlay(self.camera)
         self._sprites = EntitySprites(session.world, self.camera, sheet)
         self._effects = Effects(self.camera)
@@ -53,6 +62,7 @@ class BoardView:
         self._leant_on: Refusal | None = None
         self._seconds_unchanged = 0.0
         self._counts = self._shown_counts()
+        self._impact, self._milestones = Impact(), Milestones(self._world)
         self._follow_player(0)
 
     def take(self, session: Session) -> None:
@@ -85,12 +95,20 @@ class BoardView:
     @property
     def busy(self) -> bool:
         """Whether the last move is still playing out."""
-        return bool(self._sprites.motion.tweens or self._cues or self._death or self._effects.flash)
+        motion, world = self._sprites.motion, self._world
+        is_overdue = not world.turns and motion.now > world.time + _LONGEST_RUN_ON
+        is_moving = (motion.tweens or self._cues) and not is_overdue
+        return bool(is_moving or self._death or self._effects.flash)
 
     @property
     def resting(self) -> bool:
         """Whether only idle animation is left, which then slows down."""
         return self._seconds_unchanged > _RESTS_AFTER
+
+    def take_stop(self) -> float:
+        """The seconds for which real time should stand still for a blow, given once."""
+        stop = self._impact.take_stop()
+        return 0 if self._world.turns else stop
 
     def update(self, seconds: float, tick_fraction: float = 0) -> list[Event]:
         """Catch up with the game. Returns the events that are seen to happen in this frame."""
@@ -102,7 +120,11 @@ class BoardView:
         counts, self._counts = self._counts, self._shown_counts()
         if counts == self._counts:  # A counter that is off the HUD changes unseen and unheard.
             changes.events = [event for event in changes.events if event.name != "counted"]
+        changes.events = with_points_scored(self._world, changes.events)
+        changes.events += self._milestones.passed()
+        self._impact.advance(seconds)
         if changes.jumped:
+            self._impact.clear()
             self._effects.clear()
             self._jump(changes.entities, glide=not self.reduced_motion)
         else:
@@ -121,7 +143,11 @@ class BoardView:
         return due
 
     def draw(self) -> None:
-        self._sprites.scene.draw(self._effects.flash)
+        self._sprites.scene.draw(self._effects.flash, self._impact.offset)
+        if self._is_for_score and not self._death:
+            with self._world, painter().clipped(self.camera.rect):
+                player = self._sprites.player_point()
+                draw_signs(self._world, self.camera, player, self.reduced_motion)
         self._effects.draw()
 
     def close(self) -> None:
@@ -266,5 +292,15 @@ class BoardView:
         point = sprites.player_point()
         if event.cell is not None:
             point = self.camera.point_of(event.cell) if sprites.scene.is_built(event.cell) else None
-        if point:
-            self._effects.react(event, point)
+        if not point:
+            return
+        self._effects.react(event, point)
+        if self.reduced_motion:
+            return
+        self._impact.react(event)
+        world, entity = self._world, event.entity or 0
+        if event.name == "slide" and not world.turns and world.has(entity, Crushes):
+            if not world.at(event.cell or 0, Player):
+                self._effects.trail(point)
+        elif event.name == "refilled" and (refills := world.get(entity, Refills)):
+            self._effects.sweep(refills.part)

@@ -1,6 +1,7 @@
 """Which part of a board is shown in a rectangle of the window, and how large."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterator
 
 import arcade
@@ -25,13 +26,21 @@ def fitting_cell_size(columns: int, rows: int, width: float, height: float) -> i
     return int(min(room, comfortable) // TILE) * TILE
 
 
+def filling_cell_size(columns: int, rows: int, width: float, height: float) -> int:
+    """As `fitting_cell_size`, but half a step larger where a whole one would waste much room."""
+    crisp = fitting_cell_size(columns, rows, width, height)
+    room = min(width / columns, height / rows)
+    return crisp + TILE // 2 if 0 < crisp <= 3 * TILE and room >= crisp + TILE // 2 else crisp
+
+
 class Camera:
     """Pan and zoom. A board point is in cells, y down, with (0, 0) the first cell's centre."""
 
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, fills: bool = False) -> None:
         self.width = width
         self.height = height
         self.smooth = True
+        self._fit = filling_cell_size if fills else fitting_cell_size
         self._chosen_size: int | None = None
         self._centre: Point = ((width - 1) / 2, (height - 1) / 2)
         self._followed: Point | None = None
@@ -64,7 +73,10 @@ class Camera:
 
     def zoom_by(self, steps: int, around: Point | None = None) -> None:
         """Zoom in (or out, if negative), keeping the window point `around` over the same cell."""
-        place = _SIZES.index(self._pixels) + int(steps)
+        if not steps:
+            return
+        place = bisect_left(_SIZES, self._pixels) + int(steps)
+        place -= steps > 0 and self._pixels not in _SIZES
         before = self.board_point(*around) if around else None
         self._chosen_size = _SIZES[max(0, min(place, len(_SIZES) - 1))]
         if not around and self._followed and not self._roaming:
@@ -135,7 +147,7 @@ class Camera:
         """Choose the zoom for the present rectangle."""
         self._ratio = arcade.get_window().get_pixel_ratio()
         across, down = (max(1, side * self._ratio) for side in self._rect.size)
-        fitting = fitting_cell_size(self.width, self.height, across, down)
+        fitting = self._fit(self.width, self.height, across, down)
         following = max(1, round(min(across, down) / _CELLS_WHEN_FOLLOWING / TILE)) * TILE
         least = fitting or next(
             size

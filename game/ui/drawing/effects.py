@@ -8,13 +8,18 @@ from typing import NamedTuple
 from components.values import OFFSET
 from game.art import font, palette
 from game.art.layout import TILE
+from game.art.medals import COLOURS
 from game.art.palette import Colour, faded
+from game.play.scoring import MEDALS
 from game.ui.drawing.camera import Camera, Point
 from game.ui.drawing.painter import painter
+from game.ui.drawing.signs import multiplier_colour, multiplier_text
 from resources.events import Event
 
 FLASH_SECONDS = 0.8
 _RING = [(math.cos(dot * math.tau / 24), math.sin(dot * math.tau / 24)) for dot in range(24)]
+_POP_SECONDS = 0.1  # For this long, a large label is larger still.
+_MOST_SWEPT = 40
 _GRAVITY = 7.0  # Cells a second, each second.
 
 
@@ -31,7 +36,14 @@ _GOLD = (palette.YELLOW, palette.CREAM, palette.WHITE)
 _DUST = (palette.STEEL, palette.SLATE, palette.SAND)
 _MAGIC = (palette.LILAC, palette.VIOLET, palette.WHITE)
 _CONFETTI = (palette.YELLOW, palette.PINK, palette.LIME, palette.SKY, palette.ORANGE)
+_ICE = (palette.WHITE, palette.SKY, palette.AQUA, palette.MIST)
 _BURSTS = {
+    "kicked": Burst(8, 4, _ICE, ring=True),
+    "shattered": Burst(18, 4.5, _ICE),
+    "crushed": Burst(18, 8, (palette.WHITE, palette.ORANGE, palette.LILAC), ring=True),
+    "multiplied": Burst(20, 11, _GOLD, ring=True),
+    "refilled": Burst(16, 7, _CONFETTI, ring=True),
+    "medal": Burst(40, 9, _GOLD, ring=True),
     "power_pellet": Burst(16, 5, _GOLD, ring=True),
     "ghost_eaten": Burst(16, 5, (palette.SKY, palette.BLUE, palette.WHITE), ring=True),
     "fruit": Burst(12, 4, _CONFETTI),
@@ -60,7 +72,7 @@ _SCORE_COLOURS = {"ghost_eaten": palette.WHITE, "fruit": palette.PINK, "scored":
 
 
 class _Mark(NamedTuple):
-    """A particle: a spark if it moves, a label if it has text, a ring if it grows, or a box."""
+    """A particle: a spark if it moves, a label with text, a ring if it grows, a glow or a box."""
 
     point: Point
     colour: Colour
@@ -69,6 +81,9 @@ class _Mark(NamedTuple):
     velocity: Point | None = None
     text: str = ""
     growth: float = 0
+    size: int = 1  # Of a label's letters.
+    rise: float = 0  # The cells by which a label stands above the usual place.
+    glow: Point | None = None  # The width and height, in cells, of a patch of light.
 
 
 class Effects:
@@ -100,12 +115,37 @@ class Effects:
             self._label(point, str(event.value), _SCORE_COLOURS[event.name])
         elif event.name == "extra_life":
             self._label(point, "+1 ♥", palette.PINK)
+        elif event.name == "multiplied":
+            self._shout(point, multiplier_text(event.value), multiplier_colour(event.value))
+        elif event.name == "medal" and 1 <= event.value <= len(MEDALS):
+            self._shout(point, f"{MEDALS[event.value - 1]}!", COLOURS[event.value - 1])
+        elif event.name == "countdown" and event.cell is None:
+            self._count_down(event.value)
         if self.reduced_motion or event.name in _QUIET:
             return
+        if event.name == "crushed":
+            self._marks.append(_Mark(point, palette.WHITE, self._now, 0.15, glow=(1.2, 1.2)))
         if event.name == "won":
             self._won_at = self._now
         if event.name in _BURSTS or event.cell is not None:
             self._burst(point, _BURSTS.get(event.name, _UNFAMILIAR))
+
+    def trail(self, point: Point) -> None:
+        """Light a cell that a sliding block has just left."""
+        self._marks.append(_Mark(point, faded(palette.SKY, 0.55), self._now, 0.3, glow=(1, 1)))
+
+    def sweep(self, part: str) -> None:
+        """Send a wave of light over a part of the board, outward from the middle."""
+        width, height = self._camera.width, self._camera.height
+        is_upright = part not in ("top", "bottom")
+        length = width if is_upright else height
+        halves = range(length // 2), range(length // 2, length)
+        lines = range(length) if part == "all" else halves[part in ("right", "bottom")]
+        for line in lines[:: max(1, len(lines) // _MOST_SWEPT)]:
+            born = self._now + abs(line - length // 2) / length * 0.6
+            point = (line, (height - 1) / 2) if is_upright else ((width - 1) / 2, line)
+            glow = (1, height) if is_upright else (width, 1)
+            self._marks.append(_Mark(point, faded(palette.CREAM, 0.3), born, 0.2, glow=glow))
 
     def blame(self, point: Point) -> None:
         """Outline the cell that stopped a push."""
@@ -116,11 +156,22 @@ class Effects:
             return
         with painter().clipped(self._camera.rect):
             for mark in sorted(self._marks, key=lambda mark: mark.text):  # Labels on top.
-                if (age := self._now - mark.born) < mark.life:
+                if 0 <= (age := self._now - mark.born) < mark.life:
                     self._draw_mark(mark, age)
 
     def _label(self, point: Point, text: str, colour: Colour) -> None:
         self._marks.append(_Mark(point, colour, self._now, 1.1, text=text))
+
+    def _shout(self, point: Point, text: str, colour: Colour) -> None:
+        """It takes the place of the last, which would show through."""
+        for old in [mark for mark in self._marks if mark.rise and mark.text[0] == text[0]]:
+            self._marks.remove(old)
+        self._marks.append(_Mark(point, colour, self._now, 0.9, text=text, size=2, rise=0.6))
+
+    def _count_down(self, seconds: int) -> None:
+        """At the top of the board, where it hides the least."""
+        point = (self._camera.width - 1) / 2, 0
+        self._marks.append(_Mark(point, palette.BAD, self._now, 0.8, text=str(seconds), size=3))
 
     def _burst(self, point: Point, burst: Burst) -> None:
         draw = self._random
@@ -137,7 +188,11 @@ class Effects:
         pixel = max(1, size / TILE)
         x, y = self._camera.window_point(mark.point)
         colour = faded(mark.colour, left * 3)
-        if mark.velocity:
+        if mark.glow:
+            width, height = (side * size for side in mark.glow)
+            light = faded(mark.colour, left * mark.colour[3] / 255)
+            painter().rect(x - width / 2, y - height / 2, width, height, light)
+        elif mark.velocity:
             x += mark.velocity[0] * age * size
             y -= (mark.velocity[1] + _GRAVITY * age / 2) * age * size
             side = pixel * (2 if left > 0.35 else 1)
@@ -145,7 +200,9 @@ class Effects:
         elif mark.text:
             # Clear of the player, who may be a cell further up, and legible in a small maze too.
             y += size * (1.4 if self.reduced_motion else 1.8 - 0.6 * left**3)
-            pixel = max(2, pixel)
+            y += size * mark.rise
+            is_popping = age < _POP_SECONDS and mark.size > 1 and not self.reduced_motion
+            pixel = max(2, round(pixel)) * (mark.size + is_popping)
             rect, half = self._camera.rect, font.width(mark.text) * pixel / 2
             x = min(max(x, rect.left + half), rect.right - half)
             y = min(y, rect.top - font.LINE_HEIGHT * pixel)

@@ -180,14 +180,16 @@ class Scene:
         self._lists_in_view = sorted({_list_name(*both) for both in product(wanted, Layer)})
         self._complete_for = None if ahead else view
 
-    def draw(self, flash: float = 0) -> None:
-        """Draw the chunks in view. `flash`, from 0 to 1, lights the terrain up."""
+    def draw(self, flash: float = 0, shake: Point = (0, 0)) -> None:
+        """Draw the chunks in view, moved by `shake`. `flash`, from 0 to 1, lights the terrain."""
         self.build_view()
         while self._unsorted:
             self._unsorted.pop().sort(key=lambda sprite: sprite.looks.layer)
         camera, revision = self.camera, self._revision.number
+        zoom, (left, top) = camera.cell_size / TILE, camera.corner
+        corner = left + round(shake[0] * zoom), top + round(shake[1] * zoom)
         with painter().clipped(camera.board_rect()):
-            painter().submit(self._render, camera.cell_size / TILE, camera.corner, flash, revision)
+            painter().submit(self._render, zoom, corner, flash, revision)
 
     def _render(self, zoom: float, corner: Point, flash: float, _revision: int) -> None:
         window = arcade.get_window()

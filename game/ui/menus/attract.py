@@ -5,12 +5,12 @@ from collections.abc import Generator
 
 from game.art import palette
 from game.autopilot.pilot import Autopilot
+from game.levels.load import RUSH_FILE
 from game.play.session import Session
 from game.ui.drawing.board_view import BoardView
 from game.ui.play.realtime import seed_for
 from game.ui.play.timestep import Timestep
 from game.ui.shell.level_file import LevelFile
-from game.ui.shell.library import ARCADE_FILE
 from game.ui.shell.services import Services
 from game.ui.widgets.canvas import Box, Canvas
 
@@ -18,13 +18,13 @@ _FADE_SECONDS = 0.5
 
 
 class AttractMode:
-    """A demo in which the autopilot plays one random maze after another."""
+    """A demo in which the autopilot plays one of Rush's mazes after another."""
 
     session: Session
 
     def __init__(self, services: Services) -> None:
         self._services, self._timestep = services, Timestep()
-        self._file = LevelFile(ARCADE_FILE)
+        self._file = LevelFile(RUSH_FILE)
         self._view: BoardView | None = None
         self._opacity = 0.0
         self._preparation = self._prepare()
@@ -34,7 +34,8 @@ class AttractMode:
         if view is None:
             next(self._preparation, None)
             return
-        view.configure(self._services.sheet, settings.reduced_motion)
+        sheet = self._services.preferences.sheet_for(self.session.level)
+        view.configure(sheet, settings.reduced_motion)
         if settings.reduced_motion:
             self._opacity = 1
             return
@@ -46,6 +47,7 @@ class AttractMode:
             self._autopilot.steer()
             self.session.tick()
         view.update(seconds, self._timestep.fraction)
+        self._timestep.stop(view.take_stop())
         if self.session.world.tally.status != "playing" and not view.busy:
             view.close()
             self._view, self._preparation = None, self._prepare()
@@ -78,6 +80,8 @@ class AttractMode:
         yield
         self._autopilot = Autopilot(self.session)
         yield
-        view = BoardView(self.session, self._services.sheet, self._services.settings.reduced_motion)
+        sheet = self._services.preferences.sheet_for(maze)
+        yield
+        view = BoardView(self.session, sheet, self._services.settings.reduced_motion)
         yield
         self._view, self._opacity = view, 0

@@ -35,9 +35,10 @@ class TitleScreen(FormScreen):
         self, nav: Navigator, services: Services, make_attract: Callable[[Services], "AttractMode"]
     ) -> None:
         choices = {
-            "Play": self._play,
+            "Rush": lambda: nav.push(to.RushLobby()),
+            "Classic": lambda: nav.push(to.Lobby()),
+            "Campaign": self._play,
             "Levels": lambda: nav.push(to.Browse()),
-            "Arcade": lambda: nav.push(to.Lobby()),
             "Editor": lambda: nav.push(to.Edit()),
             "Mods": lambda: nav.push(to.Mods()),
             "Settings": lambda: nav.push(to.Settings()),
@@ -70,7 +71,7 @@ class TitleScreen(FormScreen):
         menu_height = self.form.height(width)
         # The maze plays beside the menu where there is room, and else behind it.
         beside = room.width >= width + 240
-        share = max(width, room.width * 9 // 20)
+        share = max(width, room.width * 2 // 5)
         column, maze = room.split_left(share) if beside else (room, room)
         footer, column = column.split_bottom(KEY_BAR + 2)
         if self._attract:

@@ -1,4 +1,4 @@
-"""Arcade mode: the mazes in rotation, ever harder, on one set of lives."""
+"""Classic mode: the mazes in rotation, ever harder, on one set of lives."""
 
 from game.art import palette
 from game.play.session import Session
@@ -38,7 +38,7 @@ class ArcadeScreen(PlayScreen):
 
     def stats(self) -> list[Stat]:
         stats = [stat for stat in super().stats() if stat.name not in ("Goals", "Time", "Par")]
-        after_lives = [stat.name for stat in stats].index("Lives") + 1
+        after_lives = next((at for at, stat in enumerate(stats, 1) if stat.name == "Lives"), 0)
         stats.insert(after_lives, Stat("Round", f"{self._round}{', easy' if self._easy else ''}"))
         best = max(self._high_score, self.session.world.tally.score)
         stats.append(NO_RECORDS if self._is_assisted() else Stat("Best", f"{best:,}"))

@@ -118,6 +118,7 @@ class Gameplay:
         with self.session.world:
             events = view.update(seconds, self.timestep.fraction)
             self.stats.update()
+        self.timestep.stop(view.take_stop())
         self._soundtrack.play(events)
         if any(event.name == "respawn" for event in events) and self.reason:
             services.toast(self.reason, palette.BAD)

@@ -7,6 +7,7 @@ from game.formats.moves import expand_moves
 from game.levels.level import Level
 from game.levels.lint import warnings
 from game.play.recording import record
+from game.play.scoring import is_for_score
 from game.play.session import Session
 from game.ui.input.actions import Action
 from game.ui.input.events import Press
@@ -168,6 +169,9 @@ class LevelScreen(PlayScreen):
         place = self.services.library.neighbour(self.level.file, self.level.index, step)
         if place is None:
             raise InputError(f"This is the {'last' if step > 0 else 'first'} level.")
+        if is_for_score(self.session.level) or is_for_score(place[0].levels[place[1]]):
+            self.nav.replace(PlayLevel(*place))
+            return
         self.level.saver.follow(self.session, now=True)
         self.game.problem = ""
         self.game.start(self.controller_for(self._open(*place)))

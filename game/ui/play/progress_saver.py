@@ -7,6 +7,7 @@ import msgspec
 from game.formats.moves import expand_moves
 from game.levels.level import Level
 from game.play.recording import Recording, record
+from game.play.scoring import is_for_score
 from game.play.session import Session
 from game.saves.progress import Progress
 from game.ui.play.stats import is_within_par
@@ -31,6 +32,8 @@ class ProgressSaver:
     def __init__(self, progress: Progress, level: Level, key: str) -> None:
         self._progress, self._level, self._key = progress, level, key
         self.summary = progress.summary(key)
+        # A run against the clock is played in one sitting.
+        self._resumes = level.pace == "turns" or not is_for_score(level)
         self._saved: tuple[int, int, bytes] | None = None
 
     @property
@@ -40,7 +43,7 @@ class ProgressSaver:
 
     def unfinished(self) -> Session | None:
         """The game as the player left it, unless today's rules or mods end it differently."""
-        text = self._progress.position(self._key)
+        text = self._progress.position(self._key) if self._resumes else None
         try:
             session = self.restore(text) if text else None
         except InputError:
@@ -65,16 +68,16 @@ class ProgressSaver:
         if state == self._saved or session.unfinished or (too_soon and not (now or world.turns)):
             return
         self._saved = state
-        if session.assisted or world.tally.status != "playing":
+        if session.assisted or world.tally.status != "playing" or not self._resumes:
             return
         if world.tick:
-            self._progress.save_position(self._key, _encoded(session))
+            self._progress.save_position(self._key, encoded_game(session))
         else:
             self._progress.clear_position(self._key)
 
     def finish(self, session: Session) -> set[str]:
         """Store a game that has ended. Returns the names of the records that it set."""
-        if session.assisted:
+        if not earns_records(session):
             return set()
         progress, key, world = self._progress, self._key, session.world
         records = {"score"} if progress.record_score(key, world.tally.score) else set()
@@ -83,7 +86,7 @@ class ProgressSaver:
             moves = expand_moves(record(session).moves, world.catalogue.actions)
             records |= progress.record_solution(key, moves, world.tally.pushes, par_met)
         elif world.tally.status == "won":
-            run = _encoded(session)
+            run = encoded_game(session)
             records |= progress.record_time(key, world.tick, run, not session.rewound, par_met)
         if world.tally.status == "won" or not world.turns:
             progress.clear_position(key)
@@ -101,7 +104,7 @@ class ProgressSaver:
             name = f"Your fewest pushes: {fewest_pushes.pushes}"
             games[name] = Recording(moves=fewest_pushes.text)
         if fastest := self._progress.fastest_recording(self._key):
-            games["Your fastest run"] = _decoded(fastest).recording
+            games["Your fastest run"] = decoded_game(fastest)
         return games
 
     def bookmarks(self) -> dict[str, str]:
@@ -109,7 +112,7 @@ class ProgressSaver:
 
     def add_bookmark(self, session: Session, place: str) -> str:
         """Returns the bookmark's name: `place`, with a number if that is taken."""
-        text, taken = _encoded(session), self.bookmarks()
+        text, taken = encoded_game(session), self.bookmarks()
         name, number = place, 1
         while taken.get(name, text) != text:
             number += 1
@@ -121,17 +124,27 @@ class ProgressSaver:
         self._progress.delete_bookmark(self._key, name)
 
 
+def earns_records(session: Session) -> bool:
+    """Undo is part of a puzzle, but a rewind would make light of a top ten in real time."""
+    is_rewound_run = session.rewound and not session.world.turns and is_for_score(session.level)
+    return not (session.assisted or is_rewound_run)
+
+
 def _state(session: Session) -> tuple[int, int, bytes]:
     """Enough to tell one frame's position from the next."""
     tick = session.world.tick
     return id(session), tick, bytes(session.history.inputs[max(0, tick - 8) : tick])
 
 
-def _encoded(session: Session) -> str:
+def encoded_game(session: Session) -> str:
     saved = {"recording": record(session).table(), "rewound": session.rewound}
     if session.assisted:
         saved["assisted"] = True
     return msgspec.json.encode(saved).decode()
+
+
+def decoded_game(text: str) -> Recording:
+    return _decoded(text).recording
 
 
 def _decoded(text: str) -> _Saved:

@@ -12,6 +12,9 @@ from game.ui.play.screen import PlayScreen
 from game.ui.shell.destinations import Playtest, Replay
 from game.ui.shell.screen import Navigator
 from game.ui.shell.services import Services
+from resources.rules import TICKS_PER_SECOND
+
+_LONGEST_CHECKED_FIRST = 30 * TICKS_PER_SECOND
 
 
 class ReplayScreen(PlayScreen):
@@ -20,12 +23,16 @@ class ReplayScreen(PlayScreen):
     movement_hint = "", ""
 
     def __init__(self, nav: Navigator, services: Services, to: Replay) -> None:
-        session = to.recording.replay(to.level)
-        if discrepancy := to.recording.discrepancy(session):
-            services.warn(f"This replay differs: {discrepancy}")
-        session.seek(0)
+        self.services, self._file, self._recording = services, to.file, to.recording
+        # To play a long game through first would keep the player waiting for seconds.
+        is_long = to.level.pace == "realtime" and to.recording.ticks > _LONGEST_CHECKED_FIRST
+        self._is_unchecked = is_long and not to.recording.changes
+        if self._is_unchecked:
+            session = to.recording.cued(to.level)
+        else:
+            self._check(session := to.recording.replay(to.level))
+            session.seek(0)
         super().__init__(nav, services, session)
-        self._file, self._recording = to.file, to.recording
         self._reloader = Reloader(self.game, to.file, self._carry_over)
 
     def controller_for(self, session: Session) -> Controller:
@@ -52,12 +59,19 @@ class ReplayScreen(PlayScreen):
     def update(self, seconds: float) -> None:
         self._reloader.update(seconds)
         super().update(seconds)
+        if self._is_unchecked and self.session.world.tick == self.session.length:
+            self._check(self.session)
 
     def open_menu(self) -> None:
         self.leave()
 
     def lost_focus(self) -> None:
         self.timestep.paused |= self.panel is None
+
+    def _check(self, session: Session) -> None:
+        self._is_unchecked = False
+        if discrepancy := self._recording.discrepancy(session):
+            self.services.warn(f"This replay differs: {discrepancy}")
 
     def _carry_over(self, index: int) -> None:
         """Show the same moment of the same inputs on the level as it is now."""

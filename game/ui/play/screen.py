@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from game.art import palette
 from game.art.palette import Colour
+from game.play.scoring import is_for_score
 from game.play.session import Session
 from game.ui.input.actions import Action
 from game.ui.input.events import Event, Handler, Pointer, Press, Release
@@ -14,6 +15,7 @@ from game.ui.play.controller import Controller, KeyHint
 from game.ui.play.gameplay import Gameplay
 from game.ui.play.hud import Hud, HudContents, draw_problem, draw_waiting
 from game.ui.play.realtime import RealTimeController
+from game.ui.play.run_hud import RunHud
 from game.ui.play.stats import Stat
 from game.ui.play.timestep import Timestep
 from game.ui.play.turns import TurnController
@@ -217,7 +219,10 @@ class PlayScreen(Screen):
         canvas = self.panel.canvas_for(canvas) if self.panel else canvas
         side, room = canvas.box.split_right(self.panel.width(canvas) if self.panel else 0)
         if self._hud is None or (self._hud.canvas, self._hud.room) != (canvas, room):
-            self._hud = Hud(canvas, room, self.session.level, self.title())
+            if is_for_score(self.session.level):
+                self._hud = RunHud(canvas, room, self.session, self.title())
+            else:
+                self._hud = Hud(canvas, room, self.session.level, self.title())
             self.game.view.camera.rect = canvas.rect(self._hud.board)
         self.game.view.draw()
         with canvas.clipped(self._hud.board), self.game.guard():

@@ -1,6 +1,7 @@
 """Where the player can go, as data. `game.ui.routes` makes a screen of each."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from pathlib import Path
 
 from msgspec import Struct
@@ -20,8 +21,12 @@ class Title(Destination, frozen=True):
     """The title menu."""
 
 
+class RushLobby(Destination, frozen=True):
+    """Rush's mazes and the daily run."""
+
+
 class Lobby(Destination, frozen=True):
-    """Arcade mode's options and top ten."""
+    """Classic mode's options and top ten."""
 
 
 class Mods(Destination, frozen=True):
@@ -50,10 +55,11 @@ class PlayLevel(Destination, frozen=True):
 
     file: LevelFile
     index: int
+    day: date | None = None  # For that day's daily run, in a level that is played for score.
 
 
 class PlayArcade(Destination, frozen=True):
-    """A game of arcade mode."""
+    """A game of Classic mode."""
 
     mazes: Sequence[Level]
 

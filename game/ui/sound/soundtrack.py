@@ -6,12 +6,14 @@ from pathlib import Path
 from components import Sounds
 from game.ui.sound.files import read_beside
 from game.ui.sound.mixer import Mixer, built_in_sounds
+from game.ui.sound.pitch import Pitches
 from resources.catalogue import Template
 from resources.errors import InputError, unknown
 from resources.events import Event, Sound
 
 # The effects' stock sounds, which a kind's own sound takes the place of.
 _STOCK = ("became", "spawned", "given", "counted", "scored")
+_DROWNED_BY = {"ghost_eaten": "crushed", "became": "shattered"}
 
 
 class Soundtrack:
@@ -22,14 +24,16 @@ class Soundtrack:
     ) -> None:
         self._mixer, self._kinds, self._warn = mixer, kinds, warn
         self._found: dict[tuple[str, str], str | bytes] = {}
+        self._pitches = Pitches()
 
     def play(self, events: list[Event]) -> None:
         own = {event.cell for event in events if isinstance(event, Sound)}
-        for event in events:
+        names = {event.name for event in events}
+        for event in (each for each in events if _DROWNED_BY.get(each.name) not in names):
             if isinstance(event, Sound):
                 self._mixer.play(self._find(event.sound, event.kind))
             elif not (own and event.name in _STOCK and event.cell in (None, *own)):
-                self._mixer.play(event.name)
+                self._mixer.play(self._pitches.sound_of(event))
 
     def _find(self, name: str, kind: str) -> str | bytes:
         if not name or name in built_in_sounds():

@@ -23,7 +23,7 @@ def own_file(home, folder, name, text):
 
 
 @pytest.mark.parametrize("way_back", ["Escape", "Pad B", None])
-@pytest.mark.parametrize("page", ["Levels", "Arcade", "Mods", "Settings", "Help"])
+@pytest.mark.parametrize("page", ["Rush", "Levels", "Classic", "Mods", "Settings", "Help"])
 def test_every_page_has_a_way_back(ui, page, way_back):
     visit(ui, page)
     assert ui.screen.title == page
@@ -50,7 +50,7 @@ def test_the_browser_opens_on_the_campaign_however_many_files_come_before_it(ui,
 def test_play_opens_the_first_unsolved_level(ui):
     first = ui.services.library.read(ui.services.library.chapters()[0])
     ui.services.progress.record_solution(first.key(0), "r", 0)
-    visit(ui, "Play")
+    visit(ui, "Campaign")
     assert (ui.screen.level.file, ui.screen.level.index) == (first, 1)
     ui.go_home()
     visit(ui, "Levels")
@@ -131,7 +131,7 @@ def test_of_a_thousand_levels_only_those_in_view_are_drawn(ui, monkeypatch):
 @pytest.mark.parametrize(("easy", "lives"), [(False, 3), (True, 5)])
 def test_arcade_mode_carries_score_and_lives_and_enters_the_top_ten(ui, easy, lives):
     ui.services.preferences.change(easy_arcade=easy, arcade_name="Ada", reduced_motion=True)
-    visit(ui, "Arcade")
+    visit(ui, "Classic")
     mazes = loads(pack(level("#####/#P..#/#####"), level("######/#P.G.#/######", "Doom")))
     ui.app.push(PlayArcade(mazes))
     play = ui.screen
@@ -150,7 +150,7 @@ def test_arcade_mode_carries_score_and_lives_and_enters_the_top_ten(ui, easy, li
 
 
 def test_arcade_mode_starts_on_a_shipped_maze_and_a_game_given_up_keeps_its_score(ui):
-    visit(ui, "Arcade", "Start")
+    visit(ui, "Classic", "Start")
     world = ui.screen.session.world
     ui.press("Left")
     ui.wait(1)
@@ -226,4 +226,4 @@ def test_full_screen_comes_and_goes_and_the_size_is_remembered(ui):
     ui.wait(1)
     ui.press("F11")
     assert (ui.window.fullscreen, ui.services.settings.window_size) == (False, (900, 700))
-    assert ui.shows("Play")
+    assert ui.shows("Campaign")

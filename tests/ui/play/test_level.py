@@ -398,7 +398,7 @@ def test_an_unexpected_exception_saves_a_recording_and_says_where(ui, monkeypatc
     path = Path(capsys.readouterr().err.rsplit("saved: ")[-1].strip())
     assert saved_game(load(path)[0]).moves == "u"
     ui.click_text("Title menu")
-    assert ui.shows("Arcade")
+    assert ui.shows("Classic")
 
 
 def test_the_pause_menu_opens_the_level_in_the_editor_and_that_leads_back(ui):
