@@ -6,6 +6,8 @@ import arcade
 import pytest
 from PIL import Image
 
+from components.values import DIRECTIONS
+from game.art.appearance import entity_appearance
 from game.art.sheet import load_sheet
 from game.ui.editor.document_view import DocumentView
 from tests.editor.desk import document_of, put
@@ -108,3 +110,18 @@ def test_the_editor_joins_a_piece_as_it_is_painted_and_parts_it_again(blank_wind
     view.scene.build_view()
     assert joins_after("slab") == {1: {(1, 0)}, 2: {(-1, 0), (1, 0)}, 3: {(-1, 0)}}
     assert joins_after("crate") == {1: set(), 3: set()}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_picture_keeps_up_in_real_time_as_ids_are_reused(recipes, seed):
+    board = "#########/# e  = b#/#  m W :#/#L mP l #/# ss x[ #/#j w p]N#/#########"
+    scene, draw = recipes(board, pace="realtime", lives=9), random.Random(seed)
+    for _ in range(25):
+        scene.session.steer(draw.choice(DIRECTIONS))
+        scene.frames(draw.randint(10, 40), ticking=True)
+    world = scene.world
+    scene.frames(100)
+    scene.view._show_cues(float("inf"))
+    assert world.now > 100
+    shown = {key: (each.cell, each.looks) for key, each in scene.scene.sprites.items()}
+    assert shown == {key: (at, entity_appearance(world, key)) for key, at in world.cells.items()}
