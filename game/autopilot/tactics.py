@@ -60,7 +60,7 @@ class Tactics:
     def _enter(
         self, origin: int, way: Direction, time: float, depth: int, hit: tuple[int, ...], far: bool
     ) -> float:
-        """The worth of the best run that sets off this way at this time, while `far` from a goal."""
+        """The worth of the best run that sets off so. It is `far` until it meets a goal."""
         seen, ways = self.seen, self.lanes.player
         cell, worth, risk = ways[origin][way], 0.0, 0.0
         if cell in seen.pucks:

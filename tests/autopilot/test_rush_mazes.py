@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from components import Absorbs, Block, Gate, Kickable, Pellet, Player, Refills, Velocity
+from components import Absorbs, Block, Gate, Kickable, Pellet, Player, Refills
 from components.values import DIRECTIONS
 from game import load
 from game.autopilot.lanes import LONGEST_LANE, Lanes
@@ -18,6 +18,7 @@ from game.play.session import Session
 from game.play.snapshot import state_of
 from game.play.verification import fault_of
 from tests.autopilot.rush_players import MAZES, STUCK, Camper, Pacifist, play, resting_places
+from tests.boards import level
 from tests.editor.desk import put
 from tests.systems.test_interface import copies, undeclared_writes  # noqa: F401 (a fixture)
 
@@ -111,22 +112,18 @@ def test_the_camper_stands_still():
     assert set(cells[180:]) == {corner}
 
 
-def test_the_autopilot_takes_its_delay_to_react():
-    def keys(with_ghost):
-        session = Session(ICEHOUSE, 0, disabled=["contact"])
-        pilot, world, held = Autopilot(session, RUSH_DELAY), session.world, []
-        for tick in range(120):
-            if with_ghost and tick == 20:
-                with world:
-                    ahead = world.grid.cell(1, 11)
-                    world.set(world.spawn("rush_chaser", ahead), Velocity, direction="down")
-            pilot.steer()
-            session.tick()
-            held.append(session.held)
-        return held
-
-    calm, startled = keys(False), keys(True)
-    assert calm[: 20 + RUSH_DELAY] == startled[: 20 + RUSH_DELAY] and calm != startled
+@pytest.mark.parametrize("delay", [0, RUSH_DELAY])
+def test_the_autopilot_takes_its_delay_to_react(delay):
+    corridor = level("#P" + "." * 20 + "A#", kinds='[kind.all]\nsymbol = "A"\nRefills = {}')
+    session = Session(corridor, 0)
+    pilot, world = Autopilot(session, delay), session.world
+    while world.tick < 200 and session.held != "left":
+        if world.tick == 20:
+            with world:
+                world.spawn("chaser", 7)
+        pilot.steer()
+        session.tick()
+    assert 20 + delay < world.tick < 20 + 2 * delay + 15
 
 
 def test_a_run_replays_and_rewinds():
