@@ -16,6 +16,7 @@ from game.solver.pieces import Owner, Parts
 from systems.helpers.selectors import matches
 
 _NEVER = 1 << 62
+_HASTE = 3  # Overrating the way left keeps the player by the block, for a move or two extra.
 _RESTLESS = (Moves, Timer)  # What may be worth waiting for.
 _DECISIVE = (Velocity.__name__, Gate.__name__)  # By name, as a mod can replace these.
 
@@ -64,7 +65,7 @@ def _routes(
 
 
 class _PathFinder(Explorer):
-    """Dijkstra's search for the routes of one block, or else of the player."""
+    """Dijkstra's search for the routes of one block, or else of the player, or A* if guided."""
 
     def __init__(self, session: Session, block: int | None, seconds: float) -> None:
         self._block = block
@@ -72,6 +73,8 @@ class _PathFinder(Explorer):
         self._lengths: dict[int | None, int] = {}
         observer = Observer(Analysis(session.world))
         observer.player = lead_player(session.world) or 0
+        # Where things move or count by themselves, each step is a position, and they are too many.
+        self._is_guided = bool(observer.analysis.unmodelled)
         super().__init__(session.simulation, observer, Budget(seconds))
 
     def state_key(self, owner: Owner, parts: Parts) -> Hashable:
@@ -88,16 +91,33 @@ class _PathFinder(Explorer):
         self.routes, self._lengths = {}, {}
         costs = {self.root.key: {self.root.cell: 0}}
         order = count(1)
-        queue = [(0, 0, self.root)]
+        steps_to = self._steps_to(target) if self._is_guided and target is not None else {}
+        queue = [(0, 0, 0, 0, self.root)]
         while queue and queue[0][0] < self._lengths.get(target, _NEVER):
-            cost, _, node = heappop(queue)
+            _, _, _, cost, node = heappop(queue)
             if costs[node.key][node.cell] < cost:
                 continue
             for paid, child in self._onward(node, costs[node.key], cost, target):
                 known = costs.setdefault(child.key, {})
                 if paid < known.get(child.cell, _NEVER):
                     known[child.cell] = paid
-                    heappush(queue, (paid, next(order), child))
+                    left = self._estimate(child, steps_to) if self._is_guided else 0
+                    heappush(queue, (paid + left, left, next(order), paid, child))
+
+    def _steps_to(self, target: int) -> dict[int, int]:
+        """From each cell, if only walls were in the way."""
+        grid, steps = self.world.grid, {target: 0}
+        for cell in grid.flood(target):
+            for other in grid.neighbours(cell):
+                steps.setdefault(other, steps.get(cell, 0) + 1)
+        return steps
+
+    def _estimate(self, node: Node, steps_to: dict[int, int]) -> int:
+        """The moves left from the position that the world shows."""
+        cell = self.world.cells.get(self._block or 0)
+        if cell is None:
+            return steps_to.get(node.cell, 0)
+        return _HASTE * (self.world.grid.distance(node.cell, cell) - 1 + steps_to.get(cell, 0))
 
     def _onward(
         self, node: Node, costs: dict[int, int], cost: int, target: int | None

@@ -205,3 +205,13 @@ def test_clicks_and_the_camera_follow_the_player_and_not_the_twin(ui):
     assert player_x(screen) == 2
     assert walk_to(session, cell(1, 3)) == "l"
     assert push_to(session, cell(3, 3), cell(4, 3)) == "r"
+
+
+@pytest.mark.parametrize("thing", ["x", "W", "N"])
+def test_a_click_crosses_a_large_room_in_which_each_step_changes_something(thing, monkeypatch):
+    rows = ["P", *[""] * 8, f"#{thing}#" if thing == "N" else f" {thing}", "", "        +", "", "@"]
+    session = Session(recipes.level("/".join(row.ljust(20) for row in rows), pace="turns"))
+    cell, steps, step = session.world.grid.cell, [], session.simulation.step
+    monkeypatch.setattr(session.simulation, "step", lambda *a: steps.append(a) or step(*a))
+    assert len(walk_to(session, cell(18, 2), seconds=60)) == 20
+    assert len(steps) < 300
