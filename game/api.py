@@ -31,9 +31,9 @@ class Game:
         """Play moves up to the first refusal, win or loss, and return how many were accepted."""
         if not self._turns:
             raise ValueError("this level runs in real time: use steer() and tick(), not move()")
-        play, accepted, actions = self._session.play, 0, self._actions
+        play, accepted = self._session.play, 0
         with self._session.world:
-            for letter in moves if moves in _PLAIN_MOVES else expand_moves(moves, actions):
+            for letter in moves if moves in _PLAIN_MOVES else expand_moves(moves, self._actions):
                 if not play(MOVE_CODES[letter]):
                     break
                 accepted += 1

@@ -143,7 +143,7 @@ class Store:
     def at(self, cell: int, component: type = Position) -> list[int]:
         """The entities in a cell that have this component, in order of id."""
         here = self.grid.occupants[cell]
-        if not here:
+        if not here or self._keys.get(component, component) is None:
             return []
         if component is Position:
             return [*here]

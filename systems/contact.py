@@ -39,16 +39,17 @@ class ContactSystem(System):
     def process(self) -> None:
         world = self.world
         for player, (_, stride) in world.each(Player, Stride):
-            cell = world.cell_of(player)
+            cell = world.cells[player]
             if world.turns:
                 self._meet(player, world.at(cell, Ghost))
                 continue
             lane = (cell, stride.origin)
             in_lane = world.grid.occupants[cell] + world.grid.occupants[stride.origin]
             for ghost, (_, other) in world.each(Ghost, Stride):
-                near = ghost in in_lane or other.origin in lane
+                if ghost not in in_lane and other.origin not in lane:
+                    continue
                 # An effect of the last meeting may have removed it.
-                if near and world.has(ghost, Ghost) and self._touch(player, stride, ghost, other):
+                if world.has(ghost, Ghost) and self._touch(player, stride, ghost, other):
                     self._meet(player, [ghost])
 
     def _on_pads(self, step: Step) -> list[int]:

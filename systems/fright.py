@@ -40,6 +40,6 @@ class FrightSystem(System):
         world = self.world
         if 0 < self.fright.until <= world.now:
             world.set(None, Fright, until=0, eaten=0)
-        for ghost, scared in world.each(Scared):
+        for ghost, scared in world.each(Scared) if world.count(Scared) else ():
             if 0 < scared.until <= world.now:
                 world.remove(ghost, Scared)

@@ -24,7 +24,7 @@ class FruitSystem(System):
         return self.world.difficulty is not None or super().awake()
 
     def process(self) -> None:
-        for entity, fruit in self.world.each(Fruit):
+        for entity, fruit in self.world.each(Fruit) if self.world.count(Fruit) else ():
             if 0 < fruit.until <= self.world.now:
                 self.world.destroy(entity)
 

@@ -44,7 +44,7 @@ class MovementSystem(System):
     def _take(self, intent: MoveIntent) -> bool:
         """Returns False for an optional step that is refused, which can be tried again."""
         world = self.world
-        if world.halted or not world.has(intent.entity, Position):
+        if world.halted or intent.entity not in world.cells:
             return True
         plan = self.pipeline.plan(intent.entity, intent.direction, intent.may_push)
         plan.head_start = intent.head_start
@@ -62,7 +62,7 @@ class MovementSystem(System):
             stuck, any_went = left, True
         refusals = []
         for intent in stuck:
-            if not world.halted and world.has(intent.entity, Position):
+            if not world.halted and intent.entity in world.cells:
                 plan = self.pipeline.plan(intent.entity, intent.direction, intent.may_push)
                 any_went |= self._bump(plan)
                 refusals.append(plan.refusal)

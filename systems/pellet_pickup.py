@@ -26,6 +26,8 @@ class PelletPickupSystem(System):
     def react(self, plan: Plan) -> None:
         world = self.world
         for step in plan.steps:
+            if world.grid.occupants[step.target] == (step.entity,):
+                continue  # It is alone there.
             if world.has(step.entity, Player):
                 for food in world.at(step.target):
                     if food not in plan.movers:

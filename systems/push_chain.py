@@ -15,7 +15,7 @@ class PushChainSystem(System):
 
     def expand(self, plan: Plan, step: Step) -> None:
         # Each block that is added is expanded in turn, which gathers the whole line.
-        if plan.may_push:
+        if plan.may_push and self.world.grid.occupants[step.target]:
             for block in self.world.at(step.target, Pushable):
                 if block not in plan.cleared:
                     plan.add(block, step, "push")

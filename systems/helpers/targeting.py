@@ -32,7 +32,7 @@ def preferred_ways(world: World, ghost: int, heading: Direction) -> list[Directi
         # A random way, then clockwise from it.
         first = world.random(ghost, "flee", 4)
         return [*(way for way in DIRECTIONS[first:] + DIRECTIONS[:first] if way != back), back]
-    cell = world.cell_of(ghost)
+    cell = world.cells[ghost]
     if (target := target_of(world, ghost)) is None:
         ways = list(_SHUFFLES[heading][world.random(ghost, "wander", 6)])
     else:

@@ -50,7 +50,7 @@ class CurfewSystem(System):
 def build_in(monkeypatch):
     def add(*systems):
         monkeypatch.setattr(components, "ALL", (*components.ALL, Spring))
-        for module in ("game.levels.registry", "game.play.analysis"):
+        for module in ("game.levels.registry", "game.play.analysis", "game.editor.checks"):
             monkeypatch.setattr(f"{module}.BUILT_IN", (*BUILT_IN, *systems))
 
     return add
