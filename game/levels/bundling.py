@@ -3,7 +3,7 @@
 import ast
 import os
 import posixpath
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import count
 from os.path import isfile
@@ -19,6 +19,7 @@ from game.levels.bundle import read_any
 from game.levels.mod_code import compiled, module_file
 from game.levels.mods import SHIPPED, Mod
 from game.levels.pack import LoadedPack
+from game.levels.pictures import art_in
 from resources.errors import InputError, LevelError
 from resources.files import DATA, home
 
@@ -106,7 +107,7 @@ class _Contents:
                         self.add_art([kind.table], at.parent, inner)
 
     def add_art(self, tables: list[Table], folder: Path, place: PurePosixPath) -> None:
-        for key, name in set(_art_in(tables)):
+        for key, name in sorted(set(art_in(tables))):
             if file := _file_named(folder, name):
                 self._add(file, place / os.path.relpath(file, folder).replace(os.sep, "/"))
             elif key == "sheet" or "." in name:  # Or it is a built-in sound.
@@ -133,18 +134,6 @@ class _Contents:
                 self.files[name] = file.read_bytes()
         except OSError as error:
             raise InputError(f"{file}: cannot read the file: {error.strerror}") from None
-
-
-def _art_in(value: object, key: object = "") -> Iterator[tuple[object, str]]:
-    """Each `sheet` and `sound` at any depth, since effects come in lists."""
-    if isinstance(value, Mapping):
-        for inner_key, inner in value.items():
-            yield from _art_in(inner, inner_key)
-    elif isinstance(value, list | tuple):
-        for inner in value:
-            yield from _art_in(inner)
-    elif key in ("sheet", "sound") and isinstance(value, str) and value:
-        yield key, value
 
 
 def _sheet_in(folder: Path, name: str) -> Path | None:

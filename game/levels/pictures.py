@@ -1,10 +1,10 @@
 """A warning about the files that a pack leaves behind when it is saved elsewhere."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from os.path import isfile
 from pathlib import Path
 
-from game.formats.draft import Table, kinds_in, subtable
+from game.formats.draft import Table, kinds_in
 from game.formats.paths import OutsideFolder, file_beside
 from game.formats.text import plain_line
 from game.levels.pack import LoadedPack
@@ -21,12 +21,24 @@ def left_behind(tables: Iterable[Table], loaded_pack: LoadedPack, new: Path) -> 
 
 def pictures_left_behind(tables: Iterable[Table], old: Path, new: Path) -> str:
     """A sentence on what to copy, if anything. `tables` are the pack's and its levels'."""
-    looks = [subtable(kind, "Look") for table in tables for kind in kinds_in(table).values()]
-    sheets = {look["sheet"] for look in looks if isinstance(look.get("sheet"), str)}
-    left = [sheet for sheet in sorted(sheets) if _has(old, sheet) and not _has(new, sheet)]
+    named = sorted(set(art_in([kinds_in(table) for table in tables])))
+    left = {name: key for key, name in named if _has(old, name) and not _has(new, name)}
     if not left:
         return ""
-    return plain_line(f"Pictures are not saved with a pack: copy {', '.join(left)} from {old}")
+    what = "Pictures and sounds" if "sound" in left.values() else "Pictures"
+    return plain_line(f"{what} are not saved with a pack: copy {', '.join(left)} from {old}")
+
+
+def art_in(value: object, key: str = "") -> Iterator[tuple[str, str]]:
+    """Each `sheet` and `sound` at any depth, since effects come in lists."""
+    if isinstance(value, Mapping):
+        for inner_key, inner in value.items():
+            yield from art_in(inner, inner_key)
+    elif isinstance(value, list | tuple):
+        for inner in value:
+            yield from art_in(inner)
+    elif key in ("sheet", "sound") and isinstance(value, str) and value:
+        yield key, value
 
 
 def _has(folder: Path, name: str) -> bool:

@@ -201,6 +201,24 @@ def test_converting_a_zip_to_toml_says_what_stays_behind(coded, tmp_path, capsys
     assert "save a .zip to keep them" in capsys.readouterr().err
 
 
+def test_converting_to_another_folder_says_which_sounds_stay_behind(tmp_path, capsys):
+    write_files(tmp_path, RICH)
+    pack, bell = str(tmp_path / "work/pack.toml"), str(tmp_path / "else/bell.py")
+    assert main(["convert", pack, "--mod", bell, "--out", str(tmp_path / "out.toml")]) == 0
+    assert "a.wav, b.wav from" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", [[], ["edit"]])
+def test_the_flag_opens_the_window_unasked_for_that_run_only(
+    coded, ran, home, monkeypatch, command
+):
+    monkeypatch.setattr("game.ui.launch._run", lambda library, start: 0)
+    monkeypatch.setattr("game.ui.launch._has_display", lambda: True)
+    assert main([*command, str(coded)]) == 0 and not ran.exists()
+    assert main([*command, str(coded), "--allow-python"]) == 0 and ran.exists()
+    assert not (home / "allowed").exists()
+
+
 def test_the_editor_exports_only_the_enabled_mods_that_the_pack_uses(tmp_path, home):
     write_files(home, {"mods/cart.toml": CART, "mods/idle.toml": "[kind.idle]"})
     path = write_files(tmp_path, {"p.toml": PACK.replace('requires = ["cart"]', "")}) / "p.toml"
