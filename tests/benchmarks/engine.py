@@ -2,9 +2,11 @@
 
 import random
 import time
+from dataclasses import replace
 
 from game import Game, load
 from resources.files import DATA
+from systems.schedule import ORIGINAL
 from tests.benchmarks.figure import Figure
 from tests.boards import level
 from tests.mazes import lattice
@@ -24,9 +26,12 @@ def best_rates(*runs):
     return rates
 
 
-def roaming(maze, ticks, disabled=()):
+def roaming(maze, ticks, disabled=(), systems=None):
     """A player who picks a random direction four times a second, and does not run out of lives."""
     maze = maze.with_settings(lives=999)
+    if systems:
+        kept = {name: each for name, each in maze.catalogue.systems.items() if name in systems}
+        maze.catalogue = replace(maze.catalogue, systems=kept)
 
     def prepare():
         game, draw = Game(maze, disabled=disabled), random.Random(1)
@@ -90,8 +95,9 @@ def hunted(width, height, ghosts):
 
 def measure():
     arcade = load(DATA / "arcade.toml")[0]
-    ticks, frames, small, large = best_rates(
+    ticks, bare, frames, small, large = best_rates(
         roaming(arcade, 9000),
+        roaming(arcade, 9000, systems=ORIGINAL),
         atari,
         roaming(hunted(28, 31, 4), 9000, ["contact"]),
         roaming(hunted(89, 98, 4), 9000, ["contact"]),
@@ -107,6 +113,13 @@ def measure():
             f"`ale-py` Ms. Pac-Man: {frames:,.0f} frames",
             "at least 5 times",
             ticks >= 5 * frames,
+        ),
+        Figure(
+            "A tick of that maze, which uses no effect, motion or part of Rush",
+            f"{1e6 / ticks:.1f} µs ({bare / ticks:.2f} times)",
+            f"Without those systems: {1e6 / bare:.1f} µs",
+            "no slower, within 5% for noise",
+            bare <= 1.05 * ticks,
         ),
         Figure(
             "A tick with ten times the cells",
