@@ -144,11 +144,11 @@ class BoardView:
 
     def draw(self) -> None:
         self._sprites.scene.draw(self._effects.flash, self._impact.offset)
-        if self._is_for_score and not self._death:
-            with self._world, painter().clipped(self.camera.rect):
+        with self._world, painter().clipped(self.camera.rect):
+            if self._is_for_score and not self._death:
                 player = self._sprites.player_point()
                 draw_signs(self._world, self.camera, player, self.reduced_motion)
-        self._effects.draw()
+            self._effects.draw()
 
     def close(self) -> None:
         self._sprites.scene.close()

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections import deque
+from collections import defaultdict, deque
 from typing import NamedTuple
 
 from components.values import OFFSET
@@ -152,12 +152,11 @@ class Effects:
         self._marks.append(_Mark(point, palette.BAD, self._now, 0.35))
 
     def draw(self) -> None:
-        if not self._marks:
-            return
-        with painter().clipped(self._camera.rect):
-            for mark in sorted(self._marks, key=lambda mark: mark.text):  # Labels on top.
-                if 0 <= (age := self._now - mark.born) < mark.life:
-                    self._draw_mark(mark, age)
+        """The caller clips it."""
+        self._draw_sparks()
+        for mark in sorted(self._marks, key=lambda mark: mark.text):  # Labels on top.
+            if not mark.velocity and 0 <= (age := self._now - mark.born) < mark.life:
+                self._draw_mark(mark, age)
 
     def _label(self, point: Point, text: str, colour: Colour) -> None:
         self._marks.append(_Mark(point, colour, self._now, 1.1, text=text))
@@ -183,6 +182,21 @@ class Effects:
             life = draw.uniform(0.2, 0.3) + burst.speed / 16
             self._marks.append(_Mark(point, draw.choice(burst.colours), self._now, life, velocity))
 
+    def _draw_sparks(self) -> None:
+        """They are many, so those of one colour and size are drawn together."""
+        size, (left, top) = self._camera.cell_size, self._camera.corner
+        pixel = max(1, size / TILE)
+        alike: defaultdict[tuple[float, Colour], list[Point]] = defaultdict(list)
+        for mark in self._marks:
+            if mark.velocity and (age := self._now - mark.born) < mark.life:
+                (x, y), (dx, dy) = mark.point, mark.velocity
+                side = pixel * (2 if age < 0.65 * mark.life else 1)
+                x = left + (x + 0.5 + dx * age) * size - side / 2
+                y = top - (y + 0.5 + (dy + _GRAVITY * age / 2) * age) * size - side / 2
+                alike[side, mark.colour].append((round(x), round(y)))
+        for (side, colour), places in alike.items():
+            painter().specks(places, side, colour)
+
     def _draw_mark(self, mark: _Mark, age: float) -> None:
         size, left = self._camera.cell_size, 1 - age / mark.life
         pixel = max(1, size / TILE)
@@ -192,11 +206,6 @@ class Effects:
             width, height = (side * size for side in mark.glow)
             light = faded(mark.colour, left * mark.colour[3] / 255)
             painter().rect(x - width / 2, y - height / 2, width, height, light)
-        elif mark.velocity:
-            x += mark.velocity[0] * age * size
-            y -= (mark.velocity[1] + _GRAVITY * age / 2) * age * size
-            side = pixel * (2 if left > 0.35 else 1)
-            painter().rect(round(x - side / 2), round(y - side / 2), side, side, colour)
         elif mark.text:
             # Clear of the player, who may be a cell further up, and legible in a small maze too.
             y += size * (1.4 if self.reduced_motion else 1.8 - 0.6 * left**3)
@@ -212,8 +221,7 @@ class Effects:
             painter().text(mark.text, x, y, colour, pixel, "center")
         elif mark.growth:
             radius = size * (0.5 + mark.growth / 6 * (1 - left**2))
-            for cosine, sine in _RING:
-                dot = round(x + cosine * radius), round(y + sine * radius)
-                painter().rect(*dot, pixel, pixel, colour)
+            dots = [(round(x + dx * radius), round(y + dy * radius)) for dx, dy in _RING]
+            painter().specks(dots, pixel, colour)
         else:
             painter().frame((x - size / 2, y - size / 2, size, size), colour, pixel)

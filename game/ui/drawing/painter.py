@@ -8,7 +8,7 @@ frame first, and leave it undrawn if it is the same as the last.
 
 import math
 import struct
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Literal
@@ -133,6 +133,10 @@ class Painter:
     def rects(self, areas: tuple[Area, ...], colour: Colour) -> None:
         """A shape made of a few rectangles. Drawn again, it costs about as much as one of them."""
         self._add(self._boxes, areas, colour)
+
+    def specks(self, places: list[tuple[float, float]], side: float, colour: Colour) -> None:
+        """Squares that move every frame, and so would only push other shapes out of the cache."""
+        self._add(self._filled, [(x, y, side, side) for x, y in places], colour)
 
     def frame(self, area: Area, colour: Colour, thickness: float = 1) -> None:
         """A border just inside the rectangle."""
@@ -263,7 +267,7 @@ class Painter:
         right, top = left + (u1 - u0) * scale, bottom + (v1 - v0) * scale
         return _quad(left, bottom, right, top, region, bytes(colour))
 
-    def _filled(self, areas: tuple[Area, ...], colour: Colour) -> bytes:
+    def _filled(self, areas: Iterable[Area], colour: Colour) -> bytes:
         u, v = self._solid_texel()
         solid, tint = (u, v, u, v), bytes(colour)
         return b"".join(_quad(x, y, x + w, y + h, solid, tint) for x, y, w, h in areas)
