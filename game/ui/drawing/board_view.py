@@ -22,7 +22,7 @@ from systems.engine.plan import Step
 
 _STEP_EVENTS = {"walk": "step", "push": "push", "pull": "push", "slide": "slide", "drag": "push"}
 # In real time these happen between cells.
-_TOUCHES = ("caught", "ghost_eaten", "kicked", "crushed", "multiplied")
+_TOUCHES = ("caught", "ghost_eaten", "kicked")
 _ENDINGS = ("caught", "won", "lost")
 _LONGEST_RUN_ON = TICKS_PER_SECOND * SUBTICKS  # An ending does not wait for a very slow step.
 _RESTS_AFTER = 2.0  # Seconds with no change to the game. Every effect is over by then.
@@ -200,6 +200,7 @@ class BoardView:
 
     def _schedule(self, changes: Changes) -> None:
         world, sprites, motion = self._world, self._sprites, self._sprites.motion
+        self._drop_stale_tweens(changes)
         steps = self._time_steps(changes)
         reached = {step.target: time for step, time in steps}
         for step, time in steps:
@@ -220,9 +221,12 @@ class BoardView:
                 if cell is not None and entity not in stepped and sprites.scene.is_built(cell):
                     self._cues.append(_Cue(motion.now, floors_of=cell))
                 sprites.refresh(entity)
+        # A crush is felt when the block is seen to get there.
+        crushed = {event.cell for event in changes.events if event.name == "crushed"}
         for event in changes.events:
             time = motion.now if event.cell is None else reached.get(event.cell, motion.now)
-            if event.name in _TOUCHES and not world.turns:
+            is_crush = event.name == "ghost_eaten" and event.cell in crushed
+            if event.name in _TOUCHES and not (world.turns or is_crush):
                 time = motion.now
             elif event.name in _ENDINGS:
                 time = motion.end if world.turns else max(reached.values(), default=time)
@@ -245,6 +249,17 @@ class BoardView:
         world, target = self._world, self._sprites.motion.tweens[entity][-1].target
         is_elsewhere = target != world.grid.xy(world.cells[entity])
         return world.has(entity, Ray) or (is_elsewhere and world.has(entity, Spawned))
+
+    def _drop_stale_tweens(self, changes: Changes) -> None:
+        """A ghost that is gone does not finish its step, nor does whatever has taken its id."""
+        world, tweens = self._world, self._sprites.motion.tweens
+        eaten = {event.entity for event in changes.events if event.name == "ghost_eaten"}
+        stepped = {step.entity for plan in changes.moves for step in plan.steps}
+        for entity in () if world.turns else (changes.entities & tweens.keys()) - stepped:
+            cell = world.cells.get(entity)
+            is_elsewhere = cell is not None and tweens[entity][-1].target != world.grid.xy(cell)
+            if is_elsewhere or (cell is None and entity in eaten):
+                del tweens[entity]
 
     def _time_steps(self, changes: Changes) -> list[tuple[Step, float]]:
         world, motion, is_built = self._world, self._sprites.motion, self._sprites.scene.is_built

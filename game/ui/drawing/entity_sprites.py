@@ -162,6 +162,8 @@ class EntitySprites:
         for entity in list(motion.tweens):
             point, size = motion.pose(entity)
             if sprite := scene.sprites.get(entity):
+                if entity not in motion.tweens and self.world.cells.get(entity) == sprite.cell:
+                    point = self._camera.point_of(sprite.cell)  # It may have been put elsewhere.
                 sprite.move_to(point, size)
         for player, _ in self.world.each(Player):
             if player in scene.sprites:

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 import pytest
 from PIL import ImageColor
 
+from game.autopilot.pilot import Autopilot
 from game.levels.load import RUSH_FILE
 from game.play.recording import record
 from game.play.scoring import daily_index
@@ -181,6 +182,48 @@ def test_every_hatching_is_announced(ui):
                 assert all(event.cell in cells for cells in warned[-25:])
     assert hatched >= 2
     assert not all(warned)
+
+
+def test_a_crushed_ghost_does_not_finish_its_step(ui, heard):
+    play = ui.play(LANE.replace("G  G", "G   ").replace("speed = 1 ", "speed = 20 "))
+    world, scene = play.session.world, play.game.view._sprites.scene
+    ui.draw()
+    ui.hold("Right")
+    while "crushed" not in heard:
+        assert play.game.controller.playing
+        ui.wait()
+    assert scene.sprites.keys() <= world.cells.keys()
+
+
+def test_what_takes_a_crushed_ghosts_id_is_drawn_where_it_is(ui):
+    kinds = """
+kind.hatch = { Timer = { turns = 1 }, Spawns = { kind = "sitter", when = "timer", most = 1 } }
+kind.tree = { Spawns = { kind = "fruit_1", when = "signal", signal = "crushed" } }
+[[level]]"""
+    text = LANE.replace('G = "sitter"', 'G = "hatch", T = "tree"').replace("G  G", " G T")
+    play = ui.play(text.replace("[[level]]", kinds))
+    ui.draw()
+    ui.hold("Right")
+    ui.wait(1.4)
+    sprites = play.game.view._sprites.scene.sprites.values()
+    assert [sprite.point for sprite in sprites if sprite.looks.tile == "fruit_1"] == [(10, 1)]
+
+
+def test_the_picture_keeps_up_with_a_run(ui):
+    ui.relaunch(Options(seed=1))
+    ui.open(RUSH_FILE, 6)
+    game, pilot = ui.screen.game, Autopilot(ui.screen.session)
+    game.controller._sync = pilot.steer
+    world, sprites = game.session.world, game.view._sprites
+    ui.draw()
+    for _ in range(1200):
+        game.controller.stop_waiting()
+        ui.wait()
+        at_rest = () if game.view.holding else sprites.scene.sprites.keys() - sprites.motion.tweens
+        for entity in set(at_rest) & world.cells.keys() - {cue.entity for cue in game.view._cues}:
+            place = world.grid.xy(world.cells[entity])
+            assert sprites.scene.sprites[entity].point == pytest.approx(place, abs=0.25)  # A lean.
+    assert world.tally.score > 500
 
 
 def test_the_daily_run_follows_the_date_and_has_its_own_best(ui, monkeypatch):
