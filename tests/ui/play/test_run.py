@@ -203,8 +203,10 @@ kind.tree = { Spawns = { kind = "fruit_1", when = "signal", signal = "crushed" }
     text = LANE.replace('G = "sitter"', 'G = "hatch", T = "tree"').replace("G  G", " G T")
     play = ui.play(text.replace("[[level]]", kinds))
     ui.draw()
+    ui.press("Up")
+    ui.wait(0.6)
     ui.hold("Right")
-    ui.wait(1.4)
+    ui.wait(1.6)
     sprites = play.game.view._sprites.scene.sprites.values()
     assert [sprite.point for sprite in sprites if sprite.looks.tile == "fruit_1"] == [(10, 1)]
 
