@@ -54,7 +54,7 @@ class Spawns(Effect, NamesKind):
 class Counts(Effect):
     """Adds to a `counter`, which starts again from 0 at `wrap`, and is on the HUD if `shown`."""
 
-    counter: Name = "score"
+    counter: Annotated[Name, Meta(pattern="^[^A-Z]")] = "score"
     add: Coordinate = 1
     wrap: Count = 0
     shown: bool = True
@@ -98,12 +98,14 @@ class Gifts:
     display: ClassVar = HIDDEN
 
     held: tuple[tuple[str, int], ...] = ()
+    for_good: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Spawned:
-    """Counts against the `most` of the entity that made it."""
+    """Counts against the `most` of the entity that made it, and faces the way that it was put."""
 
     display: ClassVar = HIDDEN
 
     by: int = 0
+    direction: Direction | None = None

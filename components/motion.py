@@ -12,12 +12,12 @@ from components.values import Condition, Count, Direction, KindName, Selector, T
 
 @dataclass(frozen=True, slots=True)
 class Moves:
-    """Goes a cell in its `direction` after each move. When `blocked` it waits, or turns."""
+    """Goes a cell in its `direction` after each move. When `blocked` it waits, rolls or turns."""
 
     display: ClassVar = Display(Layer.BLOCK)
 
     direction: Direction = "right"
-    blocked: Literal["wait", "back", "clockwise", "anticlockwise"] = "wait"
+    blocked: Literal["wait", "roll", "back", "clockwise", "anticlockwise"] = "wait"
     speed: Annotated[int, Meta(ge=1, le=1000)] = 100
     moving: bool = False
 

@@ -21,6 +21,7 @@ When = Literal[
     "signal",
     "holding",
     "beside",
+    "around",
     "lined_up",
     "always",
 ]

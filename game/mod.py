@@ -47,6 +47,7 @@ from systems.helpers.triggers import (
     come_to_rest,
     due,
     heading_of,
+    nearby,
     set_off,
     targets,
 )
@@ -111,6 +112,7 @@ __all__ = [
     "lose_life",
     "matches",
     "mover_matches",
+    "nearby",
     "order_reversal",
     "other_conditions_hold",
     "others_wait",

@@ -23,4 +23,4 @@ class EndingSystem(EffectSystem):
             victim = firing.other if firing.other in players and firing.other else players[0]
             lose_life(world, self.pipeline, victim, ends.reason)
         elif ends.result != "won" or world.is_on("win_check"):
-            end_level(world, ends.result == "won", ends.reason)
+            end_level(world, "won" if ends.result == "won" else "lost", ends.reason)

@@ -3,7 +3,7 @@
 from dataclasses import fields
 from typing import Any
 
-from components import Gifts, Gives
+from components import Gifts, Gives, Tags
 from resources.events import Event
 from resources.rules import TICKS_PER_TURN
 from systems.engine.effects import Firing
@@ -24,10 +24,13 @@ class GiftSystem(EffectSystem):
         world, gives = self.world, firing.effect
         for entity in targets(world, firing) if gives.kind != "floor" else ():
             self._give(entity, gives.kind)
+            gifts = world.get(entity, Gifts) or Gifts()
             if gives.turns:
                 end = gives.turns if world.turns else world.now + gives.turns * TICKS_PER_TURN
-                held = dict((world.get(entity, Gifts) or Gifts()).held) | {gives.kind: end}
-                world.add(entity, Gifts(tuple(held.items())))
+                held = tuple((dict(gifts.held) | {gives.kind: end}).items())
+                world.add(entity, Gifts(held, gifts.for_good))
+            else:
+                world.add(entity, Gifts(gifts.held, tuple(sorted({*gifts.for_good, gives.kind}))))
             world.emit("given", entity, world.cell_of(entity))
 
     def process(self) -> None:
@@ -39,32 +42,38 @@ class GiftSystem(EffectSystem):
     def _take_back(self, up_to: float) -> None:
         world = self.world
         for entity, gifts in world.each(Gifts):
-            kept = tuple((kind, end) for kind, end in gifts.held if end > up_to)
-            if kept == gifts.held:
+            if not (over := [self._gift(kind) for kind, end in gifts.held if end <= up_to]):
                 continue
             own = world.kind_of(entity).components
-            for kind in (kind for kind, end in gifts.held if end <= up_to):
-                for component, values in self._gift(kind).items():
-                    if component not in own:
-                        world.remove(entity, component)
-                    elif world.has(entity, component):
-                        world.set(entity, component, **{key: own[component][key] for key in values})
-            for kind, _ in kept:
-                self._give(entity, kind)
-            if kept:
+            for component, values in (part for gift in over for part in gift.items()):
+                if component not in own:
+                    world.remove(entity, component)
+                elif world.has(entity, component):
+                    world.set(entity, component, **{key: own[component][key] for key in values})
+            kept = tuple((kind, end) for kind, end in gifts.held if end > up_to)
+            for kind in (*gifts.for_good, *dict(kept)):
+                self._give(entity, kind, only={component for gift in over for component in gift})
+            if kept or gifts.for_good:
                 world.set(entity, Gifts, held=kept)
             else:
                 world.remove(entity, Gifts)
             for component in world.components_of(entity):
                 world.add(entity, component)  # It gets back whatever its own components require.
 
-    def _give(self, entity: int, kind: str) -> None:
+    def _give(self, entity: int, kind: str, only: set[type] | None = None) -> None:
         world = self.world
         for component, values in self._gift(kind).items():
-            if world.has(entity, component):
-                world.set(entity, component, **values)
-            else:
+            if only is not None and component not in only:
+                continue
+            found: Any = world.get(entity, component)
+            if found is None:
                 world.add(entity, component(**world.template(kind).components[component]))
+            elif isinstance(found, Tags):  # They add up, so that boots do not take flippers off.
+                world.set(
+                    entity, Tags, names=tuple(sorted({*found.names, *values.get("names", ())}))
+                )
+            else:
+                world.set(entity, component, **values)
 
     def _gift(self, kind: str) -> dict[type, dict[str, Any]]:
         """Only the fields that are off their defaults, or new boots would turn their wearer."""

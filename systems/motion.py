@@ -1,12 +1,17 @@
 """Things that move by themselves: they fall, patrol or fly."""
 
-from components import Moves, Pushes, Sliding, Stride
+from components import Block, Moves, Pushes, Sliding, Stride
 from components.values import OFFSET, TURNED, Direction
+from resources.grid import OFF_BOARD
 from systems.engine.plan import Plan
 from systems.engine.system import Stage, System
 from systems.helpers.speeds import others_wait
 from systems.helpers.triggers import come_to_rest
 
+STEADFAST = (
+    "wait",
+    "roll",
+)  # These keep their direction, even when deflected: gravity does not turn.
 RETRY_EVERY = 6  # Ticks, for one that is waiting in real time.
 
 
@@ -58,27 +63,40 @@ class MotionSystem(System):
         if world.halted or entity in moved or not (moves := world.get(entity, Moves)):
             return False
         plan = self._plan(entity, moves.direction)
+        if plan.refusal is not None and moves.blocked == "roll":
+            plan = self._roll(entity, moves.direction, plan)
         if plan.refusal is not None or not world.is_on("movement"):
             return False
         for step in plan.steps:
             if step.cause != "push" and (own := world.get(step.entity, Moves)):
                 moved.add(step.entity)
-                # What waits keeps its direction when deflected: gravity does not turn.
-                onward = own.direction if own.blocked == "wait" else step.direction
+                onward = own.direction if own.blocked in STEADFAST else step.direction
                 world.set(step.entity, Moves, moving=True, direction=onward)
         return self.pipeline.commit(plan)
+
+    def _roll(self, entity: int, direction: Direction, refused: Plan) -> Plan:
+        """Off a block, to a side from which it could go on."""
+        ahead = refused.steps[0].target
+        is_on_block = ahead != OFF_BOARD and self.world.at(ahead, Block)
+        for turn in ("clockwise", "anticlockwise") if is_on_block else ():
+            aside = self.pipeline.plan(entity, TURNED[turn][direction], cause="drive")
+            if aside.refusal is None:
+                there = aside.steps[0].target
+                if not self.pipeline.plan(entity, direction, cause="drive", origin=there).refusal:
+                    return aside
+        return refused
 
     def _stop(self, entity: int, moved: set[int]) -> None:
         world = self.world
         moves = world.get(entity, Moves)
-        if world.halted or moves is None or (moves.blocked == "wait" and not moves.moving):
+        if world.halted or moves is None or (moves.blocked in STEADFAST and not moves.moving):
             return
         refused = self._plan(entity, moves.direction)
         world.set(entity, Moves, moving=False)
         come_to_rest(self.pipeline, entity, refused)
         for _ in range(4):
             moves = world.get(entity, Moves)
-            if moves is None or moves.blocked == "wait":
+            if moves is None or moves.blocked in STEADFAST:
                 return
             world.set(entity, Moves, direction=TURNED[moves.blocked][moves.direction])
             if self._drive(entity, moved):

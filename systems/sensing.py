@@ -7,9 +7,9 @@ from resources.grid import OFF_BOARD
 from systems.engine.effects import Firing
 from systems.engine.system import System
 from systems.helpers.selectors import matches
-from systems.helpers.triggers import all_effects, due, set_off
+from systems.helpers.triggers import all_effects, due, nearby, set_off
 
-STANDING = frozenset({"holding", "beside", "lined_up", "always"})
+STANDING = frozenset({"holding", "beside", "around", "lined_up", "always"})
 
 
 class SensingSystem(System):
@@ -52,12 +52,12 @@ class SensingSystem(System):
             pipeline.effects.fire(firings)
 
     def _company(self, entity: int, when: str, by: Selector) -> list[int] | None:
-        """Those that match, in the entity's cell, beside it, or in its longest line."""
+        """Those that match, in the entity's cell, near it, or in its longest line."""
         world, cell = self.world, self.world.cell_of(entity)
         if when == "always":
             return []
         if when != "lined_up":
-            near = world.at(cell) if when == "holding" else world.beside(cell)
+            near = nearby(world, cell, when)
             return [e for e in near if e != entity and (not by or matches(world, e, by))]
         if not self._is_at_rest(entity):
             return None

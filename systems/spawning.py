@@ -1,5 +1,7 @@
 """Entities that make others."""
 
+from typing import Any
+
 from components import Ghost, Home, Moves, Player, Solid, Spawned, Spawns, Velocity
 from components.values import DIRECTIONS, OPPOSITE, Direction
 from resources.errors import RunawayError
@@ -29,9 +31,11 @@ class SpawningSystem(EffectSystem):
                 cause = f"the {firing.kind.name} spawns the {spawns.kind} without end"
                 raise RunawayError(f"{cause}: give its Spawns a `most`", cell)
             entity = world.spawn(spawns.kind, cell, reuse_id=True)
-            world.add(entity, Spawned(by=firing.entity if spawns.most else 0))
+            world.add(entity, Spawned(by=firing.entity if spawns.most else 0, direction=way))
             for facing in (Moves, Velocity):
-                if way and world.has(entity, facing):
+                # A kind that names a direction keeps it: a boulder still falls.
+                found: Any = world.get(entity, facing)
+                if way and found and found.direction == facing().direction:
                     world.set(entity, facing, direction=way)
             if velocity := world.get(entity, Velocity):
                 world.add(entity, Home(start=cell, heading=velocity.direction, nest=cell))

@@ -138,6 +138,8 @@ def _explain(error: msgspec.ValidationError, value: Any, hint: Any) -> str:
         given = value if isinstance(value, list | tuple | dict) else [value]
         wrong = next((str(word) for word in given if word not in allowed), str(value))
         return unknown("value", wrong, allowed)
+    if "^[^A-Z]" in message:
+        return f"{repr(value)[:80]} does not fit: only a component's name begins with a capital"
     for technical, plain in _PLAIN_WORDS.items():
         message = message.replace(technical, plain)
     return f"{repr(value)[:80]} does not fit: {message}"

@@ -72,7 +72,7 @@ class KindScope:
         for symbol, names in legend.items():
             for name in names:
                 if name != FLOOR and name not in self.kinds:
-                    raise source.error(f"legend.{symbol}", unknown("kind", name, self.kinds))
+                    raise source.error(f"legend.{symbol}", _unknown_kind(name, self.kinds))
         for name in own_kinds:
             symbol = self.kinds[name].symbol
             if legend.get(symbol, (name,)) != (name,):
@@ -147,7 +147,7 @@ class _Flattener:
             raise definition.error("symbol", f"a symbol is one character, not {symbol[:20]!r}")
         parent = definition.text("extends")
         if parent not in self.kinds and parent not in ("", FLOOR):
-            raise definition.error("extends", unknown("kind", parent, self.names - {name}))
+            raise definition.error("extends", _unknown_kind(parent, self.names - {name}))
         parts = dict(self.listed.get(parent, {}))
         removed = self._removed(definition)
         for component in removed:
@@ -220,6 +220,14 @@ class _Flattener:
                     complete[required] = defaults(required)
                     waiting.append(required)
         return complete
+
+
+def _unknown_kind(name: str, known: Iterable[str]) -> str:
+    for mod in sorted((DATA / "mods").glob("*.toml")):
+        if f"[kind.{name}]" in mod.read_text(encoding="utf-8"):
+            advice = f'put requires = ["{mod.stem}"] at the top of the file'
+            return f"unknown kind {name!r}, which a mod has: {advice}"
+    return unknown("kind", name, known)
 
 
 def _not_a_tag(word: str, component: str | None) -> str:

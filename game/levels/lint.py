@@ -12,6 +12,8 @@ from components import (
     Effect,
     Gate,
     Gives,
+    Pathfinds,
+    Pushes,
     Sends,
     Solid,
     Spawns,
@@ -21,7 +23,7 @@ from components import (
 )
 from components.triggers import NamesKind
 from game.levels.level import Level
-from resources.catalogue import BLOCK_MAKERS, FLOOR, Template
+from resources.catalogue import BLOCK_MAKERS, FLOOR, WALL, Template
 from resources.errors import unknown
 from resources.events import BUILT_IN_EVENTS
 from systems.helpers.conditions import terms_of
@@ -29,6 +31,7 @@ from systems.helpers.triggers import ignores_by
 
 _MOVERS = {*(each.__name__ for each in BLOCK_MAKERS), "Velocity", "Moves", "Joined", "Sliding"}
 _FOOD = {"Pellet", "PowerPellet", "Fruit"}
+_COUNTING = ("holding", "beside", "around", "lined_up")
 _NO_OTHER = ("appeared", "timer", "always")
 
 
@@ -103,6 +106,13 @@ class _Lint:
             yield "does nothing without a `kind`"
         if isinstance(part, Timer) and not any(_is_on(each, "timer") for each in _parts(kind)):
             yield from [] if self._may_have(kind) else ['no effect of this kind has when = "timer"']
+        if kind.name == WALL and isinstance(part, Effect | Tags | Timer | Yields):
+            yield "a map's walls are terrain, with no components: give this kind another name"
+            return
+        if isinstance(part, Pushes) and not self._may_have(kind, "Ghost", "Moves", "Player"):
+            yield "only a Ghost, or a thing that Moves, can push"
+        if isinstance(part, Pathfinds) and not self._may_have(kind, "Hunts", "Target", "Scatters"):
+            yield "it has no target to find a path to: add Hunts"
         if isinstance(part, Gate | Yields):
             yield from self.names(part.only_if)
         if isinstance(part, Effect):
@@ -112,7 +122,10 @@ class _Lint:
 
     def names(self, condition: str) -> Iterator[str]:
         for name, _, _ in () if self._has_code else terms_of(condition):
-            if not name[:1].isupper() and name not in self._names:
+            if name in self._kinds and name not in self._names:
+                tags = f'Tags = {{ names = ["{name}"] }}'
+                yield f"{name!r} is a kind, which is not counted: give it {tags}"
+            elif not name[:1].isupper() and name not in self._names:
                 yield f"this is always 0 here: {unknown('counter or tag', name, self._names)}"
 
     def _may_have(self, kind: Template, *components: str) -> bool:
@@ -140,9 +153,13 @@ class _Lint:
         for trigger, needed in (("timer", "Timer"), ("spent", "Countdown")):
             if when == trigger and not self._may_have(kind, needed):
                 return f"it has no {needed}"
+        if when == "signal" and not effect.signal:
+            return "say which with `signal`"
         if when == "signal" and not self._has_code and effect.signal not in self._signals:
             return f"nothing sends it: {unknown('signal', effect.signal, self._signals)}"
-        if when == "lined_up" and not by:
+        if when == "beside" and effect.at_least > 4:
+            return 'only four cells are beside it. Use "around"'
+        if when == "lined_up" and not by and effect.at_least > 1:
             return "say with `by` what it lines up with"
         if when == "gone" and (isinstance(effect, Becomes) or getattr(effect, "to", "") == "self"):
             return "nothing is left to change. Use Spawns to leave something behind"
@@ -153,7 +170,12 @@ class _Lint:
         if effect.by and ignores_by(effect):
             yield f"`by` is ignored with {when}"
         if effect.signal and effect.when != "signal":
-            yield f'`signal` is ignored with {when}: write when = "signal"'
+            advice = (
+                "what it sends is `name`" if isinstance(effect, Sends) else 'write when = "signal"'
+            )
+            yield f"`signal` is ignored with {when}: {advice}"
+        if effect.at_least > 1 and effect.when not in _COUNTING:
+            yield f"`at_least` is ignored with {when}"
         if getattr(effect, "to", "") == "other" and effect.when in _NO_OTHER:
             yield f"with {when} there is no other: say whom it is for with `to`"
         is_in_own_cell = isinstance(effect, Spawns) and effect.at == "here" and effect.kind != FLOOR

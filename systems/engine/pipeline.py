@@ -74,6 +74,8 @@ class Pipeline:
     def fits(self, entity: int, cell: int) -> bool:
         """Whether the entity could be in this cell, had it walked there."""
         world, caller = self.world, self.world.author
+        if cell == OFF_BOARD:
+            return False
         for direction in DIRECTIONS:
             step = Step(entity, cell, cell, direction, "walk")
             plan = Plan(world.cells, step, may_push=False)

@@ -74,12 +74,14 @@ def restore_body(world: World, ghost: int) -> None:
             world.add(ghost, component(**values))
 
 
-def end_level(world: World, won: bool, reason: str = "") -> None:
-    """Win or lose at once, whatever lives are left. The player is shown the reason."""
+def end_level(world: World, result: str, reason: str = "") -> None:
+    """End it as "won" or "lost", whatever lives are left. The player is shown the reason."""
+    if result not in ("won", "lost"):
+        raise ValueError(f"a level ends as 'won' or 'lost', not {result!r}")
     world.halted = True
     world.set(None, Finish, reason=reason)
-    world.set(None, Tally, **({"status": "won"} if won else {"status": "lost", "lives": 0}))
-    world.emit("won" if won else "lost")
+    world.set(None, Tally, status=result, **({"lives": 0} if result == "lost" else {}))
+    world.emit(result)
 
 
 def lose_life(world: World, pipeline: Pipeline, player: int, reason: str = "") -> None:
@@ -89,7 +91,7 @@ def lose_life(world: World, pipeline: Pipeline, player: int, reason: str = "") -
     world.set(None, Tally, lives=0 if world.turns else world.tally.lives - 1)
     world.emit("caught", player, world.cell_of(player))
     if world.turns or world.tally.lives == 0:
-        end_level(world, False, reason)
+        end_level(world, "lost", reason)
         return
     world.set(None, Fright, until=0, eaten=0)
     actors = [actor for actor, _ in (*world.each(Player), *world.each(Ghost))]

@@ -53,7 +53,8 @@ def slide_time(world: World, slider: int) -> int:
 def others_wait(world: World) -> bool:
     """In turns, a player who has been lent twice the speed moves twice for each of their moves."""
     for _, (_, velocity, gifts) in world.each(Player, Velocity, Gifts) if world.turns else ():
-        return velocity.speed >= 200 and gifts.held[-1][1] % (velocity.speed // 100) != 0
+        if gifts.held and velocity.speed >= 200:
+            return gifts.held[-1][1] % (velocity.speed // 100) != 0
     return False
 
 

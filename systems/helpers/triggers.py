@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from components import Kind, Moves, Velocity
+from components import Kind, Moves, Spawned, Velocity
 from components.triggers import Triggered
 from components.values import Direction
 from resources.grid import OFF_BOARD
@@ -103,26 +103,29 @@ def come_to_rest(pipeline: Pipeline, entity: int, refused: Plan | None = None) -
 
 def targets(world: World, firing: Firing) -> list[int]:
     """The living entities that an effect's `to` and `only` pick out."""
-    to, only, grid = firing.effect.to, firing.effect.only, world.grid
+    to, only = firing.effect.to, firing.effect.only
     if to in ("self", "other"):
         found = [firing.entity if to == "self" else firing.other or 0]
     else:
-        x, y = grid.xy(firing.cell)
-        square = product((x - 1, x, x + 1), (y - 1, y, y + 1))
-        cells = {
-            "here": [firing.cell],
-            "beside": grid.neighbours(firing.cell),
-            "around": [grid.cell(*place) for place in square if grid.contains(*place)],
-        }
-        near = world.cells if to == "all" else {e for cell in cells[to] for e in world.at(cell)}
+        near = world.cells if to == "all" else set(nearby(world, firing.cell, to))
         found = sorted(entity for entity in near if entity != firing.entity)
     return [e for e in found if e in world.cells and (not only or matches(world, e, only))]
 
 
+def nearby(world: World, cell: int, where: str) -> list[int]:
+    """The entities "beside" a cell, in the square "around" it, or else in it."""
+    if where != "around":
+        return world.beside(cell) if where == "beside" else world.at(cell)
+    grid, (x, y) = world.grid, world.grid.xy(cell)
+    square = product((y - 1, y, y + 1), (x - 1, x, x + 1))
+    return [e for y, x in square if grid.contains(x, y) for e in world.at(grid.cell(x, y))]
+
+
 def heading_of(world: World, parts: Iterable[Any]) -> Direction | None:
     """The way that an entity with these components faces, if it faces any."""
-    facing = (world.registered(Moves), world.registered(Velocity))
-    return next((part.direction for part in parts if isinstance(part, facing)), None)
+    by_class = {type(part): part for part in parts}
+    found = (by_class.get(world.registered(each)) for each in (Moves, Velocity, Spawned))
+    return next((part.direction for part in found if part), None)
 
 
 def _is_meant(world: World, other: int | Step, selector: Any) -> bool:

@@ -35,7 +35,14 @@ def warned(table, **options):
         ('extends = "crate"\nBecomes = { when = "spent" }', "it has no Countdown"),
         ('Ends = { when = "signal", signal = "pelet" }', "the nearest is 'pellet'"),
         ('Ends = { when = "entered", signal = "won" }', "`signal` is ignored"),
-        ('Ends = { when = "lined_up" }', "what it lines up with"),
+        ('Ends = { when = "lined_up", at_least = 3 }', "what it lines up with"),
+        ('Sends = { when = "left", signal = "boom" }', "what it sends is `name`"),
+        ('Ends = { when = "signal" }', "say which"),
+        ('Ends = { when = "left", at_least = 2 }', "`at_least` is ignored"),
+        ('Ends = { when = "beside", at_least = 5 }', "only four cells"),
+        ('Ends = { when = "left", only_if = "no odd" }', "is a kind, which is not counted"),
+        ("Pushes = {}", "can push"),
+        ("Pathfinds = {}", "add Hunts"),
         ('Becomes = { when = "gone" }', "Use Spawns"),
         ('Ends = { when = "always", by = ["Player"] }', "`by` is ignored"),
         ('Changes = { when = "always" }', "there is no other"),
@@ -48,6 +55,11 @@ def test_a_part_that_can_never_act_is_named_with_the_reason(table, why):
     (warning,) = warned(table)
     assert "kind.odd." in warning
     assert why in warning
+
+
+def test_an_effect_on_the_walls_is_named():
+    kinds = '[kind.wall]\nextends = "wall"\nBecomes = { when = "bumped" }'
+    assert "walls are terrain" in warnings(level("P#", kinds=kinds))[0]
 
 
 def test_a_warning_has_its_line():

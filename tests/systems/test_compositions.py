@@ -46,7 +46,7 @@ EFFECTS = {
 }
 OTHERS = {
     "Timer": {"turns": [1, 2, 3]},
-    "Moves": {"direction": DIRECTIONS, "blocked": ["wait", "back", "clockwise"]},
+    "Moves": {"direction": DIRECTIONS, "blocked": ["wait", "roll", "back", "clockwise"]},
     "Deflects": {"turn": list(TURNED), "takes": SELECTORS},
     "Beams": {"kind": ["beam", "beam", *OWN], "direction": [*DIRECTIONS, "ahead"]},
     "Yields": {"takes": SELECTORS[2:], "only_if": CONDITIONS},

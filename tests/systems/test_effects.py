@@ -144,6 +144,73 @@ def test_a_signal_is_an_event_that_built_in_systems_hear_too():
     assert "Scared" in parts(turns("Pg   C", "r", kinds=kinds), "chaser")
 
 
+WADING = """
+[kind.flippers]
+symbol = "f"
+Gives = { kind = "swims", when = "entered" }
+[kind.potion]
+symbol = "p"
+Gives = { kind = "cool", turns = 2, when = "entered" }
+[kind.swims]
+Tags = { names = ["swims"] }
+[kind.cool]
+Tags = { names = ["cool"] }
+"""
+
+
+@pytest.mark.parametrize("board", ["Pfp ", "Ppf "])
+def test_lent_tags_add_up_and_one_given_for_good_stays(board):
+    game = turns(board, "rr", kinds=WADING)
+    assert parts(game, "player")["Tags"]["names"] == ["cool", "swims"]
+    game.move("rww")
+    assert parts(game, "player")["Tags"]["names"] == ["swims"]
+
+
+ROCKS = """
+[kind.rock]
+extends = "crate"
+symbol = "k"
+Moves = { direction = "down", blocked = "roll" }
+[kind.chute]
+symbol = "c"
+Spawns = { kind = "rock", when = "appeared", at = "left" }
+"""
+
+
+@pytest.mark.parametrize(
+    ("board", "after"),
+    [
+        (" k P/ k #", "   P/kk #"),
+        ("#k P/ k #", "#  P/ kk#"),
+        (" k P/ # #", " k P/ # #"),
+        (" k /   /#P ", "/ k/#P"),
+        ("  cP/    ", "  cP/ k"),
+    ],
+)
+def test_rocks_roll_off_blocks(board, after):
+    assert picture(turns(board, "ww", kinds=ROCKS)) == after
+
+
+def test_a_flame_goes_on_the_way_that_it_was_put():
+    kinds = """
+    [kind.bomb]
+    symbol = "b"
+    Spawns = { kind = "flame", when = "appeared", at = "beside" }
+    [kind.flame]
+    Spawns = { kind = "tip", when = "appeared", at = "ahead" }
+    [kind.tip]
+    """
+    assert picture(turns("   b   /P  #   ", kinds=kinds)) == " tfbft/P  #"
+
+
+def test_around_sees_the_diagonals():
+    kinds = '[kind.mine]\nsymbol = "m"\nEnds = { when = "around", by = ["Player"] }'
+    assert [turns("P  /  m", moves, kinds=kinds).state()["status"] for moves in "wr"] == [
+        "playing",
+        "lost",
+    ]
+
+
 FOR_EVER = """
 [kind.tick]
 symbol = "k"
@@ -190,6 +257,8 @@ def test_effects_that_never_end_are_named_and_the_tick_is_undone(board, named):
         ('Ends = { when = "timr" }', "the nearest is 'timer'"),
         ('Ends = { only_if = "keys >" }', "'keys >' is not a condition"),
         ('Gate = { only_if = "no Pelet" }', "the nearest is 'Pellet'"),
+        ('Counts = { counter = "Keys" }', "only a component's name begins with a capital"),
+        ('extends = "water"', r'requires = \["water"\]'),
         ("Mass = [{}, {}]", "must be a table of fields"),
     ],
 )

@@ -108,7 +108,7 @@ def test_a_mod_loses_the_level_with_a_reason():
 
         def process(self):
             if amount_of(self.world, "Player") and self.world.at(2, Player):
-                end_level(self.world, won=False, reason="Too high")
+                end_level(self.world, "lost", "Too high")
 
     game = realtime("P  ", mods=with_system(Vertigo), lives=3)
     game.steer("r")

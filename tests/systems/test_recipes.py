@@ -171,6 +171,7 @@ def test_keys_are_counted():
 def test_spikes_are_down_for_two_turns_and_up_for_two():
     endings = [status(turns("Px", "w" * waits + "r")) for waits in range(6)]
     assert endings == ["playing", "lost", "lost", "playing", "playing", "lost"]
+    assert status(turns("P$ ", "wwr", legend={"$": ["ice", "spikes"]})) == "lost"
     assert turns("Px", "rw").state()["reason"] == "Spiked"
 
 

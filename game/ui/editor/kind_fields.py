@@ -16,7 +16,7 @@ from game.ui.widgets.fields import Field, field_row
 from systems.helpers.triggers import ignores_by
 
 _TRIGGER_FIELDS = ("when", "by", "signal", "at_least", "only_if")
-_COUNTING = ("holding", "beside", "lined_up")
+_COUNTING = ("holding", "beside", "around", "lined_up")
 _TRIGGERS = {
     "moved": "After each cell that it moves.",
     "entered": "When something steps into its cell.",
@@ -30,6 +30,7 @@ _TRIGGERS = {
     "signal": "When the signal of a name is sent.",
     "holding": "After each move, while others are in its cell.",
     "beside": "After each move, while others are next to it.",
+    "around": "After each move, while others are in the 3 x 3 square.",
     "lined_up": "After each move, while it is in a row or column of so many.",
     "always": "After each move. Give it an only_if.",
 }

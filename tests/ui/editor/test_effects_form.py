@@ -96,6 +96,7 @@ def test_trigger_fields_and_warnings_follow_when(ui, edit):
         "timer": [],
         "signal": ["by", "signal"],
         "beside": ["by", "at_least"],
+        "around": ["by", "at_least"],
     }.items():
         pick(ui, "when", when)
         assert [each for each in labels(ui) if each in ("by", "signal", "at_least")] == shown
