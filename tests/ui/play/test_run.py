@@ -5,6 +5,7 @@ from datetime import date, timedelta
 import pytest
 from PIL import ImageColor
 
+from components import Fruit
 from game.autopilot.pilot import Autopilot
 from game.levels.load import RUSH_FILE
 from game.play.recording import record
@@ -206,7 +207,10 @@ kind.tree = { Spawns = { kind = "fruit_1", when = "signal", signal = "crushed" }
     ui.press("Up")
     ui.wait(0.6)
     ui.hold("Right")
-    ui.wait(1.6)
+    while not play.session.world.count(Fruit):
+        assert play.game.controller.playing
+        ui.wait()
+    ui.wait(0.2)
     sprites = play.game.view._sprites.scene.sprites.values()
     assert [sprite.point for sprite in sprites if sprite.looks.tile == "fruit_1"] == [(10, 1)]
 
