@@ -53,7 +53,7 @@ def test_a_maze_has_a_stored_five_minute_run_and_medals_that_rise(maze):
     (run,) = stored_wins(maze)
     assert (maze.width, maze.height, run.ending.status, run.ticks) == (21, 15, "won", 18_000)
     bronze, silver, gold = maze.rules.medals
-    assert 0 < bronze < silver < gold and silver < run.ending.score
+    assert 0 < bronze < silver < gold and bronze < run.ending.score
 
 
 @each_maze

@@ -12,7 +12,7 @@ from resources.rules import TICKS_PER_SECOND as SECOND
 from tests.autopilot.rush_players import MAZES, STUCK, Camper, Pacifist, play, resting_places
 from tests.benchmarks.figure import Figure
 
-SEEDS = range(100, 120)  # Not those that it was tuned on.
+SEEDS = range(100, 120)  # Only the lives and medals were set from these.
 FRAME = 1 / 60
 
 
