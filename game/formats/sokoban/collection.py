@@ -69,7 +69,8 @@ class _BoardFinder:
         # A line that ends in a count is a heading, such as "#12".
         end = r"(?<!\d)\n" if boards.has_runs else r"\n"
         self._line_types = re.compile(
-            rf"^(?:(?P<WALLED>(?:(?=[^\n]*?{wall}){symbol}++{end})++)"
+            # Before Python 3.11.5, a group under `++` keeps part of a last round that failed.
+            rf"^(?:(?P<WALLED>(?>(?:(?=[^\n]*?{wall}){symbol}++{end})+))"
             rf"|(?P<LOOSE>{symbol}++{end})"
             rf"|(?P<FLAWED>[ \t_-]*+{wall}[^\n]++\n))",
             re.MULTILINE,

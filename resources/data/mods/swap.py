@@ -2,7 +2,18 @@
 
 from dataclasses import dataclass
 
-from game.mod import OFF_BOARD, Block, Event, Registry, System, Velocity, amount_of, set_counter
+from game.mod import (
+    OFF_BOARD,
+    Block,
+    Counters,
+    Event,
+    Position,
+    Registry,
+    System,
+    Velocity,
+    amount_of,
+    set_counter,
+)
 
 
 @dataclass(frozen=True)
@@ -17,6 +28,7 @@ class SwapSystem(System):
 
     name = "swap"
     needs = reads = (Charged,)
+    writes = (Position, Counters)
     hears = ("swap",)
 
     def setup(self) -> None:
