@@ -51,8 +51,9 @@ class GiftSystem(EffectSystem):
                 elif world.has(entity, component):
                     world.set(entity, component, **{key: own[component][key] for key in values})
             kept = tuple((kind, end) for kind, end in gifts.held if end > up_to)
+            taken = {component for gift in over for component in gift}
             for kind in (*gifts.for_good, *dict(kept)):
-                self._give(entity, kind, only={component for gift in over for component in gift})
+                self._give(entity, kind, only=taken)
             if kept or gifts.for_good:
                 world.set(entity, Gifts, held=kept)
             else:

@@ -14,6 +14,7 @@ from systems.engine.simulation import Mark, Simulation
 
 MOVE_CODES = {letter: CODES[BY_LETTER.get(letter), None, ""] for letter in "lurdw"}
 MOVE_CODES |= {letter: CODES[None, None, letter] for letter in ACTION_LETTERS}
+MOVE_CONTROLS = {letter: CONTROLS[code] for letter, code in MOVE_CODES.items()}
 
 
 class _PartTick(NamedTuple):

@@ -13,8 +13,7 @@ from components import Carries, Velocity
 from components.values import DIRECTIONS, OPPOSITE
 from game.play.analysis import MOVABLE, PLAIN_CRATE, Analysis
 from game.play.bare_floor import BareFloor
-from game.play.history import CONTROLS
-from game.play.session import MOVE_CODES
+from game.play.session import MOVE_CONTROLS
 from game.solver.budget import Budget
 from game.solver.observer import KeyParts, Observer
 from game.solver.pieces import DEADLINES, Owner, Parts, Piece, Pieces, Tracker
@@ -25,7 +24,6 @@ from systems.engine.simulation import Simulation
 T = TypeVar("T")
 # The moves so far, newest first.
 Trail: TypeAlias = "tuple[Trail, str] | None"
-_CONTROLS = {letter: CONTROLS[code] for letter, code in MOVE_CODES.items()}
 _ALIKE = PLAIN_CRATE | {*MOVABLE, "Countdown", "Glides", "Crushes"}
 
 
@@ -156,7 +154,7 @@ class Explorer:
         self.budget.check()
         tracker.put_walker(cell)
         world.set_tick(tick)
-        if not simulation.step(*_CONTROLS[letter]):
+        if not simulation.step(*MOVE_CONTROLS[letter]):
             return OFF_BOARD
         if world.tally.status == "lost":
             simulation.rewind(self._mark)

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from game.levels.level import Level
-from game.play.history import CONTROLS
-from game.play.session import MOVE_CODES, Session
+from game.play.session import MOVE_CONTROLS, Session
 from game.solver import general
 from game.solver.answer import Answer, Optimal, Result
 from game.solver.budget import MEMORY_LIMIT, Budget, GaveUpError, Progress, TimeSource
@@ -62,7 +61,7 @@ def winning_line(simulation: Simulation, moves: str) -> str | None:
     with simulation.looking_ahead():
         for letter in moves.lower():
             pushes = tally.pushes
-            if not simulation.step(*CONTROLS[MOVE_CODES[letter]]):
+            if not simulation.step(*MOVE_CONTROLS[letter]):
                 break
             played.append(letter.upper() if tally.pushes > pushes else letter)
         return "".join(played) if tally.status == "won" else None

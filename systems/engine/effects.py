@@ -38,6 +38,7 @@ class Effects:
         """Carry out effects that are due together, a class at a time."""
         order = list(self.systems)
         due = sorted(firings, key=lambda firing: order.index(type(firing.effect)))
+        # A plain `Becomes` acts at once, as mods that move things on hearing "became" expect.
         if self._queue is not None and self.world.count(Triggered):
             self._queue += due
             return

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from game.play.history import CONTROLS
 from game.play.players import lead_player
-from game.play.session import MOVE_CODES, Session
+from game.play.session import MOVE_CODES, MOVE_CONTROLS, Session
 from game.solver.answer import DeadEnd, Failure, Hint
 from game.solver.hint_client import HintClient
 
@@ -127,7 +126,7 @@ class Hints:
         with simulation.looking_ahead():
             for letter in [None, *moves.lower()]:
                 if letter:
-                    simulation.step(*CONTROLS[MOVE_CODES[letter]])
+                    simulation.step(*MOVE_CONTROLS[letter])
                 player = lead_player(world)
                 cells += cells[-1:] if player is None else [world.cells[player]]
         return cells
