@@ -3,7 +3,6 @@
 import time
 import tomllib
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -15,6 +14,7 @@ from game.play.recording import stored_wins
 from game.play.session import Session
 from game.solver.solve import solve
 from resources.files import DATA
+from tests.campaign.checks import DESIGNS
 from tests.recipes import RECIPES
 
 FOLDER = DATA / "levels"
@@ -25,7 +25,7 @@ CAMPAIGN = [level for chapter in CHAPTERS for level in chapter]
 DEMONSTRATIONS = load(FOLDER / "95-mods.toml")
 RECIPE_LEVELS = load(FOLDER / "96-recipes.toml")
 LEVELS = CAMPAIGN + DEMONSTRATIONS + [level for level in RECIPE_LEVELS if level.pace == "turns"]
-MECHANICS = tomllib.loads(Path(__file__).with_name("mechanics.toml").read_text(encoding="utf-8"))
+MECHANICS = {title: design["without"] for title, design in DESIGNS.items()}
 
 # These move at random or act only in real time, so they belong to the real-time levels.
 REAL_TIME_KINDS = {"ghost", "house_door", "tunnel", "no_up", "fruit_spot"}
