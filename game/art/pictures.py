@@ -30,6 +30,18 @@ def kind_picture(sheet: Sheet, kind: Template) -> Image.Image:
     return picture(sheet, kind_appearance(kind))
 
 
+def main_colour(sheet: Sheet, kind: Template) -> palette.Colour:
+    """The commonest bright colour of a kind's picture, for marks that belong to it."""
+    return _brightest(kind_picture(sheet, kind).tobytes())
+
+
+@lru_cache(maxsize=64)
+def _brightest(pixels: bytes) -> palette.Colour:
+    colours = zip(pixels[0::4], pixels[1::4], pixels[2::4], pixels[3::4], strict=True)
+    bright = [each for each in colours if each[3] == 255 and max(each[:3]) > 140]
+    return max(bright, key=bright.count, default=palette.TEXT)
+
+
 def picture(sheet: Sheet, looks: Appearance, frame: int = 0) -> Image.Image:
     """The picture, which is shared: do not change it. Art that is missing shows as a `?`."""
     frame %= frames_of(looks)

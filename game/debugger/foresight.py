@@ -3,13 +3,11 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from components import Errand, Eyes, Ghost, Player, Scared, Velocity
+from components import Ghost, Player, Velocity
 from components.values import DIRECTIONS, OPPOSITE, Direction
 from game.play.session import Session
 from resources.errors import ModError, raise_blamed
 from resources.events import Refusal
-from systems.helpers import targeting
-from systems.helpers.targeting import Point
 
 TICKS_AHEAD = 150
 TURNS_AHEAD = 8
@@ -55,16 +53,6 @@ def choices(session: Session, ghost: int) -> list[Direction]:
     back = OPPOSITE[(session.world.get(ghost, Velocity) or Velocity()).direction]
     ways = [way for way, side in predictions(session, ghost).items() if side.refusal is None]
     return [way for way in ways if way != back] or ways
-
-
-def target_of(session: Session, ghost: int) -> Point | None:
-    """The cell that a ghost aims at, which may be off the board. None if it turns at random."""
-    world = session.world
-    if errand := world.get(ghost, Errand):
-        return world.grid.xy(errand.cell)
-    if world.has(ghost, Scared) or world.has(ghost, Eyes):
-        return None
-    return targeting.target_of(world, ghost)
 
 
 def forecast(session: Session) -> dict[int, list[Coming]]:

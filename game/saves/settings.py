@@ -42,6 +42,7 @@ class Settings:
     fullscreen: bool = False
     window_size: tuple[_Pixels, _Pixels] | None = None
     dead_end_warning: bool = True
+    ghost_previews: bool = True
     easy_arcade: bool = False
     arcade_name: str = ""
     recent_files: tuple[str, ...] = ()  # From version 1.0. See `RecentFiles`.

@@ -60,8 +60,8 @@ def target_of(world: World, ghost: int) -> Point | None:
     _, (_, prey, velocity) = players[0]
     x, y = prey.x, prey.y
     if (shy := world.get(ghost, Shy)) and (scatters := world.get(ghost, Scatters)):
-        own_x, own_y = world.grid.xy(world.cell_of(ghost))
-        if (own_x - x) ** 2 + (own_y - y) ** 2 < shy.distance**2:
+        here = world.grid.xy(world.cell_of(ghost))
+        if is_within(here, (x, y), shy.distance):
             return corner_of(world, scatters.corner)
     if hunts.ahead:
         # The arcade game's quirk: ahead of a player who faces up is also as far to the left.
@@ -72,6 +72,11 @@ def target_of(world: World, ghost: int) -> Point | None:
         from_x, from_y = world.grid.xy(world.cell_of(leaders[0][0] if leaders else ghost))
         x, y = 2 * x - from_x, 2 * y - from_y
     return x, y
+
+
+def is_within(one: Point, other: Point, distance: int) -> bool:
+    """Whether two cells are less than this far apart, in a straight line."""
+    return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2 < distance**2
 
 
 def corner_of(world: World, corner: Corner) -> Point:

@@ -9,6 +9,7 @@
 | `line` | Two or more blocks were pushed at once |
 | `A stopped by B` | A slid, and B or a `wall` is next in its way |
 | `A blocked by B` | The ghost A tried a way, and B was in it |
+| `gate jammed` | A gate stayed open only because something stood in it |
 | `wait` | The player waited a turn |
 | an event's name | It was raised |
 
@@ -17,10 +18,11 @@ A and B are a kind's name, or `player`, `ghost` or `block` for any such.
 
 from itertools import product
 
-from components import Block, Ghost, Player
+from components import Block, Gate, Ghost, Plate, Player, Solid
 from game.play.recording import stored_wins
 from game.play.session import Session
 from resources.grid import OFF_BOARD
+from systems.helpers.selectors import holds
 
 FAMILIES = {Player: "player", Ghost: "ghost", Block: "block"}
 
@@ -69,11 +71,18 @@ def listen(simulation):
     def step_and_note(pressed, held=None, action=""):
         accepted = step_once(pressed, held, action)
         heard.update(event.name for event in world.events)
+        heard.update(["gate jammed"] * is_a_gate_jammed(world))
         heard.update(["wait"] * (world.turns and not pressed and not action))
         return accepted
 
     pipeline.commit, pipeline.plan, simulation.step = commit_and_note, plan_and_note, step_and_note
     return heard
+
+
+def is_a_gate_jammed(world):
+    plates = world.each(Plate) if world.count(Gate) else ()
+    shut = {plate.channel for entity, plate in plates if not holds(world, entity, plate.takes)}
+    return any(gate.channel in shut for _, gate in world.each(Gate, without=Solid))
 
 
 def happenings_in_win(level):

@@ -4,8 +4,9 @@ from dataclasses import astuple
 import pytest
 
 from components import Ghost, Player
-from game.debugger.foresight import choices, forecast, predictions, target_of
+from game.debugger.foresight import choices, forecast, predictions
 from game.mod import System
+from game.play.previews import target_of
 from game.play.session import Session
 from tests.boards import level
 from tests.mazes import lattice
@@ -41,9 +42,9 @@ def test_a_ghosts_choices(board, ways):
 def test_targets():
     session = Session(level("      Po/########/CAG     ", pace="turns"))
     ghosts = [ghost for ghost, _ in session.world.each(Ghost)]
-    assert [target_of(session, ghost) for ghost in ghosts] == [(6, 0), (2, 0), None]
+    assert [target_of(session.world, ghost) for ghost in ghosts] == [(6, 0), (2, 0), None]
     session.move("r")
-    assert target_of(session, ghosts[0]) is None, "A scared ghost aims at nothing"
+    assert target_of(session.world, ghosts[0]) is None, "A scared ghost aims at nothing"
 
 
 @pytest.mark.parametrize("pace", ["turns", "realtime"])

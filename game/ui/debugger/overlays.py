@@ -8,9 +8,9 @@ from components import Ghost, Scared, Velocity, Waiting
 from components.values import OFFSET
 from game.art import font, palette
 from game.art.palette import Colour
-from game.art.pictures import kind_picture
-from game.art.sheet import Sheet
-from game.debugger.foresight import Coming, Prediction, choices, forecast, predictions, target_of
+from game.art.pictures import main_colour
+from game.debugger.foresight import Coming, Prediction, choices, forecast, predictions
+from game.play.previews import target_of
 from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.tab import FormTab
 from game.ui.drawing.painter import painter
@@ -49,7 +49,6 @@ class Overlays:
         self._forecast: dict[int, list[Coming]] = {}
         self._forecast_tick = 0
         self._assumed: object = None
-        self._colours: dict[tuple[Sheet, str], Colour] = {}
 
     def update(self) -> None:
         state, session, tick = self._state, self._state.session, self._world.tick
@@ -111,7 +110,7 @@ class Overlays:
             left, bottom = min(x1, x2) + lane - pixel, min(y1, y2) + lane - pixel
             path.append((left, bottom, abs(x2 - x1) + 2 * pixel, abs(y2 - y1) + 2 * pixel))
         painter().rects(tuple(path), colour)
-        if target := target_of(self._state.session, ghost):
+        if target := target_of(self._world, ghost):
             # A target off the board is drawn at the nearest edge.
             area, half = view.camera.board_rect(), view.camera.cell_size / 2
             x, y = view.camera.window_point(target)
@@ -139,14 +138,7 @@ class Overlays:
             painter().text(text, x, above, palette.WHITE, scale, "center", shadow=True)
 
     def _colour_of(self, ghost: int) -> Colour:
-        """The commonest bright colour of its picture, so that its marks match it."""
-        sheet, kind = self._state.view.sheet, self._world.kind_of(ghost)
-        if (sheet, kind.name) not in self._colours:
-            pixels = kind_picture(sheet, kind).tobytes()
-            colours = zip(pixels[0::4], pixels[1::4], pixels[2::4], pixels[3::4], strict=True)
-            bright = [each for each in colours if each[3] == 255 and max(each[:3]) > 140]
-            self._colours[sheet, kind.name] = max(bright, key=bright.count, default=palette.TEXT)
-        return self._colours[sheet, kind.name]
+        return main_colour(self._state.view.sheet, self._world.kind_of(ghost))
 
 
 class OverlaysTab(FormTab):

@@ -41,6 +41,7 @@ class SettingsScreen(MenuScreen):
             Strip(ROW + 7, self._draw_sample),
             Heading("Play"),
             toggle("Warn of dead ends", "dead_end_warning"),
+            toggle("Show ghosts' next steps", "ghost_previews"),
             Button("Controls", lambda: ControlsScreen(nav, services).open(), "▶"),
         ]
         super().__init__(nav, services, "Settings", rows)

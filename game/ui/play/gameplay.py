@@ -8,6 +8,7 @@ from game.formats.text import plain_line
 from game.play.session import Session
 from game.ui.drawing.board_view import BoardView
 from game.ui.drawing.camera import Camera
+from game.ui.drawing.ghost_marks import GhostMarks
 from game.ui.input.mod_keys import ModKey, mod_keys
 from game.ui.play import sharing
 from game.ui.play.controller import Controller
@@ -118,6 +119,7 @@ class Gameplay:
         with self.session.world:
             events = view.update(seconds, self.timestep.fraction)
             self.stats.update()
+        self.ghost_marks.update()
         self.timestep.stop(view.take_stop())
         self._soundtrack.play(events)
         if any(event.name == "respawn" for event in events) and self.reason:
@@ -157,6 +159,7 @@ class Gameplay:
     def _show(self, session: Session, view: BoardView) -> None:
         self.session, self.view = session, view
         self.mouse = MouseControls(self.controller, view)
+        self.ghost_marks = GhostMarks(session, view)
         self.stats = Stats(session)
         self.status: str = "playing"
         self.ending_due = False

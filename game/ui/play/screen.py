@@ -123,6 +123,9 @@ class PlayScreen(Screen):
         """The ending's animation is over too."""
 
     def draw_overlay(self) -> None:
+        # The debugger has overlays of its own, and times the systems.
+        if self.services.settings.ghost_previews and not self.panel:
+            self.game.ghost_marks.draw()
         self.game.mouse.draw()
 
     def session_replaced(self) -> None:
