@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from game.art import palette
 from game.art.palette import Colour
+from game.art.themes import theme_of
 from game.play.scoring import is_for_score
 from game.play.session import Session
 from game.ui.input.actions import Action
@@ -260,6 +261,10 @@ class PlayScreen(Screen):
         self.game.controller.hold()
         self.timestep.paused = self.game.can_unpause
         return sharing.salvage(self.session)
+
+    def tune(self) -> str | None:
+        theme = theme_of(self.session.level)
+        return theme.name if theme else None
 
     def audible_world(self) -> World | None:
         controller = self.game.controller

@@ -88,7 +88,9 @@ class App(Navigator):
         self.screen.update(seconds)
         if (backdrop := self._backdrop()) is not self.screen:
             backdrop.update_covered(seconds)
-        self.services.sound.follow(self.screen.audible_world())
+        self.services.sound.follow(
+            self.screen.audible_world(), self.screen.tune() or backdrop.tune()
+        )
         self.services.update(seconds)
 
     def draw(self) -> None:

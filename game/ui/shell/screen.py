@@ -100,6 +100,10 @@ class Screen(Handler):
         """Something has gone wrong. Save what would be lost, and say where it is."""
         return ""
 
+    def tune(self) -> str | None:
+        """The name of the theme whose tune plays here, and on under any overlay."""
+        return None
+
     def audible_world(self) -> World | None:
         """The game whose ghosts set the background sound."""
         return None

@@ -50,7 +50,7 @@ class Mixer:
             self._last_played[name] = now
             self._device.play(next(self._bites) if name == "pellet" else name, self._gain)
 
-    def follow(self, world: World | None) -> None:
+    def follow(self, world: World | None, tune: str | None = None) -> None:
         """Fade the background towards this game's mood. Call it once a frame."""
         mood = mood_of(world) if self.music and self._gain else None
         now = time.monotonic()
