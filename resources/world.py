@@ -231,6 +231,9 @@ class World(Store):
             self._reindex()
         overwrite(self.resource(Ids), "next", self._highest_id + 1)
 
+    def use_journal(self, journal: Journal) -> None:
+        self._journal = journal
+
     def set_tick(self, tick: int) -> None:
         freeze = self._resources[Freeze]
         self.tick = tick

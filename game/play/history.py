@@ -7,6 +7,7 @@ through their checkpoints and replaying the inputs of the last.
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from copy import copy
 from itertools import product
 from typing import NamedTuple
 
@@ -43,6 +44,14 @@ class History:
         self._checkpoints: list[Checkpoint] = []
         self._starts: list[int] = []  # Where each tick of this span starts in the journal.
         self._may_have_future = False
+
+    def copy(self) -> "History":
+        """Another history of the same simulation. A checkpoint never changes, so both hold it."""
+        twin = copy(self)
+        twin.inputs, twin._starts = self.inputs[:], self._starts[:]
+        twin._checkpoints = self._checkpoints[:]
+        twin.interventions = {tick: made[:] for tick, made in self.interventions.items()}
+        return twin
 
     def record(self, code: int, start: int) -> None:
         """Note a new tick, whose changes begin at `start` in the journal."""

@@ -2,6 +2,7 @@
 
 import weakref
 from collections.abc import Iterable, Iterator
+from copy import copy
 from typing import NamedTuple
 
 from components.values import BY_LETTER, Direction
@@ -66,6 +67,12 @@ class Session:
     def unfinished(self) -> Mark | None:
         """The start of a tick that is being run a system at a time."""
         return self._part.mark if self._part else None
+
+    def fork(self) -> "Session":
+        """Other controls and another history, of the same world. See `branches.py`."""
+        twin = copy(self)
+        twin.history, twin._feeds = self.history.copy(), []
+        return twin
 
     def watch(self) -> Feed:
         feed = Feed()

@@ -24,7 +24,7 @@ from systems.engine.simulation import Simulation
 T = TypeVar("T")
 # The moves so far, newest first.
 Trail: TypeAlias = "tuple[Trail, str] | None"
-_ALIKE = PLAIN_CRATE | {*MOVABLE, "Countdown", "Glides", "Crushes"}
+ALIKE = PLAIN_CRATE | {*MOVABLE, "Countdown", "Glides", "Crushes"}
 
 
 class Node(NamedTuple):
@@ -71,7 +71,7 @@ class Explorer:
         self._observer = observer
         self._exact = exact
         self._floor = BareFloor(observer.analysis, self.walker)
-        self._ids_matter = _ids_matter(observer.analysis)
+        self._ids_matter = ids_matter(observer.analysis)
         self._needs_push = world.resource(Finish).needs_push
         self._exits: dict[int, list[tuple[str, int, int]]] = {}
 
@@ -112,7 +112,7 @@ class Explorer:
                 part: {k: v for k, v in fields.items() if k not in DEADLINES.get(part, ())}
                 for part, fields in parts.items()
             }
-        alike = not self._ids_matter and all(part.__name__ in _ALIKE for part in parts)
+        alike = not self._ids_matter and all(part.__name__ in ALIKE for part in parts)
         return None if alike else owner, repr(parts)
 
     def expand(
@@ -222,7 +222,7 @@ class Explorer:
         return exits
 
 
-def _ids_matter(analysis: Analysis) -> bool:
+def ids_matter(analysis: Analysis) -> bool:
     """Whether two like blocks could differ in effect, as when both slide for one cell."""
     if not analysis.holds_with("input", "movement", "collision"):
         return True

@@ -13,6 +13,7 @@ from components import Becomes, Ghost, Hunts, Player, PowerPellet, Scared, Strid
 from game.play.analysis import STANDARD, Analysis
 from game.solver.pieces import DEADLINES
 from resources.state import Finish, Freeze
+from resources.world import World
 from systems.helpers import conditions
 from systems.schedule import BUILT_IN
 
@@ -75,14 +76,7 @@ class Observer:
 
     def ghosts_may_draw(self) -> bool:
         """Whether a ghost may yet turn at random, from the position that the world shows."""
-        world = self._world
-        if self._ghosts_may_change or world.count(Scared):
-            return True
-        may_flee = world.count(PowerPellet) and world.is_on("fright")
-        return any(
-            may_flee or not (world.has(ghost, Hunts) or world.has(ghost, Target))
-            for ghost, _ in world.each(Ghost)
-        )
+        return self._ghosts_may_change or ghosts_draw(self._world)
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -107,6 +101,15 @@ class Observer:
 
     def _note_time(self, _: object, time: object) -> None:
         self._clock |= bool(time) and self._world.author in self._unknown
+
+
+def ghosts_draw(world: World) -> bool:
+    """Whether the ghosts that there are, as they are, may yet turn at random."""
+    may_flee = world.count(PowerPellet) and world.is_on("fright")
+    return world.count(Scared) > 0 or any(
+        may_flee or not (world.has(ghost, Hunts) or world.has(ghost, Target))
+        for ghost, _ in world.each(Ghost)
+    )
 
 
 @contextmanager

@@ -118,6 +118,12 @@ class Simulation:
         self.journal.extend(changes)
         self.world.set_tick(tick)
 
+    def resume(self, journal: Journal, tick: int) -> None:
+        """Carry on another game, whose position the world has been put into."""
+        self.journal = journal
+        self.world.use_journal(journal)
+        self.world.set_tick(tick)
+
     @contextmanager
     def looking_ahead(self) -> Iterator[None]:
         """Take back whatever is played inside, and keep the last real tick's input and output."""
