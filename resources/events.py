@@ -9,6 +9,8 @@ BUILT_IN_EVENTS = frozenset(
     respawn extra_life spent became absorbed gate_opened gate_shut spawned given counted scored
     beam_moved kicked crushed multiplied refilled won lost""".split()  # noqa: SIM905
 )
+# What the engine tells the systems that ask. These have no sound.
+ENGINE_EVENTS = frozenset(("level started", "entity removed", "pressed_in_freeze"))
 
 
 class Event(NamedTuple):

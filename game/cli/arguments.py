@@ -49,6 +49,7 @@ FLAGS: dict[str, dict[str, Any]] = {
     },
     "optimal": {"choices": ("moves", "pushes"), "help": "find the fewest"},
     "jobs": {"type": _whole(1), "default": 1, "metavar": "N", "help": "levels to solve at once"},
+    "games": {"type": _whole(1), "default": 4, "metavar": "N", "help": "on each level (4)"},
     "out": {"type": path_named, "metavar": "PATH", "required": True, "help": "the file to write"},
     "mod": {"action": "append", "default": [], "metavar": "NAME_OR_PATH", "help": "repeatable"},
     "allow-python": {"action": "store_true", "help": "run the Python mods in a zip"},
@@ -91,6 +92,9 @@ COMMANDS = {
         "solve one level or all", 1, f"level time optimal jobs disable seed json {_READING}"
     ),
     "verify": Command("replay solutions and recordings", "*", f"level disable json {_READING}"),
+    "check": Command(
+        "find the mistakes in a pack and its mods", 1, f"level games seed json {_READING}"
+    ),
     "screenshot": Command("draw a level to a PNG", 1, f"out {_PLAYING}"),
     "edit": Command("open the editor", "?", f"level {_READING}"),
     "systems": Command("list the systems", "?", f"level json {_READING}"),

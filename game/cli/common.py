@@ -22,17 +22,18 @@ def legend_of(args: Namespace) -> Legend | None:
     return parse_legend(args.legend) if args.legend else None
 
 
-def load_levels(args: Namespace) -> list[Level]:
+def load_levels(args: Namespace, warn: bool = True) -> list[Level]:
     """All of the file's levels, or just the one that `--level` names."""
     consent = always if args.allow_python else never
-    return chosen_among(load_file(args.file, args.mod, args.format, legend_of(args), consent), args)
+    levels = load_file(args.file, args.mod, args.format, legend_of(args), consent)
+    return chosen_among(levels, args, warn)
 
 
-def chosen_among(levels: list[Level], args: Namespace) -> list[Level]:
+def chosen_among(levels: list[Level], args: Namespace, warn: bool = True) -> list[Level]:
     if args.level is not None and args.level > len(levels):
         raise InputError(f"{args.file}: there is no level {args.level}; the last is {len(levels)}")
     levels = levels if args.level is None else [levels[args.level - 1]]
-    for warning in dict.fromkeys(each for level in levels for each in warnings(level)):
+    for warning in dict.fromkeys(each for level in levels if warn for each in warnings(level)):
         print(f"chompoban: warning: {warning}", file=sys.stderr)
     return levels
 

@@ -1,6 +1,6 @@
 """Warnings about kinds that load, but have a part that can never do anything."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any
 
 from components import (
@@ -35,17 +35,22 @@ _COUNTING = ("holding", "beside", "around", "lined_up")
 _NO_OTHER = ("appeared", "timer", "always")
 
 
-def warnings(level: Level) -> list[str]:
-    """For the kinds that can come into play in this level, each with its place and the reason."""
+def warnings(level: Level, emitted: Set[str] | None = None) -> list[str]:
+    """For the kinds that can come into play in this level, each with its place and the reason.
+
+    `emitted` is every event that its Python mods raise, if that is known.
+    """
     is_composed = level.pack.kinds or level.draft.kinds or level.loaded_pack.mods
     if level.error is not None or not (is_composed or "win" in level.draft.settings):
         return []
     kinds = _in_play(level.scope.kinds, list(level.counts))
-    lint = _Lint(kinds, has_code=bool(level.catalogue.mod_files))
+    if emitted is not None:
+        emitted = {*emitted, *(action.name for action in level.catalogue.actions.values())}
+    lint = _Lint(kinds, bool(level.catalogue.mod_files), emitted)
     found = [
         (f"kind.{kind.name}.{type(part).__name__}", kind.name, cause)
         for kind in kinds.values()
-        for part in _parts(kind)
+        for part in parts_of(kind)
         for cause in lint.faults(kind, part)
     ]
     found += [
@@ -66,11 +71,11 @@ def kind_warnings(
     """The component and the reason of each warning, for one kind in play with some others."""
     kinds = _in_play({**known, kind.name: kind}, [kind.name, *company])
     lint = _Lint(kinds, has_code)
-    found = ((type(p).__name__, cause) for p in _parts(kind) for cause in lint.faults(kind, p))
+    found = ((type(p).__name__, cause) for p in parts_of(kind) for cause in lint.faults(kind, p))
     return list(dict.fromkeys(found))
 
 
-def _parts(kind: Template) -> Iterator[Any]:
+def parts_of(kind: Template) -> Iterator[Any]:
     """Its components, and each further effect."""
     for component, values in kind.components.items():
         if component.__module__.startswith("components."):  # A mod's means what it likes.
@@ -80,7 +85,7 @@ def _parts(kind: Template) -> Iterator[Any]:
 
 def _in_play(known: Mapping[str, Template], names: list[str]) -> dict[str, Template]:
     for name in names:
-        named = {p.kind for p in _parts(known[name]) if isinstance(p, NamesKind | Beams)}
+        named = {p.kind for p in parts_of(known[name]) if isinstance(p, NamesKind | Beams)}
         names += sorted(named - {FLOOR, *names})
     return {name: known[name] for name in names}
 
@@ -88,9 +93,11 @@ def _in_play(known: Mapping[str, Template], names: list[str]) -> dict[str, Templ
 class _Lint:
     """Knows what the kinds in play have and do. A Python mod may have or do anything."""
 
-    def __init__(self, kinds: Mapping[str, Template], has_code: bool) -> None:
+    def __init__(
+        self, kinds: Mapping[str, Template], has_code: bool, emitted: Set[str] | None = None
+    ) -> None:
         self._kinds = kinds
-        parts = [part for kind in kinds.values() for part in _parts(kind)]
+        parts = [part for kind in kinds.values() for part in parts_of(kind)]
         self._has_code = has_code
         # What is lent, or kept through a change of kind, may make up for what a kind lacks.
         lent = [kinds[p.kind] for p in parts if isinstance(p, Gives) and p.kind != FLOOR]
@@ -98,13 +105,15 @@ class _Lint:
         self._lent = {name for kind in lent for name in kind.parts}
         self._present = {name for kind in kinds.values() for name in kind.parts}
         self._signals = {*BUILT_IN_EVENTS, *(p.name for p in parts if isinstance(p, Sends))}
+        self._signals.update(emitted or ())
+        self._knows_signals = not has_code or emitted is not None
         self._names = {"score", "lives", *(p.counter for p in parts if isinstance(p, Counts))}
         self._names.update(tag for p in parts if isinstance(p, Tags) for tag in p.names)
 
     def faults(self, kind: Template, part: Any) -> Iterator[str]:
         if isinstance(part, Spawns | Gives | Beams) and part.kind == FLOOR:
             yield "does nothing without a `kind`"
-        if isinstance(part, Timer) and not any(_is_on(each, "timer") for each in _parts(kind)):
+        if isinstance(part, Timer) and not any(_is_on(each, "timer") for each in parts_of(kind)):
             yield from [] if self._may_have(kind) else ['no effect of this kind has when = "timer"']
         if kind.name == WALL and isinstance(part, Effect | Tags | Timer | Yields):
             yield "a map's walls are terrain, with no components: give this kind another name"
@@ -155,7 +164,7 @@ class _Lint:
                 return f"it has no {needed}"
         if when == "signal" and not effect.signal:
             return "say which with `signal`"
-        if when == "signal" and not self._has_code and effect.signal not in self._signals:
+        if when == "signal" and self._knows_signals and effect.signal not in self._signals:
             return f"nothing sends it: {unknown('signal', effect.signal, self._signals)}"
         if when == "beside" and effect.at_least > 4:
             return 'only four cells are beside it. Use "around"'

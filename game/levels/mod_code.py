@@ -38,6 +38,11 @@ class ModRunner:
         except (Exception, SystemExit) as error:
             raise_blamed(error, self.files, otherwise=f"{mod.file}: mod {mod.name!r}")
 
+    def globals(self) -> dict[str, dict[str, Any]]:
+        """The names of each file that has run, by its path."""
+        modules = (each for folder in self._folders.values() for each in folder.modules.items())
+        return {str(path): vars(module) for path, module in modules if path.suffix == ".py"}
+
     def _register_of(self, path: Path) -> Any:
         if path.parent not in self._folders:
             self._folders[path.parent] = _Folder(path.parent, self.files)
@@ -74,16 +79,16 @@ class _Folder:
         self._path, self._owners = path, owners
         self._name = f"_chompoban_mods_{crc32(os.fsencode(path)):08x}"
         self._root = ModuleType(self._name)
-        self._modules: dict[Path, ModuleType] = {}
+        self.modules: dict[Path, ModuleType] = {}
         self._builtins = {**vars(builtins), "__import__": self._import}
         sys.modules[self._name] = self._root  # Pickle imports a class's top package.
         _mod_folders.add(path.resolve())
 
     def run(self, path: Path, name: str = "") -> ModuleType:
         """The module of a mod's file or, with its dotted `name`, of a helper."""
-        if path in self._modules:
-            return self._modules[path]
-        module = self._modules[path] = ModuleType(f"{self._name}.{name or path.stem}")
+        if path in self.modules:
+            return self.modules[path]
+        module = self.modules[path] = ModuleType(f"{self._name}.{name or path.stem}")
         is_package = bool(name) and (path.name == "__init__.py" or path.is_dir())
         parent = f"{self._name}.{name}".rpartition(".")[0]
         module.__package__ = module.__name__ if is_package else parent
@@ -94,7 +99,7 @@ class _Folder:
             if not (is_package and path.is_dir()):
                 exec(compiled(path), vars(module))
         except BaseException:
-            del self._modules[path]
+            del self.modules[path]
             raise
         return module
 
@@ -128,7 +133,7 @@ class _Folder:
         parent = self._module(outer, owner)
         if not (file := module_file(self._path, name)):
             raise ModuleNotFoundError(f"No module named {name!r} beside the mod", name=name)
-        if file not in self._modules:
+        if file not in self.modules:
             self._owners.setdefault(str(file), owner)
         module = self.run(file, name)
         vars(parent).setdefault(last, module)

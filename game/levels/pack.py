@@ -75,6 +75,7 @@ class LoadedPack:
             else:
                 registry._kinds += definitions(data.kinds, source_of(mod, data))
         self.mods, self.mod_files, self.mod_kinds = tuple(needed), runner.files, registry._kinds
+        self.mod_globals = runner.globals()
         self._systems = {system.name: system for system in in_order(registry._systems.values())}
         self._actions, self.wins = registry._actions, registry._wins
         self._check_registered(registry._components)
