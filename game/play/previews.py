@@ -1,6 +1,8 @@
 """What each ghost will do next turn. The real systems play every move, and take it back."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from copy import copy
 from typing import NamedTuple
 
 from components import Errand, Eyes, Ghost, Scared, Shy
@@ -67,7 +69,7 @@ def _steps_after(session: Session, letter: str) -> dict[int, GhostStep | None]:
     """Each ghost's step, or None if it stays. One that never gets its turn is left out."""
     world, simulation = session.world, session.simulation
     steps: dict[int, GhostStep | None] = {}
-    with simulation.looking_ahead(), suppress(ModError):
+    with _sparing_state(session), simulation.looking_ahead(), suppress(ModError):
         ghosts = dict(world.each(Ghost))
         if not simulation.step(*MOVE_CONTROLS[letter]):
             return steps
@@ -78,3 +80,20 @@ def _steps_after(session: Session, letter: str) -> dict[int, GhostStep | None]:
                 first = steps.get(step.entity) or step
                 steps[step.entity] = GhostStep(first.direction, step.target)
     return steps
+
+
+@contextmanager
+def _sparing_state(session: Session) -> Iterator[None]:
+    """A mod that keeps state on `self`, as it should not, must not see the moves that are tried."""
+    systems = session.simulation.scheduler.systems if session.world.catalogue.mod_files else []
+    kept = [vars(system) for system in systems]
+    for system, own in zip(systems, kept, strict=True):
+        system.__dict__ = {
+            name: copy(value) if isinstance(value, list | dict | set) else value
+            for name, value in own.items()
+        }
+    try:
+        yield
+    finally:
+        for system, own in zip(systems, kept, strict=True):
+            system.__dict__ = own

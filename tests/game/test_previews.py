@@ -5,6 +5,8 @@ import random
 import pytest
 
 from components import Ghost
+from game import loads
+from game.mod import System, Target
 from game.play.previews import MOST_GHOSTS, previews
 from game.play.session import Session
 from game.play.snapshot import state_of
@@ -65,3 +67,23 @@ def test_there_are_none_in_real_time_or_for_a_crowd():
     crowd = session_of("#P.." + "C" * (MOST_GHOSTS + 1) + "#")
     assert crowd.world.count(Ghost) > MOST_GHOSTS
     assert not previews(crowd)
+
+
+def test_a_mods_rule_shows_in_it_and_does_not_count_it_as_a_move():
+    class Lure(System):
+        name = "lure"
+
+        def setup(self):
+            self.turns, self.ticks = 0, []
+            self.world.add(self.world.each(Ghost)[0][0], Target(7, 0))
+
+        def process(self):
+            self.turns += 1
+            self.ticks.append(self.world.tick)
+
+    text = boards.level_text("#P..C...#", pace="turns")
+    session = Session(loads(text, lambda registry: registry.system(Lure))[0])
+    assert previews(session)[0].target == (7, 0)
+    session.move("w")
+    (lure,) = (each for each in session.simulation.scheduler.systems if each.name == "lure")
+    assert (lure.turns, lure.ticks) == (1, [1])
