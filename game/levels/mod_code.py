@@ -97,7 +97,9 @@ class _Folder:
         sys.modules[module.__name__] = module  # Dataclasses look their module up there.
         try:
             if not (is_package and path.is_dir()):
-                exec(compiled(path), vars(module))
+                code = compiled(path)
+                vars(module)["__source__"] = path.read_bytes()  # The debugger shows what runs.
+                exec(code, vars(module))
         except BaseException:
             del self.modules[path]
             raise

@@ -6,7 +6,8 @@ through their checkpoints and replaying the inputs of the last.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from copy import copy
 from itertools import product
 from typing import NamedTuple
@@ -24,6 +25,7 @@ Controls = tuple[Direction | None, Direction | None, str]
 _WAYS = (None, *DIRECTIONS)
 CONTROLS: list[Controls] = [*product(_WAYS, _WAYS, [""]), *product([None], _WAYS, ACTION_LETTERS)]
 CODES = {controls: code for code, controls in enumerate(CONTROLS)}
+RunTick = Callable[[Direction | None, Direction | None, str], bool]  # As `Simulation.step`.
 
 
 class Checkpoint(NamedTuple):
@@ -41,6 +43,8 @@ class History:
         self.world = simulation.world
         self.inputs = bytearray()  # A code of `CONTROLS` for each tick.
         self.interventions: dict[int, list[Intervention]] = {}  # Made after the tick.
+        self.refused: dict[int, bytes] = {}  # The codes of turns that were tried after the tick.
+        self.edition = 0  # Counts the times that the past or the future has been rewritten.
         self._checkpoints: list[Checkpoint] = []
         self._starts: list[int] = []  # Where each tick of this span starts in the journal.
         self._may_have_future = False
@@ -49,7 +53,7 @@ class History:
         """Another history of the same simulation. A checkpoint never changes, so both hold it."""
         twin = copy(self)
         twin.inputs, twin._starts = self.inputs[:], self._starts[:]
-        twin._checkpoints = self._checkpoints[:]
+        twin._checkpoints, twin.refused = self._checkpoints[:], {**self.refused}
         twin.interventions = {tick: made[:] for tick, made in self.interventions.items()}
         return twin
 
@@ -62,19 +66,36 @@ class History:
         if len(self._starts) == SPAN:
             self._close_span()
 
+    def note_refused(self, code: int) -> None:
+        """Note a turn that came to nothing, for breakpoints to find. The newest is last."""
+        tick, new = self.world.tick, bytes([code])
+        self.refused[tick] = self.refused.get(tick, b"").replace(new, b"") + new
+
     def cue(self, inputs: Iterable[int]) -> None:
         """Give a new game a future that has not been played yet."""
         self.inputs, self._may_have_future = bytearray(inputs), True
+
+    def follow(self, other: "History") -> None:
+        """Give a new game another's whole timeline, to seek in while that one stays as it is."""
+        twin = other.copy()
+        self.cue(twin.inputs)
+        self.interventions, self.refused = twin.interventions, twin.refused
+        self.share_checkpoints(twin)
+        self._intervene_again()
+
+    def share_checkpoints(self, other: "History") -> None:
+        """Take those that another history of the same timeline has, and this one lacks."""
+        self._checkpoints += other._checkpoints[len(self._checkpoints) :]
 
     def intervene(self, intervention: Intervention) -> None:
         intervention.apply(self.world)
         self._drop_future(self.world.tick)
         self.interventions.setdefault(self.world.tick, []).append(intervention)
 
-    def redo(self) -> set[int]:
+    def redo(self, run_tick: RunTick | None = None) -> set[int]:
         """Play the next tick of the future again, and return the entities that it changed."""
         start = len(self.world.journal)
-        if not self.simulation.step(*CONTROLS[self.inputs[self.world.tick]]):
+        if not (run_tick or self.simulation.step)(*CONTROLS[self.inputs[self.world.tick]]):
             self._drop_future(self.world.tick)  # A cued recording has ended sooner than it did.
             return set()
         return self.redone(start)
@@ -110,6 +131,23 @@ class History:
             touched.update(self.redo())
         return touched
 
+    @contextmanager
+    def before_last_tick(self) -> Iterator[None]:
+        """Take the last tick back for a look at it. What is played inside must be taken back."""
+        tick = self.world.tick
+        if not self._starts:  # It is in a checkpoint.
+            self.seek(tick - 1)
+            try:
+                yield
+            finally:
+                self.seek(tick)
+            return
+        undone = self.simulation.rewind(Mark(tick - 1, self._starts[-1]))
+        try:
+            yield
+        finally:
+            self.simulation.replay(undone, tick)
+
     def latest_changes(
         self, entity: int | None, unfinished: Mark | None = None
     ) -> Iterator[tuple[int, Change]]:
@@ -136,8 +174,10 @@ class History:
         self._may_have_future = False
         del self.inputs[tick:]
         del self._checkpoints[tick // SPAN :]
-        for later in [when for when in self.interventions if when > tick]:
-            del self.interventions[later]
+        for by_tick in (self.interventions, self.refused):
+            for later in [when for when in by_tick if when > tick]:
+                del by_tick[later]
+        self.edition += 1
 
     def _close_span(self) -> None:
         first_tick = self.world.tick - SPAN

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from components import Position, Triggered
+from components import Home, Position, Triggered, Velocity
 from game.levels.fields import FieldError, check_references, checked, defaults
 from resources.catalogue import FLOOR, Catalogue, field_names, is_triggered, requirements
 from resources.errors import InputError, unknown
@@ -55,8 +55,7 @@ class Edit:
             raise InputError(f"{self.component} is the engine's bookkeeping, and cannot be edited")
         if self.component not in editable:
             raise InputError(unknown("component", self.component, editable))
-        if self.entity not in world.cells:
-            raise InputError(f"there is no entity {self.entity}")
+        _check_alive(world, self.entity)
         component = catalogue.components[self.component]
         world.author = AUTHOR
         if self.values is None:
@@ -65,7 +64,7 @@ class Edit:
         values = checked(component, self.values)
         check_references(component, values, editable, {FLOOR, *catalogue.kinds})
         if self.component == "Position":
-            self._check_on_board(world, values)
+            _check_on_board(world, values)
         if (found := world.get(self.entity, component)) is not None:
             world.set(self.entity, component, **values)
             if is_triggered(found):
@@ -94,10 +93,50 @@ class Edit:
                 raise InputError(f"{other.__name__} needs {self.component}: remove that first")
         world.remove(self.entity, component)
 
-    def _check_on_board(self, world: World, values: dict[str, Any]) -> None:
-        for axis, size in (("x", world.grid.width), ("y", world.grid.height)):
-            if values.get(axis, 0) >= size:
-                raise FieldError(axis, f"must be from 0 to {size - 1}")
+
+@dataclass(frozen=True)
+class Spawn:
+    """Creates an entity of the kind `spawn`. It takes the next id, so later edits find it again."""
+
+    spawn: str
+    x: int
+    y: int
+
+    def apply(self, world: World) -> None:
+        if self.spawn not in world.catalogue.kinds:
+            raise InputError(unknown("kind", self.spawn, world.catalogue.kinds))
+        _check_on_board(world, {"x": self.x, "y": self.y})
+        cell = world.grid.cell(self.x, self.y)
+        if world.grid.walls[cell]:
+            raise InputError(f"there is a wall at {self.x}, {self.y}")
+        world.author = AUTHOR
+        entity = world.spawn(self.spawn, cell)
+        if velocity := world.get(entity, Velocity):
+            world.add(entity, Home(start=cell, heading=velocity.direction, nest=cell))
 
 
-Intervention = Toggle | Edit
+@dataclass(frozen=True)
+class Delete:
+    """Takes the entity `delete` away. No system hears of it, so none of its effects fires."""
+
+    delete: int
+
+    def apply(self, world: World) -> None:
+        _check_alive(world, self.delete)
+        world.author = AUTHOR
+        for component in world.components_of(self.delete):
+            world.remove(self.delete, type(component))
+
+
+Intervention = Toggle | Edit | Spawn | Delete
+
+
+def _check_alive(world: World, entity: int) -> None:
+    if entity not in world.cells:
+        raise InputError(f"there is no entity {entity}")
+
+
+def _check_on_board(world: World, values: dict[str, Any]) -> None:
+    for axis, size in (("x", world.grid.width), ("y", world.grid.height)):
+        if not 0 <= values.get(axis, 0) < size:
+            raise FieldError(axis, f"must be from 0 to {size - 1}")

@@ -10,7 +10,7 @@ from msgspec import Meta
 from game.formats.moves import MAX_MOVES, compress_moves, expand_moves
 from game.levels.fields import FieldError, checked
 from game.levels.level import Level
-from game.play.interventions import Edit, Intervention, Toggle
+from game.play.interventions import Delete, Edit, Intervention, Spawn, Toggle
 from game.play.session import MOVE_CODES, Session
 from game.play.steering import steering_codes, steering_script
 from resources.catalogue import values_of
@@ -37,7 +37,7 @@ class Ending:
 
 @dataclass(frozen=True)
 class Stamped:
-    """A toggle (`system`, `on`) or an edit (the rest), made once `tick` ticks had run."""
+    """The fields of one toggle, edit, spawn or deletion, made once `tick` ticks had run."""
 
     tick: Natural
     system: str | None = None
@@ -45,10 +45,19 @@ class Stamped:
     entity: int | None = None
     component: str | None = None
     values: dict[str, Any] | None = None
+    spawn: str | None = None
+    x: int | None = None
+    y: int | None = None
+    delete: int | None = None
 
     def intervention(self) -> Intervention:
         if self.system is not None:
             return Toggle(self.system, bool(self.on))
+        if self.spawn is not None:
+            x, y = (-1 if each is None else each for each in (self.x, self.y))
+            return Spawn(self.spawn, x, y)
+        if self.delete is not None:
+            return Delete(self.delete)
         return Edit(self.entity or 0, self.component or "", self.values)
 
 

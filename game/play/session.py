@@ -9,8 +9,9 @@ from components.values import BY_LETTER, Direction
 from game.formats.moves import ACTION_LETTERS
 from game.levels.level import Level
 from game.play.feed import Changes, Feed
-from game.play.history import CODES, CONTROLS, Controls, History
-from game.play.interventions import Edit, Intervention, Toggle, check_system
+from game.play.history import CODES, CONTROLS, Controls, History, RunTick
+from game.play.interventions import Intervention, Toggle, check_system
+from resources.journal import Journal
 from systems.engine.simulation import Mark, Simulation
 
 MOVE_CODES = {letter: CODES[BY_LETTER.get(letter), None, ""] for letter in "lurdw"}
@@ -43,14 +44,17 @@ class Session:
         self.simulation = Simulation(self.world, self.disabled, score)
         self.pipeline = self.simulation.pipeline
         self.history = History(self.simulation)
+        self.run_tick: RunTick | None = None  # Breakpoints watch ticks that are played or redone.
         self.assisted = bool(self.disabled)  # By a switch, an edit or slowed time: no records.
         self.rewound = False
         self.failed_input: int | None = None  # The code of a tick that raised.
         self.next_system: str | None = None  # Set only part of the way through a tick.
+        self.systems_run = 0  # In that tick.
         self.held: Direction | None = None
         self.pressed: Direction | None = None
         self.action = ""  # The letter of one that the next real-time tick will take.
         self._part: _PartTick | None = None
+        self._preview: Mark | None = None  # Where the changes that are only on show begin.
         self._feeds: list[weakref.ref[Feed]] = []
 
     @property
@@ -71,7 +75,7 @@ class Session:
     def fork(self) -> "Session":
         """Other controls and another history, of the same world. See `branches.py`."""
         twin = copy(self)
-        twin.history, twin._feeds = self.history.copy(), []
+        twin.history, twin._feeds, twin.run_tick = self.history.copy(), [], None
         return twin
 
     def watch(self) -> Feed:
@@ -109,12 +113,14 @@ class Session:
             self.finish_tick()
         pressed, held, action = CONTROLS[code]
         self.failed_input = code
-        accepted = self.simulation.step(pressed, held, action)
+        accepted = (self.run_tick or self.simulation.step)(pressed, held, action)
         self.failed_input, start = None, self.simulation.tick_start
         if self._feeds:
             self._publish_tick(self.simulation.journal.entities(start), accepted)
         if accepted:
             self.history.record(code, start)
+        elif self.world.tally.status == "playing":
+            self.history.note_refused(code)
         return accepted
 
     def advance(self) -> bool:
@@ -122,7 +128,7 @@ class Session:
         self._abandon_tick()
         if self.world.tick == self.length:
             return False
-        touched = self.history.redo()
+        touched = self.history.redo(self.run_tick)
         self._resume_controls()
         self._publish_tick(touched, True)
         return True
@@ -152,26 +158,46 @@ class Session:
     def intervene(self, intervention: Intervention) -> None:
         """Make a toggle or an edit. Like a new move, it drops what was undone."""
         self.finish_tick()
+        start = len(self.simulation.journal)
         self.history.intervene(intervention)
         self.assisted = True
-        entity = isinstance(intervention, Edit) and intervention.entity
-        self._publish([entity] if entity else [], jumped=True)
+        self._publish(self.simulation.journal.entities(start), jumped=True)
 
-    def step_system(self, letter: str = "w", redo: bool = False) -> str | None:
-        """Run the next system alone, and return its name.
+    def next_input(self, letter: str = "w", redo: bool = False) -> int | None:
+        """Take the code that a tick begun now would play, or None if there can be no tick.
 
-        In turns a new tick plays `letter`. With `redo` it is the undone tick, and history stays.
+        In turns a new tick plays `letter`. With `redo` it is the undone tick.
         """
         world = self.world
+        if world.tally.status != "playing" or (redo and world.tick == self.length):
+            return None
+        code = MOVE_CODES[letter] if world.turns else self._take_controls()
+        return self.history.inputs[world.tick] if redo else code
+
+    def begin_tick(self, code: int, redo: bool = False) -> None:
+        """Stop before a tick's first system. With `redo`, history stays."""
+        self._abandon_tick()
+        systems = self.simulation.step_by_system(*CONTROLS[code])
+        self._part = _PartTick(code, self.simulation.mark(), systems, redo)
+        self.next_system, self.systems_run = next(systems, None), 0
+
+    def preview(self, changes: Journal) -> None:
+        """Show some of the changes that the next system will make, until the game moves on."""
+        self._end_preview()
+        self._preview = self.simulation.mark()
+        self.simulation.replay(changes, self.world.tick)
+        self._publish(changes.entities(), jumped=bool(changes))
+
+    def step_system(self, letter: str = "w", redo: bool = False) -> str | None:
+        """Run the next system alone, and return its name. A new tick is as for `next_input`."""
+        world = self.world
+        if self._part is None and (code := self.next_input(letter, redo)) is not None:
+            self.begin_tick(code, redo)
         if self._part is None:
-            if world.tally.status != "playing" or (redo and world.tick == self.length):
-                return None
-            code = MOVE_CODES[letter] if world.turns else self._take_controls()
-            code = self.history.inputs[world.tick] if redo else code
-            systems = self.simulation.step_by_system(*CONTROLS[code])
-            self._part = _PartTick(code, self.simulation.mark(), systems, redo)
-            self.next_system = next(systems, None)
+            return None
+        self._end_preview()
         part, running = self._part, self.next_system
+        self.systems_run += 1
         seen = len(world.journal), len(world.events), len(self.pipeline.committed)
         try:
             self.next_system = next(part.systems, None)
@@ -187,6 +213,7 @@ class Session:
             if world.turns and world.refusal is not None:
                 self._abandon_tick()
                 self._publish_tick([], False)
+                self.history.note_refused(part.code)
             elif part.is_redo:
                 self._part = None
                 self._publish(self.history.redone(part.mark.length))
@@ -207,10 +234,17 @@ class Session:
         pressed, self.pressed = self.pressed, None
         return CODES[pressed, self.held, ""]
 
+    def _end_preview(self) -> None:
+        if self._preview is not None:
+            shown, self._preview = self.simulation.journal.cut(self._preview.length), None
+            self.world.undo(shown)
+            self.world.set_tick(self.world.tick)  # It may have frozen play.
+            self._publish(shown.entities(), jumped=bool(shown))
+
     def _abandon_tick(self) -> None:
         if self._part is not None:
             undone = self.simulation.rewind(self._part.mark)
-            self._part = self.next_system = None
+            self._part = self.next_system = self._preview = None
             self._publish(undone.entities(), jumped=True)
 
     def _resume_controls(self) -> None:

@@ -4,7 +4,7 @@ import random
 
 from game.debugger.queries import public_components
 from game.levels.fields import choices, defaults, field_types
-from game.play.interventions import Edit, Toggle
+from game.play.interventions import Delete, Edit, Spawn, Toggle
 from game.play.session import Session
 from resources.errors import InputError
 from tests.systems.test_properties import act, exact_state, random_level
@@ -14,6 +14,11 @@ def random_intervention(world, draw):
     if draw.random() < 0.3 or not world.cells:
         return Toggle(draw.choice(list(world.catalogue.systems)), draw.random() < 0.5)
     entity = draw.choice(sorted(world.cells))
+    if (share := draw.random()) < 0.1:
+        return Delete(entity)
+    if share < 0.3:
+        place = world.grid.xy(draw.randrange(len(world.grid.walls)))
+        return Spawn(draw.choice(list(world.catalogue.kinds)), *place)
     own = [type(each).__name__ for each in world.components_of(entity)]
     name = draw.choice(own if draw.random() < 0.5 else public_components(world))
     if draw.random() < 0.3:

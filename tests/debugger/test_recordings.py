@@ -138,3 +138,30 @@ def test_a_recording_of_a_crash_fails_until_the_fault_is_mended(verify, tmp_path
     assert (status, "faulty.py:8" in output) == (2, True)
     mod.write_text(FAULTY.replace("1 / ", "10 * "), encoding="utf-8")
     assert verify(text, "--mod", mod)[0] == 0
+
+
+@pytest.mark.parametrize("pace", ["turns", "realtime"])
+def test_a_stored_game_with_a_spawn_and_a_deletion_still_replays(pace):
+    """Never write these fixtures again. The edit in each is of the entity that it spawned."""
+    (read,) = load(FORMAT_1.with_name("format-2") / f"{pace}-spawned.toml")
+    recording = saved_game(read)
+    assert recording.discrepancy(recording.replay(read)) is None
+    assert recording.ending.status == "won"
+    without_deletion = replace(recording, changes=recording.changes[1:])
+    assert without_deletion.discrepancy(without_deletion.replay(read))
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ('spawn = "crat", x = 3, y = 0', "unknown kind 'crat'; the nearest is 'crate'"),
+        ('spawn = "crate", x = 3', "must be from 0 to 0"),
+        ('spawn = "crate", x = -1, y = 0', "must be from 0 to 4"),
+        ('spawn = "crate", x = "a", y = 0', "expected a whole number"),
+        ("delete = 9", "there is no entity 9"),
+    ],
+)
+def test_a_spawn_or_a_deletion_that_does_not_fit_is_named(verify, change, cause):
+    text = recording_text(small_game()).replace('system = "countdown", on = false', change)
+    status, output = verify(text)
+    assert (status, cause in output) == (2, True), output

@@ -34,6 +34,7 @@ class Gameplay:
         self._on_replaced, self._on_ended = on_replaced, on_ended
         self.for_records = self.is_debugged = False
         self.problem = ""  # A mistake in a file or a mod.
+        self.failure: ModError | None = None  # The last one that a mod raised, for the debugger.
         self._failed_at: int | None = None  # The tick after which a mod raised.
         self._problems_told: set[str] = set()
         self._show(controller.session, self._view_of(controller.session))
@@ -94,6 +95,7 @@ class Gameplay:
                 yield
         except ModError as error:
             self.problem = f"{error}\nThe game is paused, and that tick was undone."
+            self.failure = error
             self._failed_at = self.controller.session.world.tick
             self.controller.hold()
             self.timestep.paused |= self.can_unpause
@@ -175,7 +177,7 @@ class Gameplay:
             self._on_replaced()
         if self._failed_at not in (None, session.world.tick):
             self._failed_at, self.problem = None, ""
-        if session.world.tally.status != self.status:
+        if session.world.tally.status != self.status and not session.unfinished:
             self.status = session.world.tally.status
             self.ending_due = self.status != "playing"
             if self.ending_due:

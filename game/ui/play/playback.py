@@ -62,7 +62,8 @@ class PlaybackController(Controller):
     def update(self, seconds: float) -> None:
         rate = _MOVES_A_SECOND if self.session.world.turns else TICKS_PER_SECOND
         for _ in range(0 if self.finished else self.timestep.advance(seconds, rate)):
-            self.step()
+            if not self.timestep.paused:  # By a breakpoint.
+                self.step()
 
     def step(self) -> None:
         self.session.advance()

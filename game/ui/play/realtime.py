@@ -88,7 +88,7 @@ class RealTimeController(Controller):
         # A key must show in the very next frame, even if that falls between two ticks.
         for _ in range(self.timestep.advance(seconds, at_once=self._fresh_press)):
             self.step()
-            if self._wait or not self.playing:
+            if self._wait or not self.playing or self.timestep.paused:  # By a breakpoint.
                 break
         self._fresh_press = False
 

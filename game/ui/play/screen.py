@@ -44,6 +44,10 @@ class SidePanel(Handler):
     def width(self, canvas: Canvas) -> int:
         raise NotImplementedError
 
+    def room_left(self, room: Box) -> Box:
+        """What the game keeps of the room beside the panel."""
+        return room
+
     def draw(self, canvas: Canvas, box: Box) -> None:
         raise NotImplementedError
 
@@ -222,6 +226,7 @@ class PlayScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         canvas = self.panel.canvas_for(canvas) if self.panel else canvas
         side, room = canvas.box.split_right(self.panel.width(canvas) if self.panel else 0)
+        room = self.panel.room_left(room) if self.panel else room
         if self._hud is None or (self._hud.canvas, self._hud.room) != (canvas, room):
             if is_for_score(self.session.level):
                 self._hud = RunHud(canvas, room, self.session, self.title())

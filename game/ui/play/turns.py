@@ -110,7 +110,8 @@ class TurnController(Controller):
         self.finish_walk()
         tick = self.session.world.tick
         if tick < self.session.length:
-            self.session.seek(self._groups.get(tick, tick + 1) - 1)
+            if not self.session.run_tick:  # Breakpoints must see each move of a group.
+                self.session.seek(self._groups.get(tick, tick + 1) - 1)
             self.session.advance()
         elif self._later and across_restart:
             self._earlier.append(self._attempt())
@@ -141,7 +142,7 @@ class TurnController(Controller):
 
     def _walk_on(self, count: int) -> None:
         for _ in range(min(count, len(self._walk))):
-            if not self._move(self._walk.popleft()):
+            if not (self._walk and self._move(self._walk.popleft())):  # A breakpoint ends it.
                 self._walk.clear()
                 return
             self._groups[self._walk_start] = self.session.world.tick
