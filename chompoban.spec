@@ -20,7 +20,7 @@ ours = [
     if file.stem != "__main__" and "data" not in file.relative_to(root).parts
 ]
 unused = "antigravity distutils ensurepip idlelib lib2to3 pydoc_data this tkinter turtle turtledemo"
-unused = [*unused.split(), "numpy", "setuptools"]
+unused = [*unused.split(), "gymnasium", "numpy", "setuptools"]
 # A player's mod may import any of the standard library.
 standard = sys.stdlib_module_names - set(unused)
 standard = sorted(name for name in standard if name[0] != "_" and find_spec(name))

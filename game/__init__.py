@@ -1,6 +1,7 @@
 """Chompoban: a maze chase and a block puzzle on one entity-component-system engine.
 
-Programs use the four names below, and mods use `game.mod`. Every other module is private.
+Programs use the four names below, mods use `game.mod`, and Gymnasium uses `game.environment`.
+Every other module is private.
 """
 
 from game.api import Game

@@ -1,6 +1,7 @@
 """The board: its walls, and which entities are in which cell."""
 
 from collections.abc import Callable, Iterator
+from itertools import compress, count
 
 from components.values import DIRECTIONS, Direction
 
@@ -19,6 +20,13 @@ class Grid:
         # For each of the level's patterns, the cells and kinds that a refill lays.
         self.patterns: list[list[tuple[int, str]]] = []
         self.next = _neighbour_tables(width, height, wrap)
+        self._wall_points: frozenset[tuple[int, int]] | None = None
+
+    def wall_points(self) -> frozenset[tuple[int, int]]:
+        """The `(x, y)` of every wall."""
+        if self._wall_points is None:
+            self._wall_points = frozenset(map(self.xy, compress(count(), self.walls)))
+        return self._wall_points
 
     def cell(self, x: int, y: int) -> int:
         return y * self.width + x

@@ -43,7 +43,7 @@ class Store:
     __slots__ = (
         *("catalogue", "grid", "cells", "on_presence", "context_name", "_entered_from"),
         *("_has_mods", "_canary", "_position", "_counts", "_keys", "_queries", "_queries_on"),
-        *("_highest_id", "__dict__", "__weakref__"),
+        *("_highest_id", "reindexed", "__dict__", "__weakref__"),
     )
 
     def __init__(self, catalogue: Catalogue, grid: Grid) -> None:
@@ -63,6 +63,7 @@ class Store:
         self._queries_on: dict[type, set[object]] = {}
         self._canary: object = None
         self._highest_id = 0
+        self.reindexed = 0  # How many times. After the start, only a mod's use of esper adds one.
         weakref.finalize(self, _delete_context, self.context_name)
 
     def __enter__(self) -> None:
@@ -92,7 +93,7 @@ class Store:
     def each(self, component: Any, *others: Any, without: type | None = None) -> Rows[Any]:
         """As `esper.get_component`, or `get_components` for several, but in order of id."""
         if self._has_mods:
-            self._follow_esper()
+            self.follow_esper()
         key = (component, others, without) if others or without else component
         try:
             return self._queries[key]
@@ -102,7 +103,7 @@ class Store:
     def count(self, component: type) -> int:
         """How many entities have this component."""
         if self._has_mods:
-            self._follow_esper()
+            self.follow_esper()
         try:
             return self._counts[component]
         except KeyError:
@@ -178,13 +179,14 @@ class Store:
         self._queries[key] = rows
         return rows
 
-    def _follow_esper(self) -> None:
+    def follow_esper(self) -> None:
         """Rebuild the indexes if somebody has changed esper's world directly."""
         is_current = esper.current_world == self.context_name
         if is_current and esper.get_component(_Canary) is not self._canary:
             self._reindex()
 
     def _reindex(self) -> None:
+        self.reindexed += 1
         self._canary = esper.get_component(_Canary)
         self._queries.clear()
         self._keys.clear()
@@ -203,7 +205,7 @@ class Store:
 
     def _attach(self, entity: int, component: Any) -> None:
         with self:
-            self._follow_esper()
+            self.follow_esper()
             while self._highest_id < entity:
                 self._highest_id = esper.create_entity()
             if not esper.has_component(entity, type(component)):
@@ -213,7 +215,7 @@ class Store:
     def _detach(self, entity: int, component: type) -> None:
         # A destroyed entity stays in esper with no components, as a deleted id cannot come back.
         with self:
-            self._follow_esper()
+            self.follow_esper()
             if esper.has_component(entity, component):
                 self._index(entity, esper.remove_component(entity, component), -1)
 

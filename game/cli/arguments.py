@@ -5,11 +5,13 @@ import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from difflib import get_close_matches
 from typing import Any, NamedTuple, NoReturn
 
 from game.cli.paths import path_named, paths_matching
 from game.formats.moves import MAX_MOVES
 from game.formats.reading import FORMATS
+from game.levels.shipped import nearest_shipped, shipped_as
 from game.version import VERSION
 from resources.errors import InputError, unknown
 
@@ -40,12 +42,13 @@ FLAGS: dict[str, dict[str, Any]] = {
     "moves": {"metavar": "TEXT", "help": "in turns: l u r d and w, as in 3(ul)2r"},
     "ticks": {"type": _whole(0, MAX_MOVES), "metavar": "N", "help": "in real time: 60 a second"},
     "steer": {"metavar": "SCRIPT", "help": "in real time: keys by tick, as in 0:r,30:u,45:-"},
+    "bot": {"type": path_named, "metavar": "FILE.py", "help": "let its play(game) play"},
     "trace": {"action": "store_true", "help": "print every change"},
     "time": {
         "type": _seconds,
         "default": 10.0,
         "metavar": "SECONDS",
-        "help": "for each level (10)",
+        "help": "for each level to solve, or each answer of a bot (10)",
     },
     "optimal": {"choices": ("moves", "pushes"), "help": "find the fewest"},
     "jobs": {"type": _whole(1), "default": 1, "metavar": "N", "help": "levels to solve at once"},
@@ -67,7 +70,7 @@ FLAGS: dict[str, dict[str, Any]] = {
     "json": {"action": "store_true", "help": "print JSON"},
 }
 _READING = "mod allow-python format legend"
-_PLAYING = f"level moves ticks steer disable seed {_READING}"
+_PLAYING = f"level moves ticks steer bot time disable seed {_READING}"
 
 
 class Command(NamedTuple):
@@ -80,7 +83,7 @@ class Command(NamedTuple):
 
 COMMANDS = {
     "play": Command(
-        "open the title menu, or play FILE", "?", f"level disable seed debug {_READING}"
+        "open the title menu, or play FILE", "?", f"level disable seed debug bot time {_READING}"
     ),
     "info": Command("list a file's levels", 1, f"level json {_READING}"),
     "convert": Command(
@@ -132,13 +135,26 @@ def parse(argv: Sequence[str]) -> Namespace:
     extras += args.files[1:] if command.files != "*" else []
     args.file = next(iter(args.files), None)
     if name == "play" and args.file and args.file.isalpha() and not os.path.lexists(args.file):
-        raise InputError(f"no such file, and {unknown('command', args.file, _NAMED)}")
+        is_command = get_close_matches(args.file, _NAMED, cutoff=0.75)
+        if not shipped_as(args.file) and (is_command or not nearest_shipped(args.file)):
+            raise InputError(f"no such file, and {unknown('command', args.file, _NAMED)}")
     if extras and extras[0].startswith("-"):
         parser.error(unknown("flag", extras[0].partition("=")[0], flags))
     if extras:
         parser.error(f"one FILE is enough: {extras[0]!r} is left over")
     unused = {flag.replace("-", "_"): options.get("default") for flag, options in FLAGS.items()}
-    return Namespace(**unused | vars(args), command=name)
+    parsed = Namespace(**unused | vars(args), command=name)
+    return with_file(parsed, args.file) if args.file and command.files != "*" else parsed
+
+
+def with_file(args: Namespace, name: str) -> Namespace:
+    """The arguments for one FILE. A shipped name becomes its pack's path, and its `--level`."""
+    file, level = name, args.level
+    if shipped := shipped_as(name):
+        if shipped.number and level not in (None, 1):
+            raise InputError(f"{name!r} is one level, so there is no level {level}")
+        file, level = str(shipped.file), shipped.number or level
+    return Namespace(**vars(args) | {"file": file, "level": level})
 
 
 def _split_command(argv: list[str]) -> tuple[str, list[str]]:

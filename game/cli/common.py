@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import Namespace
+from contextlib import nullcontext, redirect_stdout
 from dataclasses import replace
 from typing import Any
 
@@ -13,9 +14,13 @@ from game.levels.level import Level
 from game.levels.lint import warnings
 from game.levels.load import load_file
 from game.levels.pack import LoadedPack
-from game.play.recording import Recording, saved_game
+from game.play.recording import Recording, record, saved_game
+from game.play.session import Session
 from resources.catalogue import Catalogue
 from resources.errors import InputError, LevelError
+from resources.rules import TICKS_PER_SECOND
+
+_LONGEST_BOT_GAME = 3600 * TICKS_PER_SECOND
 
 
 def legend_of(args: Namespace) -> Legend | None:
@@ -50,8 +55,10 @@ def script_of(args: Namespace, level: Level) -> Recording:
     """The input that the flags give, or that a recording brings, with `--seed` and `--disable`."""
     has_real_time_input = args.ticks is not None or args.steer is not None
     if recording := saved_game(level):
-        if has_real_time_input or args.moves is not None:
+        if has_real_time_input or args.moves is not None or args.bot is not None:
             raise InputError(f"{args.file} is a recording, and brings its own input")
+    elif args.bot is not None:
+        return _played_by_bot(args, level)
     elif level.pace == "turns" and has_real_time_input:
         raise InputError(f"level {level.number} runs in turns: use --moves, not --ticks or --steer")
     elif level.pace == "realtime" and args.moves is not None:
@@ -62,6 +69,27 @@ def script_of(args: Namespace, level: Level) -> Recording:
         recording = Recording(moves=args.moves or "", steer=args.steer or "", ticks=args.ticks or 0)
     seed = recording.seed if args.seed is None else args.seed
     return replace(recording, seed=seed, disabled=(*recording.disabled, *args.disable))
+
+
+def _played_by_bot(args: Namespace, level: Level) -> Recording:
+    """If the bot has to be stopped, this says so, and sets `args.bot_stopped`."""
+    from game.bot import Bot, BotStopped
+
+    if args.moves is not None or args.steer is not None:
+        raise InputError("--bot makes its own moves: leave out --moves and --steer")
+    session = Session(level, args.seed, args.disable)
+    world, most = session.world, _LONGEST_BOT_GAME if args.ticks is None else args.ticks
+    try:
+        with redirect_stdout(sys.stderr) if args.json else nullcontext():  # For what it prints.
+            bot = Bot(args.bot, args.time)
+            while world.tally.status == "playing" and world.tick < most:
+                bot.step(session)
+        if world.tally.status == "playing" and args.ticks is None:
+            raise BotStopped(f"{args.bot}: the bot was stopped after {most:,} ticks (see --ticks)")
+    except BotStopped as stop:
+        print(f"chompoban: {stop}", file=sys.stderr)
+        args.bot_stopped = True
+    return record(session)
 
 
 def print_json(value: Any) -> None:

@@ -16,6 +16,8 @@ def run(args: Namespace) -> int:
         disabled=args.disable,
         seed=args.seed,
         debug=args.debug,
+        bot=args.bot,
+        thinking_time=args.time,
         format=args.format,
         legend=legend_of(args),
     )

@@ -27,9 +27,10 @@ def run(args: Namespace) -> int:
         for _ in rerun.ticks():
             pass
     world, tally = rerun.world, rerun.world.tally
+    status = 1 if "bot_stopped" in args else 0
     if args.json:
         _print_state(world)
-        return 0
+        return status
     print(board_text(world, level))
     print(
         f"{tally.status}: tick {world.tick}, moves {tally.moves}, pushes {tally.pushes}, "
@@ -39,7 +40,7 @@ def run(args: Namespace) -> int:
         print(plain_line(reason))
     if world.refusal is not None:
         print(f"refused by {world.refusal.system}: {world.refusal.reason}")
-    return 0
+    return status
 
 
 def _print_state(world: World) -> None:

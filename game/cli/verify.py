@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 
+from game.cli.arguments import with_file
 from game.cli.common import load_levels, print_json
 from game.levels.level import Level
 from game.levels.load import RUSH_FILE, shipped_files
@@ -14,7 +15,7 @@ from resources.errors import LevelError
 def run(args: Namespace) -> int:
     results = []
     for file in args.files or map(str, [*shipped_files(), RUSH_FILE]):
-        levels = load_levels(Namespace(**vars(args) | {"file": file}))
+        levels = load_levels(with_file(args, file))
         if all(level.error for level in levels):
             raise LevelError(levels[0].error)
         for level in filter(_has_something_stored, levels):

@@ -13,11 +13,12 @@ from game.levels.level import Level
 from game.levels.mods import ModLike
 from game.levels.pack import LoadedPack
 from game.levels.requirements import MissingMods
+from game.levels.shipped import RUSH_FILE as RUSH_FILE
+from game.levels.shipped import refuse_near_miss, shipped_as
+from game.levels.shipped import shipped_files as shipped_files
 from resources.errors import LevelError
 from resources.files import DATA
 from resources.garbage import without_collections
-
-RUSH_FILE = DATA / "rush.toml"
 
 
 def load(
@@ -25,8 +26,12 @@ def load(
 ) -> list[Level]:
     """The levels in a file of any format. A broken level has an `error`; a broken file raises.
 
+    Where there is no such file, `path` may be a shipped pack's name or a shipped level's title.
     The Python mods in a zip run only with `allow_python`.
     """
+    if shipped := shipped_as(path):
+        levels = load_file(shipped.file, mods)
+        return [levels[shipped.number - 1]] if shipped.number else levels
     return load_file(path, mods, consent=always if allow_python else never)
 
 
@@ -44,6 +49,7 @@ def load_file(
     legend: Legend | None = None,
     consent: Consent = never,
 ) -> list[Level]:
+    refuse_near_miss(path)
     pack, bundle = read_any(read_bytes(path), plain_line(str(path)), format, legend, consent)
     name = bundle.pack_name if bundle else os.fspath(path)
     return levels_of(pack, name, Path(path).absolute().parent, mods, bundle)
@@ -77,8 +83,3 @@ def levels_of(
     if not pack.drafts:
         raise LevelError(f"{name}: the file has no levels. If it is a mod, pass it with --mod")
     return [Level(loaded_pack, draft, number) for number, draft in enumerate(pack.drafts, 1)]
-
-
-def shipped_files() -> list[Path]:
-    """The campaign's chapters in order, then the arcade mazes."""
-    return [*sorted((DATA / "levels").glob("*.toml")), *DATA.glob("arcade.toml")]

@@ -1,9 +1,13 @@
 """How the picture and the sound follow a game without touching it."""
 
+from collections import deque
 from dataclasses import dataclass, field
+from typing import Any
 
 from resources.events import Event, Refusal
 from systems.engine.plan import Plan
+
+_NOWHERE: Any = deque(maxlen=0)
 
 
 @dataclass
@@ -26,3 +30,12 @@ class Feed:
     def take(self) -> Changes:
         changes, self.pending = self.pending, Changes()
         return changes
+
+
+class EntityFeed:
+    """Makes a feed gather only the changed `entities`, so that it can go unread for any time."""
+
+    def __init__(self, feed: Feed) -> None:
+        self.entities: set[int] = set()  # The reader clears it.
+        self._feed = feed
+        feed.pending = Changes(self.entities, _NOWHERE, _NOWHERE, _NOWHERE)

@@ -11,6 +11,7 @@ from components import ORIGINAL, Countdown, Eyes, Ray
 from components.display import Layer
 from game.levels import digits
 from game.levels.level import Level
+from game.play.forms import Form
 from resources.catalogue import FLOOR, WALL, Catalogue, Template, layer_of, values_of
 from resources.state import Counters, Finish
 from resources.world import World
@@ -31,6 +32,10 @@ def kind_as_json(catalogue: Catalogue, template: Template) -> dict[str, Any]:
 
 
 def entity_as_json(world: World, entity: int) -> dict[str, Any]:
+    return as_json(_entity(world, entity))
+
+
+def _entity(world: World, entity: int) -> dict[str, Any]:
     x, y = world.grid.xy(world.cells[entity])
     components = {
         type(component).__name__: _shown(component)
@@ -38,13 +43,23 @@ def entity_as_json(world: World, entity: int) -> dict[str, Any]:
         if type(component).__name__ not in world.catalogue.hidden
     }
     kind = world.kind_of(entity).name
-    return {"id": entity, "kind": kind, "x": x, "y": y, "components": as_json(components)}
+    return {"id": entity, "kind": kind, "x": x, "y": y, "components": components}
 
 
 def state_of(world: World) -> dict[str, Any]:
     with world:
         entities = [entity_as_json(world, entity) for entity in sorted(world.cells)]
     return {**standing_of(world), "entities": entities}
+
+
+def state_from(world: World, forms: Mapping[int, Form]) -> dict[str, Any]:
+    """As `state_of`, given the world's forms. Only an entity that has changed is read again."""
+    with world:
+        for entity, form in forms.items():
+            if not form.json:
+                form.json = msgspec.json.encode(_entity(world, entity), enc_hook=repr)
+    text = b",".join([forms[entity].json for entity in sorted(forms)])
+    return {**standing_of(world), "entities": msgspec.json.decode(b"[%b]" % text)}
 
 
 def standing_of(world: World) -> dict[str, Any]:

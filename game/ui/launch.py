@@ -17,7 +17,7 @@ from game.levels.requirements import MissingMods
 from game.play.interventions import check_system
 from game.play.recording import saved_game
 from game.saves.settings import SettingsStore
-from game.ui.shell.destinations import Destination, Edit, PlayLevel
+from game.ui.shell.destinations import Destination, Edit, PlayLevel, WatchBot
 from game.ui.shell.library import Library, Options
 from resources.errors import InputError
 
@@ -42,6 +42,8 @@ def play(
     disabled: Sequence[str] = (),
     seed: int | None = None,
     debug: bool = False,
+    bot: str | None = None,
+    thinking_time: float = 10,
     format: str | None = None,
     legend: Legend | None = None,
     allow_python: bool = False,
@@ -49,6 +51,8 @@ def play(
     """The title menu, or a file's level, or a recording's playback."""
     library = Library(Options(mods, disabled, seed, debug), SettingsStore())
     if path is None:
+        if bot is not None:
+            raise InputError("--bot needs a level to play, as in: chompoban arcade --bot FILE.py")
         if mods or disabled:
             catalogue = LoadedPack(mods=library.mods).catalogue()
             for name in disabled:
@@ -58,10 +62,16 @@ def play(
     def start() -> Destination:
         file = library.open(path, format, legend)
         index = file.playable(level)
-        saved_game(file.levels[index])
+        is_recording = saved_game(file.levels[index]) is not None
         for name in disabled:
             check_system(file.levels[index].catalogue, name)
-        return PlayLevel(file, index)
+        if bot is None:
+            return PlayLevel(file, index)
+        if is_recording:
+            raise InputError(f"{path} is a recording, and brings its own input")
+        from game.bot import Bot
+
+        return WatchBot(file, index, Bot(bot, thinking_time))
 
     return _run(library, _checked(start, library, allow_python))
 

@@ -69,6 +69,10 @@ def screen_for(destination: to.Destination, nav: Navigator, services: Services) 
             from game.ui.play.replay import ReplayScreen
 
             return _with_debugger(ReplayScreen(nav, services, destination))
+        case to.WatchBot():
+            from game.ui.play.bot import BotScreen
+
+            return _with_debugger(BotScreen(nav, services, destination))
         case to.Edit():
             from game.ui.editor.screen import EditorScreen
 

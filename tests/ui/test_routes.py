@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.bot import Bot
 from game.play.recording import Recording
 from game.play.session import Session
 from game.ui.shell import destinations as to
@@ -17,6 +18,7 @@ def test_every_destination_has_a_route(ui, destination):
         to.PlayArcade: ([level],),
         to.Playtest: (Session(level),),
         to.Replay: (file, level, Recording(moves="rrr")),
+        to.WatchBot: (file, 0, Bot(ui.write("def play(game): return 'r'", ".py"))),
     }
     ui.app.push(destination(*arguments.get(destination, ())))
     ui.wait()

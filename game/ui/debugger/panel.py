@@ -270,7 +270,7 @@ class Debugger(SidePanel):
         if state.refused and self._refusal_is_new and not isinstance(self.tab, WhyTab):
             refusal = state.refused.refusal
             return f"Refused by {refusal.system}: {refusal.reason}", palette.PINK
-        takes_moves = state.world.turns and not state.game.is_replay
+        takes_moves = state.world.turns and not state.game.is_watched
         if takes_moves and self.game.timestep.paused and not self._tab_is_in_use:
             return "Paused: a move now waits for F7 or F8. F5 goes back to play.", palette.ACCENT
         return self.tab.help, palette.MIST

@@ -91,7 +91,7 @@ class TimeBar(Widget):
             self._places.append((box, button.act))
         timeline, status = rest.split_top(15)
         self._draw_timeline(canvas, timeline.inset(3, 2), focused)
-        if not self._state.game.is_replay:
+        if not self._state.game.is_watched:
             pad, status = status.split_right(len(self._signs()) * (_PAD_BUTTON + 1))
             self._draw_pad(canvas, pad.inset(0, 1))
         stepping = self._state.session.unfinished

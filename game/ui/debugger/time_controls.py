@@ -34,7 +34,7 @@ class TimeControls:
 
     def stop(self) -> None:
         """Keep the game from moving on. Turns stand still by themselves."""
-        if self._game.is_replay or not self._game.session.world.turns:
+        if self._game.is_watched or not self._game.session.world.turns:
             self._game.timestep.paused = True
 
     def seek(self, tick: int) -> None:
@@ -56,7 +56,7 @@ class TimeControls:
             session.finish_tick()
         elif self.will_redo:
             session.advance()
-        elif session.world.turns:
+        elif session.world.turns and not game.is_watched:
             self._send(self._take_move())
         else:
             game.step()
@@ -66,6 +66,9 @@ class TimeControls:
         self._game.timestep.paused = True
         if session.unfinished or self.will_redo:
             session.step_system(redo=True)
+        elif self._game.controller.is_bot:
+            if letter := self._game.controller.ask_bot():
+                session.step_system(letter)
         elif session.world.turns:
             session.step_system(self._take_move())
         else:
@@ -74,7 +77,7 @@ class TimeControls:
 
     def on_game_key(self, press: Press) -> bool:
         """Paused in turns, a move is kept for the next step. Returns whether it was."""
-        if self._game.is_replay:
+        if self._game.is_watched:
             return False
         if not self._game.session.world.turns:
             if press.direction or press.letter:

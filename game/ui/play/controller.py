@@ -12,6 +12,8 @@ KeyHint = tuple[Action | ModKey, str]
 class Controller(Handler):
     """Turns input and time into a session's ticks. It may replace `session`, as on a restart."""
 
+    is_bot = False
+
     def __init__(self, session: Session, timestep: Timestep) -> None:
         self.session, self.timestep = session, timestep
         self.sounds: list[str] = []  # For the screen to play and clear.
@@ -54,6 +56,10 @@ class Controller(Handler):
     def step(self) -> None:
         """Run one tick now, whatever the timestep says."""
         raise NotImplementedError
+
+    def ask_bot(self) -> str | None:
+        """Have a bot choose the next tick's input. Gives its move, or None if there is none."""
+        return None
 
     def finish_walk(self) -> None:
         """Play at once the moves that were asked for and are still to come."""

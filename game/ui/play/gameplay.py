@@ -44,9 +44,14 @@ class Gameplay:
         return isinstance(self.controller, PlaybackController)
 
     @property
+    def is_watched(self) -> bool:
+        """Whether it plays by itself, so that the player's keys only control time."""
+        return self.is_replay or self.controller.is_bot
+
+    @property
     def can_unpause(self) -> bool:
         """Whether the player has a control for `timestep.paused`."""
-        return self.is_debugged or self.is_replay
+        return self.is_debugged or self.is_watched
 
     @property
     def mod_keys(self) -> list[ModKey]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -11,6 +12,9 @@ from game.levels.level import Level
 from game.play.recording import Recording
 from game.play.session import Session
 from game.ui.shell.level_file import LevelFile
+
+if TYPE_CHECKING:
+    from game.bot import Bot
 
 
 class Destination(Struct, frozen=True):
@@ -77,6 +81,14 @@ class Replay(Destination, frozen=True):
     file: LevelFile
     level: Level
     recording: Recording
+
+
+class WatchBot(Destination, frozen=True):
+    """A level of a file, played by a bot."""
+
+    file: LevelFile
+    index: int
+    bot: "Bot"
 
 
 class Edit(Destination, frozen=True):
