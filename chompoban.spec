@@ -12,10 +12,11 @@ from PyInstaller.utils.hooks import copy_metadata
 root = Path(SPECPATH)
 settings = tomllib.loads((root / "pyproject.toml").read_text(encoding="utf-8"))
 
+packages = settings["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
 # Commands, readers and workers are imported by name, where PyInstaller cannot see them.
 ours = [
     ".".join(file.relative_to(root).with_suffix("").parts).removesuffix(".__init__")
-    for package in settings["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
+    for package in packages
     for file in (root / package).rglob("*.py")
     if file.stem != "__main__" and "data" not in file.relative_to(root).parts
 ]
@@ -35,6 +36,8 @@ analysis = Analysis(
     pathex=[root],
     hiddenimports=ours + standard,
     excludes=unused,
+    # The debugger shows the systems' source, and that of each frame of a traceback.
+    module_collection_mode=dict.fromkeys(packages, "pyz+py"),
     datas=[(root / "resources" / "data", "resources/data"), (root / "LICENSE", "."), *licences],
 )
 program = EXE(

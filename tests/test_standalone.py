@@ -25,6 +25,20 @@ def register(registry):
     client.close()
 """
 
+SOURCE_MOD = """
+from game import loads
+from game.debugger.source import path_of
+from game.debugger.stepping import refusing_line
+from game.play.session import Session
+from game.ui.debugger.listing import rows_of
+
+def register(registry):
+    session = Session(loads("#####\\n#@$.#\\n#####")[0])
+    session.move("l")
+    place = refusing_line(session, session.world.refusal)
+    print(path_of(place, session.level), place.code, len(rows_of(place.text, 500)) > 20)
+"""
+
 
 @pytest.fixture
 def chompoban(tmp_path):
@@ -51,3 +65,9 @@ def test_two_jobs_solve_levels_that_need_a_mod(chompoban, tmp_path):
 def test_hints_and_a_players_own_mod(chompoban, tmp_path):
     (tmp_path / "mine.py").write_text(HINT_MOD)
     assert "hint: rR" in chompoban("systems --mod mine.py")
+
+
+def test_the_debugger_has_the_systems_source(chompoban, tmp_path):
+    (tmp_path / "mine.py").write_text(SOURCE_MOD)
+    line = 'systems/collision.py return Veto("a wall is in the way", target) True'
+    assert line in chompoban("systems --mod mine.py")

@@ -9,6 +9,7 @@ from components.values import Direction
 from game.debugger.narration import Narrator
 from game.debugger.observing import Examine, around_plans
 from game.debugger.rerun import check_room_for_copy
+from game.debugger.tick_log import Entry, TickLog
 from game.formats.text import plain_line
 from game.play import history
 from game.play.session import Session
@@ -55,6 +56,14 @@ class OnRefusal:
 
 
 Breakpoint = OnChange | OnEvent | OnRefusal
+
+
+def is_met(breakpoint: Breakpoint, entry: Entry, log: TickLog) -> bool:
+    """Whether this is a call that the breakpoint stops for."""
+    counts = entry.refusal is log.refusal or getattr(breakpoint, "any_plan", False)
+    refusals = [entry.refusal] if entry.refusal and counts else []
+    happenings: list[Happening] = [*entry.changes, *entry.events, *refusals]
+    return any(map(breakpoint.matches, happenings))
 
 
 class Hit(NamedTuple):

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from game.formats.text import decode, plain_line
 from game.levels.level import Level
-from resources.errors import ModError
+from resources.errors import InputError
 from resources.events import Refusal
 from resources.files import DATA
 from systems.engine.plan import Veto
@@ -83,7 +83,7 @@ def place_of_hook(hook: Any) -> Place:
 
 def failure_of(error: BaseException) -> Failure:
     """The traceback from the tick loop inwards, without the debugger's wrappers."""
-    while isinstance(error, ModError) and error.__cause__:
+    while isinstance(error, InputError) and error.__cause__:
         error = error.__cause__
     walked = traceback.walk_tb(error.__traceback__)
     frames = [(frame, line) for frame, line in walked if not _is_plumbing(frame)]

@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 from contextlib import suppress
+from typing import cast
 
+from components.values import Direction
 from game.debugger.source import Place, RefusingLines, place_of_class
 from game.debugger.tick_log import Entry, TickLog, log_next_tick
 from game.play.session import Session
-from resources.errors import ModError
 from resources.events import Refusal
 from resources.journal import Journal
 
@@ -39,9 +40,15 @@ class Stepper:
         session, entries = self._session, self.log.entries if self.log else []
         if not session.unfinished:
             return len(entries) - 1
-        if self._inside and self._inside.slot == session.systems_run:
+        if self._inside and self.is_inside:
             return entries.index(self._inside)
         return bisect_left(entries, session.systems_run, key=lambda entry: entry.slot) - 1
+
+    @property
+    def is_inside(self) -> bool:
+        """Whether the game stands part of the way through a system."""
+        session, entry = self._session, self._inside
+        return bool(entry and session.unfinished and entry.slot == session.systems_run)
 
     def begin(self, letter: str = "w", redo: bool = False) -> None:
         """Stop before the first system of a tick, given as to `Session.next_input`."""
@@ -92,10 +99,12 @@ class Stepper:
 def refusing_line(session: Session, refusal: Refusal) -> Place | None:
     """The line that refuses this move, or if it would now be allowed, the system's first."""
     world, lines = session.world, RefusingLines()
-    with world, lines.watching(), suppress(ModError, LookupError):
+    with world, lines.watching(), suppress(Exception):  # The mover is gone, or a mod raises.
         for may_push in (True, False) if refusal.movers else ():
             if not lines.of(refusal):
-                session.pipeline.plan(refusal.movers[0], refusal.direction, may_push)
+                session.pipeline.plan(
+                    refusal.movers[0], cast(Direction, refusal.direction), may_push
+                )
     if not lines.of(refusal) and world.turns and not session.unfinished:
         # It came later in the turn, as for a slide that would never end.
         for code in session.history.refused.get(world.tick, b""):

@@ -6,6 +6,7 @@ from typing import Any
 
 from components import Effect, Look, Position
 from game.art import palette
+from game.debugger.breakpoints import OnChange
 from game.debugger.provenance import Provenance
 from game.debugger.wording import parse_edit, quote, show_field, table_of
 from game.formats.toml.writing import typed_value
@@ -138,7 +139,16 @@ class ComponentRows:
             remove = Column("✗", FIT, palette.PINK, edit, f"Remove {name}.", "center")
         # Fields tell their own story. For a component with none, its arrival is all there is.
         origin = Column("", FIT) if field_names(component) else self._origin(name, None)
-        return TableRow(title, origin, remove, ground=palette.PANEL_RAISED)
+        return TableRow(title, origin, remove, self._watch(name), ground=palette.PANEL_RAISED)
+
+    def _watch(self, component: str) -> Column:
+        stops, breakpoint = self._state.stops, OnChange(component, self._entity)
+
+        def sign() -> str:
+            return "●" if breakpoint in stops.breakpoints else "○"
+
+        about = f"Stop when this {component} changes. Shift+F6 goes back to the last time."
+        return Column(sign, FIT, palette.BAD, partial(stops.toggle, breakpoint), about, "center")
 
     def _editable(self, component: type, key: str) -> FieldRow:
         def put(values: dict[str, Any]) -> None:

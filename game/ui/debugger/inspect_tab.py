@@ -6,8 +6,10 @@ from components.values import BY_LETTER
 from game.art import palette
 from game.debugger.provenance import Provenance
 from game.debugger.wording import name_of
+from game.play.interventions import Delete, Spawn
 from game.ui.debugger.component_picker import ComponentPicker
 from game.ui.debugger.component_rows import ComponentRows, FieldRow
+from game.ui.debugger.picker import Picker
 from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.tab import FormTab
 from game.ui.debugger.table_row import Column, TableRow, button
@@ -16,7 +18,9 @@ from game.ui.input.events import Event, Pointer, Press
 from game.ui.widgets.base import Widget
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Label
+from resources.errors import InputError
 from resources.grid import OFF_BOARD
+from resources.state import Ids
 
 _MOST_CHIPS = 3
 
@@ -30,7 +34,7 @@ class InspectTab(FormTab):
         super().__init__(state)
         self._places, self._chips = TableRow(), TableRow()
         self._shows_resources = self._picking_cell = False
-        self._picker: ComponentPicker | None = None
+        self._picker: Picker | None = None
         self._subject: int | None = None
         self._provenance = Provenance(state.session, None)
         self._shape: object = None  # The rows are made again only when this changes.
@@ -87,7 +91,8 @@ class InspectTab(FormTab):
         details = ComponentRows(state, subject, self._provenance).shape()
         if (shape, details) != self._shape:
             self._shape, editing = (shape, details), self._editing
-            self._picker = self._picker if alive else None
+            if isinstance(self._picker, ComponentPicker) and not alive:
+                self._picker = None
             self.form.set([self._places, self._chips, *self._rows()])
             for place, row in enumerate(self.form.widgets):
                 if editing and isinstance(row, FieldRow) and row.key == editing.key:
@@ -115,6 +120,7 @@ class InspectTab(FormTab):
             button(f"Cell {x}, {y}", self._pick_cell, pick, self._picking_cell),
             button("Player", self._select_player, "Select the player."),
             button("Resources", self._show_resources, resources, self._shows_resources),
+            button("Spawn", self._pick_kind, "Create an entity in this cell."),
         ]
         self._places.set(places)
         here = state.occupants(state.cell)
@@ -139,7 +145,9 @@ class InspectTab(FormTab):
             return [Label(f"Entity {entity} does not exist at this tick."), *rows.removed()]
         pick = partial(self._pick_component, entity)
         add = button("Add a component", pick, "It takes effect at once.")
-        return [TableRow(add), *rows.public(), *rows.removed(), *rows.bookkeeping()]
+        delete = partial(self.state.intervene, Delete(entity))
+        away = button("Delete", delete, "Take the entity away. None of its effects fires.")
+        return [TableRow(add, away), *rows.public(), *rows.removed(), *rows.bookkeeping()]
 
     def _select_player(self) -> None:
         if (player := self.state.player) is not None:
@@ -153,6 +161,19 @@ class InspectTab(FormTab):
 
     def _pick_component(self, entity: int) -> None:
         self._picker = ComponentPicker(self.state, entity, self.cancel)
+
+    def _pick_kind(self) -> None:
+        state, (x, y) = self.state, self.world.grid.xy(self.state.cell)
+        if self.world.grid.walls[state.cell]:
+            raise InputError(f"There is a wall at {x}, {y}: choose another cell.")
+
+        def spawn(kind: str) -> None:
+            self.cancel()
+            state.intervene(Spawn(kind, x, y))
+            state.inspect(self.world.resource(Ids).next - 1)
+
+        kinds = {name: kind.description for name, kind in self.world.catalogue.kinds.items()}
+        self._picker = Picker(f"Spawn at {x}, {y}", dict(sorted(kinds.items())), spawn, self.cancel)
 
     def _move_frame(self, press: Press) -> bool:
         if press.direction:

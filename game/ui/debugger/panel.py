@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Callable
-from enum import Enum
 
 from game.art import palette
-from game.art.palette import Colour
-from game.ui.debugger import time_bar
+from game.debugger.breakpoints import Breakpoint
+from game.ui.debugger import tab_strip, time_bar
+from game.ui.debugger.break_tab import BreakTab
 from game.ui.debugger.find_tab import FindTab
+from game.ui.debugger.footer import Focus, key_hints, note_for
 from game.ui.debugger.frame_cache import FrameCache
 from game.ui.debugger.inspect_tab import InspectTab
 from game.ui.debugger.overlays import OverlayKind, Overlays, OverlaysTab
+from game.ui.debugger.source_dock import SourceDock
 from game.ui.debugger.state import DebuggerState
+from game.ui.debugger.step_tab import StepTab
 from game.ui.debugger.systems_tab import SystemsTab
 from game.ui.debugger.tab import Tab
 from game.ui.debugger.what_if_tab import WhatIfTab
@@ -25,20 +28,13 @@ from game.ui.play.screen import SidePanel
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width, wrapped
 from game.ui.widgets.key_bar import KEY_BAR, draw_key_bar
 
-_WIDTH = 284
+_WIDTH, _FULL_WIDTH = 284, 312
+_ROOM_FOR_THE_HUD = 328
 _ROOM_FOR_A_MAZE = 240
 _CLICK_SLACK = 6  # Pixels. A pointer that has moved further is panning the board.
 _READING_INTERVAL = 0.5
 _REDRAW_INTERVAL = 0.125  # Seconds, unless there is input. Without a GPU it costs a whole board.
 _NAVIGATION = (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT, Action.CONFIRM)
-
-
-class Focus(Enum):
-    """Who gets the arrow keys and Enter. Letters steer the game unless a tab is busy."""
-
-    BOARD = 0
-    TAB = 1
-    TIMELINE = 2
 
 
 class Debugger(SidePanel):
@@ -49,6 +45,8 @@ class Debugger(SidePanel):
         self.focus = Focus.BOARD
         self._page = 0
         self._overlays_shown: set[OverlayKind] = set()
+        self._breakpoints: list[Breakpoint] = []
+        self._dock = SourceDock(game)
         self._canvas = game.services.canvas
         self._scaled_from: Canvas | None = None
         self._box = self._close_box = Box()
@@ -64,7 +62,7 @@ class Debugger(SidePanel):
 
     @property
     def is_busy(self) -> bool:
-        return self.tab.is_working
+        return self.tab.is_working or self.state.stops.progress is not None
 
     @property
     def tab(self) -> Tab:
@@ -72,16 +70,21 @@ class Debugger(SidePanel):
 
     def session_replaced(self) -> None:
         self.state.close()
+        self._dock.pane.level_replaced()
+        hides_idle = self.state.time.hides_idle
         self._attach()
+        self.state.time.hides_idle = hides_idle
 
     def close(self) -> None:
         self.state.close()
         self._cache.close()
+        self._dock.close()
 
     def update(self, seconds: float) -> None:
         self._until_redraw -= seconds
         self._is_new_frame = True
         self.state.time.update()
+        self.state.stops.update()
         self._refresh(seconds)
         self._overlays.update()
         self._frames.append(self.game.services.frame_seconds)
@@ -106,9 +109,13 @@ class Debugger(SidePanel):
             return True
         if self.tab.busy and (self.tab.handle(press) or types_text(press)):
             return True
+        if self.state.stops.progress is not None and press.means(Action.BACK):
+            self.state.stops.cancel()
+            return True
         if press.key in ("Tab", "Shift+Tab"):
             self.tab.cancel()
-            self.focus = Focus((self.focus.value + (1 if press.key == "Tab" else -1)) % len(Focus))
+            places = len(Focus) - (not self._dock.pane.is_open)
+            self.focus = Focus((self.focus.value + (1 if press.key == "Tab" else -1)) % places)
             return True
         has_keys = self.focus is not Focus.BOARD or self.tab.busy
         if has_keys and len(press.key) > 1 and self._navigate(press):
@@ -120,9 +127,15 @@ class Debugger(SidePanel):
             self._turn_to(int(digit) - 1)
             self.focus = Focus.TAB
             return True
+        if press.key == "F10" and not press.repeat:
+            self._dock.pane.toggle()
+            return True
         return self._time_bar.on_shortcut(press)
 
     def on_pointer(self, pointer: Pointer) -> bool:
+        if self._dock.on_pointer(pointer):
+            self._is_hovered = False
+            return True
         pointer = self._canvas.locate(pointer)
         self._is_hovered = self._box.contains(pointer.x, pointer.y)
         if pointer.kind == "down":
@@ -148,22 +161,29 @@ class Debugger(SidePanel):
         return self._canvas
 
     def width(self, canvas: Canvas) -> int:
-        return min(_WIDTH, canvas.box.width * 2 // 3)
+        wanted = max(_WIDTH, min(_FULL_WIDTH, canvas.box.width - _ROOM_FOR_THE_HUD))
+        return min(wanted, canvas.box.width * 2 // 3)
+
+    def room_left(self, room: Box) -> Box:
+        return self._dock.take_from(self._canvas, room)
 
     def draw_overlay(self) -> None:
         self._refresh()
         self._overlays.draw()
         self.state.mark_refusal()
-        self.tab.mark_board()
+        for tab in self._tabs_at_work():
+            tab.mark_board()
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         is_new_frame, self._is_new_frame = self._is_new_frame, False
-        if not is_new_frame or self._until_redraw <= 0 or box != self._box:
+        is_due = not is_new_frame or self._until_redraw <= 0 or box != self._box
+        if is_due:
             with painter().recording() as self._picture:
                 self._paint(canvas, box)
             self._until_redraw = _REDRAW_INTERVAL
         canvas.flush()
         painter().submit(self._cache.show, canvas.rect(box), self._picture)
+        self._dock.draw(self.focus is Focus.SOURCE, is_due)
 
     def _paint(self, canvas: Canvas, box: Box) -> None:
         self._box = box
@@ -174,11 +194,12 @@ class Debugger(SidePanel):
         self._draw_top(canvas, top)
         bar, rest = rest.split_top(time_bar.HEIGHT)
         self._time_bar.draw(canvas, bar, self.focus is Focus.TIMELINE)
-        tabs, rest = rest.split_top(17)
-        self._draw_tabs(canvas, tabs)
+        tabs, rest = rest.split_top(tab_strip.HEIGHT)
+        titles = [tab.title for tab in self._tabs]
+        self._tab_boxes = tab_strip.draw_tab_strip(canvas, tabs, titles, self._page)
         keys, rest = rest.split_bottom(KEY_BAR + 1)
-        draw_key_bar(canvas, keys, self._keys())
-        text, colour = self._note()
+        draw_key_bar(canvas, keys, key_hints(self.state, self.tab, self.focus))
+        text, colour = note_for(self.tab, self.focus, self._tab_is_in_use, self._refusal_is_new)
         note, rest = rest.split_bottom(max(2, len(wrapped(text, rest.width - 6, 5))) * LINE + 3)
         canvas.fill(note.split_top(1)[0], palette.BORDER)
         canvas.paragraph(text, note.split_top(2)[1].inset(3, 0), colour)
@@ -189,8 +210,9 @@ class Debugger(SidePanel):
         return self.focus is Focus.TAB or self._is_hovered or self.tab.busy
 
     def _attach(self) -> None:
-        self.state = state = DebuggerState(self.game, self._show_inspector)
-        self._inspector = InspectTab(state)
+        state = DebuggerState(self.game, self._open_tab, self._dock.pane, self._breakpoints)
+        self.state = state
+        self._inspector, self._steps = InspectTab(state), StepTab(state)
         self._tabs: list[Tab] = [
             SystemsTab(state),
             self._inspector,
@@ -198,6 +220,8 @@ class Debugger(SidePanel):
             WhyTab(state),
             WhatIfTab(state),
             OverlaysTab(state, self._overlays_shown),
+            self._steps,
+            BreakTab(state),
         ]
         self._time_bar = time_bar.TimeBar(state)
         self._overlays = Overlays(state, self._overlays_shown)
@@ -207,19 +231,30 @@ class Debugger(SidePanel):
         before = self.state.refusals
         self.state.follow()
         self._refusal_is_new |= self.state.refusals > before
-        self.tab.update(seconds)
+        for tab in self._tabs_at_work():
+            tab.update(seconds)
+        if self.focus is Focus.SOURCE and not self._dock.pane.is_open:
+            self.focus = Focus.BOARD
+
+    def _tabs_at_work(self) -> list[Tab]:
+        """Inside a system, the plan and the source follow the steps whichever tab is showing."""
+        is_unseen = self.state.time.stepper.is_inside and self.tab is not self._steps
+        return [self.tab, self._steps] if is_unseen else [self.tab]
 
     def _turn_to(self, page: int) -> None:
         self.tab.cancel()
         self._page, self._refusal_is_new = page % len(self._tabs), False
 
-    def _show_inspector(self) -> None:
-        self._turn_to(self._tabs.index(self._inspector))
-        self._inspector.show_selection()
+    def _open_tab(self, title: str) -> None:
+        self._turn_to([tab.title for tab in self._tabs].index(title))
+        if self.tab is self._inspector:
+            self._inspector.show_selection()
 
     def _navigate(self, press: Press) -> bool:
         if press.means(Action.BACK):
             self.focus = Focus.BOARD
+        elif self.focus is Focus.SOURCE and not self.tab.busy:
+            return self._dock.pane.handle(press)
         elif step := press.axis(Action.PREVIOUS, Action.NEXT):
             self._turn_to(self._page + step)
         elif not press.means(*_NAVIGATION):
@@ -238,7 +273,8 @@ class Debugger(SidePanel):
             cell = self.game.view.camera.cell_at(*pointer.pixel)
             if is_click and cell is not None:
                 self.state.select_cell(cell)
-                self._show_inspector()
+                if not isinstance(self.tab, BreakTab):  # It watches what is selected.
+                    self._open_tab("Inspect")
             return True
         return False
 
@@ -249,38 +285,3 @@ class Debugger(SidePanel):
         canvas.text("Debugger", title, palette.ACCENT)
         figures = f"frame {self._frame_time}  ·  {len(self.state.world.cells):,} entities"
         canvas.text(figures, rest.inset(4, 0), palette.TEXT_DIM, "right")
-
-    def _draw_tabs(self, canvas: Canvas, box: Box) -> None:
-        rule, rest = box.split_bottom(1)
-        canvas.fill(rule, palette.INFO)
-        spare = rest.width - sum(text_width(tab.title) for tab in self._tabs)
-        self._tab_boxes = []
-        for tab in self._tabs:
-            place, rest = rest.split_left(text_width(tab.title) + spare // len(self._tabs))
-            self._tab_boxes.append(place)
-            if tab is self.tab:
-                canvas.pill(place._replace(y=place.y + 2, height=place.height - 1), palette.INFO)
-            colour = palette.INK if tab is self.tab else palette.TEXT_DIM
-            canvas.text(tab.title, place.split_top(2)[1], colour, "center")
-
-    def _note(self) -> tuple[str, Colour]:
-        state = self.state
-        if self.focus is Focus.TIMELINE:
-            return "Go to any tick. New input from there replaces what came after.", palette.MIST
-        if state.refused and self._refusal_is_new and not isinstance(self.tab, WhyTab):
-            refusal = state.refused.refusal
-            return f"Refused by {refusal.system}: {refusal.reason}", palette.PINK
-        takes_moves = state.world.turns and not state.game.is_watched
-        if takes_moves and self.game.timestep.paused and not self._tab_is_in_use:
-            return "Paused: a move now waits for F7 or F8. F5 goes back to play.", palette.ACCENT
-        return self.tab.help, palette.MIST
-
-    def _keys(self) -> list[tuple[str, str]]:
-        if self.tab.busy:
-            return [("Enter", "Done"), ("Esc", "Cancel")]
-        if self.focus is Focus.BOARD:
-            return [("Tab", "Panel"), ("1-6", "Tabs"), ("[ ]", "Scrub"), ("Home", "Start")]
-        if self.focus is Focus.TIMELINE:
-            leap = "10 turns" if self.state.world.turns else "Second"
-            return [("←→", "Tick"), ("↑↓", leap), ("Home", "Start"), ("Tab", "Board")]
-        return [("Enter", self.tab.choose), ("1-6", "Tabs"), ("Tab", "Time"), ("Esc", "Board")]

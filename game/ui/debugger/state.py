@@ -7,9 +7,13 @@ from typing import NamedTuple
 from game.art import palette
 from game.art.palette import Colour
 from game.debugger.branching import intervene_keeping_input
+from game.debugger.breakpoints import Breakpoint
+from game.debugger.source import failure_of
 from game.debugger.stopwatch import Stopwatch
 from game.play.interventions import Intervention, Toggle
 from game.play.players import lead_player
+from game.ui.debugger.source_pane import SourcePane
+from game.ui.debugger.stops import Stops
 from game.ui.debugger.time_controls import TimeControls
 from game.ui.play.gameplay import Gameplay
 from resources.catalogue import layer_of
@@ -28,10 +32,19 @@ class Refused(NamedTuple):
 class DebuggerState:
     """The state that the debugger's tabs share. It lasts as long as one session."""
 
-    def __init__(self, game: Gameplay, show_inspector: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        game: Gameplay,
+        turn_to: Callable[[str], None],
+        source: SourcePane,
+        breakpoints: list[Breakpoint],
+    ) -> None:
+        """`turn_to` opens the tab with a title."""
         self.game, self.session, self.view = game, game.session, game.view
         self.world = self.session.world
         self.time = TimeControls(game)
+        self.turn_to, self.source = turn_to, source
+        self.stops = Stops(game, self.time, breakpoints)
         self.stopwatch = Stopwatch(self.session.simulation.scheduler)
         self.stopwatch.run(True)
         self.entity = self.player
@@ -39,9 +52,10 @@ class DebuggerState:
         self.refused: Refused | None = None
         self.changes = 0  # These count up, so that a tab can tell when its findings are stale.
         self.jumps = self.refusals = 0
-        self._show_inspector = show_inspector
         self._feed = self.session.watch()
         self._moment: object = None
+        self._failure: object = None
+        self._notice_failure()
 
     @property
     def player(self) -> int | None:
@@ -64,7 +78,7 @@ class DebuggerState:
     def inspect(self, entity: int) -> None:
         self.entity = entity
         self.look()
-        self._show_inspector()
+        self.turn_to("Inspect")
 
     def look(self) -> None:
         """Bring the selected cell into view."""
@@ -122,6 +136,7 @@ class DebuggerState:
             self.changes += 1
         self.jumps += changes.jumped
         self._moment = moment
+        self._notice_failure()
         # In real time a refusal lasts only while its key is held, which is too short to read.
         refusal = world.refusal or next(reversed(changes.refusals), None)
         if refusal and refusal.movers[0] in world.cells:
@@ -133,7 +148,20 @@ class DebuggerState:
             if moved or world.turns or changes.jumped:
                 self.refused = None
 
+    def _notice_failure(self) -> None:
+        """Open an error's traceback. One of ours went to the crash screen, so is raised again."""
+        game, session = self.game, self.session
+        raised = game.failure if game.failure and str(game.failure) in game.problem else None
+        if session.unfinished or (failure := (raised, session.failed_input)) == self._failure:
+            return
+        self._failure = failure
+        if raised:
+            self.source.open_failure(failure_of(raised))
+        elif session.failed_input is not None and (log := self.time.stepper.log) and log.failure:
+            self.source.open_failure(log.failure)
+
     def close(self) -> None:
+        self.stops.close()
         self.stopwatch.run(False)
         self.time.let_go()
         if start := self.session.unfinished:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from game.art import palette
 from game.art.font import wrap
 from game.debugger.queries import entities_of
+from game.debugger.source import place_of_class
 from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.tab import Tab, system_list
 from game.ui.debugger.table_row import ROW_HEIGHT
@@ -47,7 +48,12 @@ class SystemsTab(Tab):
 
     def handle(self, event: Event) -> bool:
         self._only_selecting = isinstance(event, Pointer) and event.x > self.box.x + _SWITCH_WIDTH
-        return self._list.handle(event)
+        before, is_used = self._list.selected, self._list.handle(event)
+        is_on_switch = isinstance(event, Pointer) and not self._only_selecting
+        if (system := self._list.selected_item) and before != self._list.selected:
+            source = self.state.source
+            (source.follow if is_on_switch else source.show)(place_of_class(type(system)))
+        return is_used
 
     def update(self, seconds: float) -> None:
         state = self.state
@@ -62,6 +68,7 @@ class SystemsTab(Tab):
                 self._list.selected = [each and each.name for each in self._rows].index(
                     self._revealed
                 )
+                state.source.follow(place_of_class(self.world.catalogue.systems[self._revealed]))
 
     def mark_board(self) -> None:
         if system := self._list.selected_item:
@@ -106,7 +113,9 @@ class SystemsTab(Tab):
         if system is None:
             self._shows_idle = not self._shows_idle
             self._list_systems()
-        elif not self._only_selecting:
+        elif self._only_selecting:
+            self.state.source.show(place_of_class(type(system)))
+        else:
             self.state.toggle(system.name)
 
     def _draw_row(self, canvas: Canvas, box: Box, system: System | None, selected: bool) -> None:

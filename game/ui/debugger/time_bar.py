@@ -42,7 +42,11 @@ class TimeBar(Widget):
                 if button.repeats or not press.repeat:
                     button.act()
                 return True
-        if press.key in ("[", "]"):
+        if press.key in ("Shift+F6", "Shift+F7"):
+            self._state.stops.find(backwards=press.key == "Shift+F6")
+        elif press.key == "Shift+F9":
+            self._step_call(self._time.step_call_back)
+        elif press.key in ("[", "]"):
             self._time.leap(1 if press.key == "]" else -1)
         elif press.key in ("Home", "End"):
             self._time.seek(0 if press.key == "Home" else self._state.session.length)
@@ -108,12 +112,19 @@ class TimeBar(Widget):
             _Button("Back", "F6", time.step_back),
             _Button("Tick", "F7", time.step_tick),
             _Button("System", "F8", time.step_system),
+            _Button("Call", "F9", partial(self._step_call, time.step_call)),
         ]
+
+    def _step_call(self, step: Callable[[], None]) -> None:
+        if not self._time.stepper.is_inside:  # After that, the user may want to watch another tab.
+            self._state.turn_to("Step")
+        step()
 
     def _status(self) -> str:
         session, speed = self._state.session, self._state.game.timestep.speed
         if session.unfinished:
-            return f"Tick {session.world.tick}, next: {session.next_system}"
+            where = "inside" if self._time.stepper.is_inside else "next:"
+            return f"Tick {session.world.tick}, {where} {session.next_system}"
         words = f"Tick {session.world.tick} of {session.length}"
         if session.world.tally.status != "playing":
             return f"{words}: {session.world.tally.status}"

@@ -1,5 +1,6 @@
 """The debugger's control of time, and of the input that a step is given."""
 
+from game.debugger.stepping import Stepper
 from game.ui.input.actions import DIRECTIONS, Action
 from game.ui.input.events import Press, Release
 from game.ui.play.gameplay import Gameplay
@@ -18,6 +19,8 @@ class TimeControls:
         self._game = game
         self.chosen: str | None = None  # In turns the move that waits; in real time, the pad's.
         self._steered = False
+        self.stepper = Stepper(game.session)
+        self.hides_idle = False  # Whether stepping goes past the calls that did nothing.
 
     @property
     def will_redo(self) -> bool:
@@ -62,18 +65,31 @@ class TimeControls:
             game.step()
 
     def step_system(self) -> None:
-        session = self._game.session
-        self._game.timestep.paused = True
-        if session.unfinished or self.will_redo:
-            session.step_system(redo=True)
-        elif self._game.controller.is_bot:
-            if letter := self._game.controller.ask_bot():
-                session.step_system(letter)
-        elif session.world.turns:
-            session.step_system(self._take_move())
+        if self._enter_tick():
+            self._game.session.step_system()
+
+    def step_call(self) -> None:
+        """To the next call, even inside a move. After the last, the tick ends."""
+        if self._enter_tick():
+            if later := [number for number in self._calls() if number > self.stepper.cursor]:
+                self.go_to(later[0])
+            else:
+                self._game.session.finish_tick()
+
+    def step_call_back(self) -> None:
+        """To the call before, or from between two ticks, to the last call of the first."""
+        self.stop()
+        start = self._game.session.unfinished
+        before = self.stepper.cursor + (start is None)
+        if earlier := [number for number in self._calls() if number < before]:
+            self.go_to(earlier[-1])
         else:
-            self._hold_pad()
-            session.step_system()
+            self.step_back()
+
+    def go_to(self, call: int) -> None:
+        self._game.timestep.paused = True
+        self.let_go()
+        self.stepper.go_to(call)
 
     def on_game_key(self, press: Press) -> bool:
         """Paused in turns, a move is kept for the next step. Returns whether it was."""
@@ -114,6 +130,28 @@ class TimeControls:
     def let_go(self) -> None:
         self.chosen, self._steered = None, False
         self._hold_pad()
+
+    def _enter_tick(self) -> bool:
+        """Begin a tick unless one is under way. Returns whether one is now."""
+        session = self._game.session
+        self._game.timestep.paused = True
+        if session.unfinished:
+            return True
+        if self.will_redo:
+            self.stepper.begin(redo=True)
+        elif self._game.controller.is_bot:
+            if letter := self._game.controller.ask_bot():
+                self.stepper.begin(letter)
+        elif session.world.turns:
+            self.stepper.begin(self._take_move())
+        else:
+            self._hold_pad()
+            self.stepper.begin()
+        return session.unfinished is not None
+
+    def _calls(self) -> list[int]:
+        entries = log.entries if (log := self.stepper.log) else []
+        return [n for n, entry in enumerate(entries) if not (self.hides_idle and entry.is_idle)]
 
     def _take_move(self) -> str:
         letter, self.chosen = self.chosen or "w", None

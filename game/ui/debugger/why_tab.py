@@ -6,6 +6,7 @@ from components import Velocity
 from components.values import Direction
 from game.art import palette
 from game.debugger.foresight import Prediction, predictions
+from game.debugger.stepping import refusing_line
 from game.debugger.wording import name_of
 from game.ui.debugger.overlays import draw_predictions, prediction_colour
 from game.ui.debugger.state import Refused
@@ -14,6 +15,7 @@ from game.ui.debugger.table_row import FIT, Column, TableRow, button
 from game.ui.input.actions import ARROWS
 from game.ui.widgets.base import Widget
 from game.ui.widgets.controls import Heading, Label
+from resources.events import Refusal
 
 _MOST_MOVERS = 40
 _CULPRIT = Column("the culprit", FIT, palette.PINK, align="right")
@@ -71,6 +73,10 @@ class WhyTab(FormTab):
             x, y = world.grid.xy(refusal.culprit)
             terrain = "wall" if world.grid.walls[refusal.culprit] else "floor"
             rows.append(TableRow(Column(f"{terrain} at {x}, {y}"), _CULPRIT))
+        if place := refusing_line(state.session, refusal):
+            state.source.follow(place)
+            line = partial(state.source.open, place)
+            rows.append(TableRow(button(f"Show the line: {place.label}", line, place.code)))
         if (system := refusal.system) in world.catalogue.systems:
             switch = f"Switch {system} {'off' if world.is_on(system) else 'on'}"
             rows.append(TableRow(button(switch, partial(state.toggle, system), "Then try again.")))
@@ -82,12 +88,20 @@ class WhyTab(FormTab):
         part = Column(role, FIT, palette.TEXT_DIM, align="right") if role else _CULPRIT
         return TableRow(link, part)
 
-    def _side(self, way: Direction, side: Prediction) -> Label:
+    def _side(self, way: Direction, side: Prediction) -> Widget:
         if side.refusal:
-            words = f"{side.refusal.system}: {side.refusal.reason}"
-        elif side.brings:
+            words = f"{ARROWS[way]} {side.refusal.system}: {side.refusal.reason}"
+            line = partial(self._show_line, side.refusal)
+            return TableRow(
+                Column(words, colour=palette.BAD, act=line, help=f"{words}. Show the line.")
+            )
+        if side.brings:
             words = "moves " + ", ".join(name_of(self.world, each) for each in side.brings[:8])
             words += f" and {len(side.brings) - 8} more" * (len(side.brings) > 8)
         else:
             words = "free"
-        return Label(f"{ARROWS[way]} {words}", prediction_colour(side))
+        words = f"{ARROWS[way]} {words}"
+        return TableRow(Column(words, colour=prediction_colour(side)))
+
+    def _show_line(self, refusal: Refusal) -> None:
+        self.state.source.open(refusing_line(self.state.session, refusal))

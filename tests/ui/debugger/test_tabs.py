@@ -95,7 +95,7 @@ def test_the_keyboard_alone_picks_a_cell_adds_and_removes(ui, debug):
     ui.press("Down", "Down", "Enter")
     ui.draw()
     picker = ui.screen.panel.tab._picker
-    row, column = divmod(picker._offered.index(Glides), 3)
+    row, column = divmod(picker._offered.index("Glides"), 3)
     ui.press(*["Down"] * row, *["Right"] * column, "Enter", "D")
     assert world.cells[2] == 4
     for _ in range(20):
@@ -239,7 +239,7 @@ def test_each_overlay_draws_on_the_board_and_changes_nothing(ui, debug):
 def test_every_tab_fits_beside_the_whole_board(ui, debug, size):
     ui.resize(*size)
     play = debug(lattice(28, 31, "CAFY"), difficulty=1)
-    for key in "123456":
+    for key in "12345678":
         ui.press(key)
         assert ui.layout_faults() == []
     panel = play.panel.canvas_for(ui.services.canvas).rect(play.panel._box)
@@ -251,7 +251,8 @@ def test_every_tab_fits_beside_the_whole_board(ui, debug, size):
 def test_random_keys_and_clicks_break_nothing(ui, debug, pace):
     ui.resize(800, 600)
     play = debug("#########/#P.o+3 @#/# #O# #B#/#.  C G #/#########", pace=pace, lives=99)
-    keys = [*"123456WASDZYR[]", *(f"F{n}" for n in range(3, 9)), "Tab", "Home", "End"]
+    keys = [*"12345678WASDZYR[]", *(f"F{n}" for n in range(3, 11)), "Tab", "Home", "End"]
+    keys += ["F9", "F9", "Shift+F9", "Shift+F6", "Shift+F7"]
     keys += ["Up", "Down", "Down", "Left", "Right", "Enter", "Enter"] * 2
     draw = random.Random(pace)
     for step in range(400):
