@@ -93,6 +93,7 @@ class Bot:
         # As for a script, but after all else, so that a game.py beside it cannot hide this one.
         if (folder := str(self.path.absolute().parent)) not in sys.path:
             sys.path.append(folder)
+        vars(module)["__source__"] = source.encode()  # The debugger shows what runs.
         with self._running():
             exec(compile(source, str(self.path), "exec", dont_inherit=True), vars(module))
         play: Callable[[Game], object] | None = getattr(module, "play", None)

@@ -128,7 +128,7 @@ class RefusingLines:
 
 def _is_plumbing(frame: FrameType) -> bool:
     is_ours = str(frame.f_globals.get("__name__")).startswith(("game.debugger", "game.ui"))
-    return is_ours or frame.f_code.co_name in ("raise_blamed", "_fail")
+    return is_ours or frame.f_code.co_name in ("raise_blamed", "_fail", "_running")
 
 
 def _place_of_frame(frame: FrameType, line: int) -> Place:

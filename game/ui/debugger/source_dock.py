@@ -1,5 +1,7 @@
 """Where the source pane goes: under the board, at a scale of its own."""
 
+import arcade
+
 from game.ui.debugger.frame_cache import FrameCache
 from game.ui.debugger.source_pane import SourcePane
 from game.ui.drawing.display_list import DisplayList
@@ -17,7 +19,6 @@ class SourceDock:
 
     def __init__(self, game: Gameplay) -> None:
         self.pane = SourcePane(game)
-        self._window = game.services.window
         self._canvas, self._box = game.services.canvas, Box()
         self._laid_out_for: object = None
         self._cache, self._picture = FrameCache(), DisplayList()
@@ -31,7 +32,8 @@ class SourceDock:
         if (wanted := (canvas, own, self.pane.is_large)) != self._laid_out_for:
             self._laid_out_for = wanted
             scale = canvas.scale if own.width >= _WHOLE_LINES else canvas.dense().scale
-            self._canvas = Canvas(*self._window.get_framebuffer_size(), scale + self.pane.is_large)
+            width, height = arcade.get_window().get_framebuffer_size()
+            self._canvas = Canvas(width, height, scale + self.pane.is_large)
             self._box = self._canvas.box_of(canvas.rect(own))
         return rest
 

@@ -10,6 +10,7 @@ from game.debugger.branching import intervene_keeping_input
 from game.debugger.breakpoints import Breakpoint
 from game.debugger.source import failure_of
 from game.debugger.stopwatch import Stopwatch
+from game.formats.text import plain_line
 from game.play.interventions import Intervention, Toggle
 from game.play.players import lead_player
 from game.ui.debugger.source_pane import SourcePane
@@ -151,7 +152,8 @@ class DebuggerState:
     def _notice_failure(self) -> None:
         """Open an error's traceback. One of ours went to the crash screen, so is raised again."""
         game, session = self.game, self.session
-        raised = game.failure if game.failure and str(game.failure) in game.problem else None
+        is_current = game.failure and plain_line(str(game.failure)) in plain_line(game.problem)
+        raised = game.failure if is_current else None
         if session.unfinished or (failure := (raised, session.failed_input)) == self._failure:
             return
         self._failure = failure

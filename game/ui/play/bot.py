@@ -38,6 +38,7 @@ class BotController(Controller):
         super().__init__(session, timestep)
         self.bot = bot
         self.problem = ""  # Why the bot last stopped.
+        self.failure: BotError | None = None
         session.assisted = True
 
     @property
@@ -117,6 +118,7 @@ class BotController(Controller):
             self.problem = ""
         except BotError as error:
             self.problem, self.timestep.paused = str(error), True
+            self.failure = error if error.__cause__ else None
 
 
 class BotScreen(PlayScreen):
@@ -173,6 +175,7 @@ class BotScreen(PlayScreen):
             self._shown = controller.problem
             advice = "\nThe game is paused. Saving the bot reloads it."
             self.game.problem = self._shown and plain_line(self._shown) + advice
+            self.game.failure = controller.failure
 
     def open_menu(self) -> None:
         self.leave()

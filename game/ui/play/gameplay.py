@@ -34,7 +34,7 @@ class Gameplay:
         self._on_replaced, self._on_ended = on_replaced, on_ended
         self.for_records = self.is_debugged = False
         self.problem = ""  # A mistake in a file or a mod.
-        self.failure: ModError | None = None  # The last one that a mod raised, for the debugger.
+        self.failure: BaseException | None = None  # Behind the problem, for its traceback.
         self._failed_at: int | None = None  # The tick after which a mod raised.
         self._problems_told: set[str] = set()
         self._show(controller.session, self._view_of(controller.session))
