@@ -47,6 +47,7 @@ class Session:
         self.run_tick: RunTick | None = None  # Breakpoints watch ticks that are played or redone.
         self.assisted = bool(self.disabled)  # By a switch, an edit or slowed time: no records.
         self.rewound = False
+        self.hinted = False  # The player was shown the way: no star and no best.
         self.failed_input: int | None = None  # The code of a tick that raised.
         self.next_system: str | None = None  # Set only part of the way through a tick.
         self.systems_run = 0  # In that tick.

@@ -1,5 +1,6 @@
 """The player's records, bookmarks and unfinished positions, keyed by `identity.level_key`."""
 
+import time
 import uuid
 from collections import defaultdict
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from game.saves.database import Database
 from game.saves.runs import LARGEST_SCORE, TABLE_PLACES, Runs
 from resources.files import home
 
-Measure = Literal["moves", "pushes"]
+Measure = Literal["moves", "pushes", "hinted"]
 
 _ANNOUNCED_AS = {"solved": "first", "par_met": "par"}
 _FACTS = """
@@ -38,10 +39,15 @@ class Summary:
     no_rewind: bool = False
     par_met: bool = False
     unfinished: bool = False
+    hinted: bool = False  # Whether it was ever won with hints.
 
     @property
     def solved(self) -> bool:
-        return self.moves is not None or self.ticks is not None
+        return self.hinted or self.moves is not None or self.ticks is not None
+
+    @property
+    def only_with_hints(self) -> bool:
+        return self.hinted and self.moves is None and self.ticks is None
 
 
 @dataclass(frozen=True)
@@ -127,6 +133,17 @@ class Progress:
         self._mark(key, no_rewind=no_rewind, par_met=par_met)
         return _improvements(before, self.summary(key))
 
+    def record_hinted(self, key: str, solution: str = "", pushes: int = 0) -> None:
+        """Note a win with hints. It sets no best, but its moves are kept if it was in turns."""
+        if solution:
+            self._store.write(
+                """INSERT INTO solutions VALUES (?, 'hinted', ?, ?, ?) ON CONFLICT (level, measure)
+                DO UPDATE SET moves = excluded.moves, pushes = excluded.pushes, text = excluded.text
+                WHERE excluded.moves < moves""",
+                *(key, len(solution), pushes, solution),
+            )
+        self._mark(key, hinted=True)
+
     def record_score(self, key: str, score: int) -> bool:
         """Note the score of a game, won or lost. Say whether it is the level's highest."""
         if score <= (self.summary(key).score or 0):
@@ -170,6 +187,18 @@ class Progress:
     def delete_bookmark(self, key: str, name: str) -> None:
         slot = (key, plain_line(name))
         self._store.write("DELETE FROM bookmarks WHERE level = ? AND name = ?", *slot, slot=slot)
+
+    def visits(self) -> list[tuple[str, bool]]:
+        """The campaign's stops that were played, latest first, and whether that ended in a win."""
+        rows = self._store.query("SELECT stop, won FROM visits ORDER BY number DESC")
+        return [(stop, bool(won)) for stop, won in rows]
+
+    def record_visit(self, stop: str, won: bool) -> None:
+        # The clock orders the visits of two copies, and the count those within one second.
+        ((latest,),) = self._store.query("SELECT coalesce(max(number), 0) FROM visits")
+        number = max(int(time.time()), min(latest + 1, LARGEST_SCORE))
+        sql = "REPLACE INTO visits VALUES (?, ?, ?)"
+        self._store.write(sql, stop, won, number, slot=("visit", stop))
 
     def top_ten(self, easy: bool = False) -> list[ArcadeScore]:
         """Highest first; of equal scores, the earlier."""

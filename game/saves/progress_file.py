@@ -10,7 +10,7 @@ from game.saves.salvage import PAGE_BYTES
 
 Statement = tuple[str, tuple[object, ...]]
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 TABLES = {
     "solutions": """level TEXT NOT NULL, measure TEXT NOT NULL, moves INTEGER NOT NULL,
         pushes INTEGER NOT NULL, text TEXT NOT NULL, PRIMARY KEY (level, measure)""",
@@ -26,8 +26,10 @@ TABLES = {
         score INTEGER NOT NULL, ticks INTEGER NOT NULL, day TEXT NOT NULL""",
     "best_runs": """board TEXT PRIMARY KEY, score INTEGER NOT NULL, curve TEXT NOT NULL,
         recording TEXT NOT NULL""",
+    "visits": "stop TEXT PRIMARY KEY, won INTEGER NOT NULL, number INTEGER NOT NULL",
 }
-_ADDED_IN = {"runs": 2, "best_runs": 2}  # The format that brought each table, if not the first.
+# The format that brought each table, if not the first.
+_ADDED_IN = {"runs": 2, "best_runs": 2, "visits": 3}
 
 _MAGIC = b"SQLite format 3\x00"
 _HEADER_BYTES = 100

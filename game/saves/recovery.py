@@ -23,8 +23,9 @@ _TABLES_BY_TYPES: dict[tuple[type, ...], str] = {
     (str, int, str, int, int, str): "arcade",
     (str, str, str, int, int, str): "runs",
     (str, int, str, str): "best_runs",
+    (str, int, int): "visits",
 }
-_MARKS = ("par_met", "no_rewind")
+_MARKS = ("par_met", "no_rewind", "hinted")
 
 
 def backup_of(path: Path) -> Path:

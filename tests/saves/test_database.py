@@ -213,7 +213,7 @@ def test_no_damage_stops_play(store, rounds=40):
 @pytest.mark.parametrize("already_running", [False, True])
 def test_a_newer_store_is_left_untouched(store, already_running):
     running = Progress()
-    run_sql(store, "PRAGMA journal_mode = WAL; PRAGMA user_version = 3; DROP TABLE scores")
+    run_sql(store, "PRAGMA journal_mode = WAL; PRAGMA user_version = 99; DROP TABLE scores")
     before = files_in(store.parent)
     progress = running if already_running else Progress()
     assert progress.record_score("new", 5)

@@ -64,7 +64,8 @@ def test_a_released_store_is_only_read_until_a_save_upgrades_it_with_every_row(t
     assert progress.take_notices() == []
     for file in (path, backup_of(path)):
         version, after = as_stored(file)
-        assert (version, len(after.pop("runs")), len(after.pop("best_runs"))) == (2, 1, 1)
+        assert (version, len(after.pop("runs")), len(after.pop("best_runs"))) == (3, 1, 1)
+        assert after.pop("visits") == []
         assert after == before
 
 
@@ -76,7 +77,9 @@ def test_an_upgrade_that_fails_leaves_the_released_store_as_it_was(tmp_path):
     assert as_stored(path) == before
 
 
-@pytest.mark.parametrize(("fixture", "version"), [("format-1", 2), ("format-2", 1)])
+@pytest.mark.parametrize(
+    ("fixture", "version"), [("format-1", 2), ("format-2", 1), ("format-2", 3), ("format-3", 2)]
+)
 def test_a_store_with_the_other_formats_number_loses_no_row(tmp_path, fixture, version):
     path = copy_of(fixture, tmp_path)
     rows = set(readable_rows(path))

@@ -68,7 +68,14 @@ def test_no_text_is_clipped_or_overlaps(ui, size, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("size", "cell"), [((800, 600), 16), ((1920, 1080), 32), ((3840, 2160), 64)]
+    ("size", "cell"),
+    [
+        ((800, 600), 16),
+        ((1366, 768), 24),
+        ((1600, 900), 29),
+        ((1920, 1080), 32),
+        ((3840, 2160), 64),
+    ],
 )
 def test_an_arcade_maze_is_shown_whole_and_as_large_as_the_window_allows(ui, size, cell):
     ui.resize(*size)
@@ -78,7 +85,7 @@ def test_an_arcade_maze_is_shown_whole_and_as_large_as_the_window_allows(ui, siz
 
 
 @pytest.mark.parametrize(
-    ("screen", "cell"), [((1366, 768), 16), ((1920, 1080), 32), ((3840, 2160), 64)]
+    ("screen", "cell"), [((1366, 768), 22), ((1920, 1080), 32), ((3840, 2160), 64)]
 )
 def test_the_default_window_shows_a_maze_as_large_as_the_screen_allows(ui, screen, cell):
     from game.ui.shell.window import fitted

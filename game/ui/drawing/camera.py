@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 import arcade
 
@@ -12,7 +13,9 @@ Point = tuple[float, float]
 
 # Screen pixels to a cell. From `TILE` up each is a whole multiple of it, so pixels stay crisp.
 _SIZES = (TILE // 4, TILE // 2, *range(TILE, 25 * TILE, TILE))
-_FEWEST_CELLS_ACROSS = 7  # A tiny board is not blown up to fill the window.
+_FEWEST_CELLS_ACROSS = 6  # A tiny board is not blown up to fill the window.
+_LARGEST_STRETCHED = 3 * TILE
+_WORTH_STRETCHING = 1.125
 _CELLS_WHEN_FOLLOWING = 20
 _MOST_CELLS_IN_VIEW = 45_000
 _EDGE_MARGIN = 0.5  # Cells of void to be seen past the edge of a board that scrolls.
@@ -27,10 +30,13 @@ def fitting_cell_size(columns: int, rows: int, width: float, height: float) -> i
 
 
 def filling_cell_size(columns: int, rows: int, width: float, height: float) -> int:
-    """As `fitting_cell_size`, but half a step larger where a whole one would waste much room."""
+    """As `fitting_cell_size`, or any whole number of pixels where that would waste much room.
+
+    A board of such a size must be drawn within `stretch.evenly`.
+    """
     crisp = fitting_cell_size(columns, rows, width, height)
-    room = min(width / columns, height / rows)
-    return crisp + TILE // 2 if 0 < crisp <= 3 * TILE and room >= crisp + TILE // 2 else crisp
+    room = int(min(width / columns, height / rows, min(width, height) / _FEWEST_CELLS_ACROSS))
+    return room if 0 < crisp <= _LARGEST_STRETCHED and room > crisp * _WORTH_STRETCHING else crisp
 
 
 class Camera:
@@ -40,7 +46,9 @@ class Camera:
         self.width = width
         self.height = height
         self.smooth = True
-        self._fit = filling_cell_size if fills else fitting_cell_size
+        self.cell_size: float = TILE
+        self.corner: Point = (0, 0)
+        self._fills = fills
         self._chosen_size: int | None = None
         self._centre: Point = ((width - 1) / 2, (height - 1) / 2)
         self._followed: Point | None = None
@@ -59,6 +67,26 @@ class Camera:
             if self._followed and not self._roaming:
                 self._centre = self._followed
             self._settle()
+
+    def fill(self, rect: arcade.Rect) -> None:
+        """Show the board in `rect`, as large as `filling_cell_size` allows."""
+        self._fills, self.rect = True, rect
+        self._settle()
+
+    @property
+    def is_stretched(self) -> bool:
+        """Whether a tile's pixel covers no whole number of the screen's."""
+        return self._pixels > TILE and self._pixels % TILE != 0
+
+    @contextmanager
+    def posed(self, cell_size: int, corner: Point, rect: arcade.Rect) -> Iterator[None]:
+        """Show the same board somewhere else for a moment, such as in a texture."""
+        before = self.cell_size, self.corner, self._rect
+        self.cell_size, self.corner, self._rect = cell_size, corner, rect
+        try:
+            yield
+        finally:
+            self.cell_size, self.corner, self._rect = before
 
     def follow(self, point: Point, seconds: float) -> None:
         """Keep a point in view. After a pan the camera stays put until the point moves."""
@@ -147,7 +175,8 @@ class Camera:
         """Choose the zoom for the present rectangle."""
         self._ratio = arcade.get_window().get_pixel_ratio()
         across, down = (max(1, side * self._ratio) for side in self._rect.size)
-        fitting = self._fit(self.width, self.height, across, down)
+        fit = filling_cell_size if self._fills else fitting_cell_size
+        fitting = fit(self.width, self.height, across, down)
         following = max(1, round(min(across, down) / _CELLS_WHEN_FOLLOWING / TILE)) * TILE
         least = fitting or next(
             size
@@ -166,7 +195,7 @@ class Camera:
         y = _kept_in_view(centre[1], self.height, rect.height / size)
         self._centre = (x, y)
         # The board's top left corner in the window, on a whole pixel.
-        self.corner: Point = (
+        self.corner = (
             round((rect.x - (x + 0.5) * size) * self._ratio) / self._ratio,
             round((rect.y + (y + 0.5) * size) * self._ratio) / self._ratio,
         )

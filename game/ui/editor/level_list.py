@@ -34,6 +34,7 @@ class LevelListScreen(MenuScreen):
             _HEIGHT,
             on_select=document.turn_to,
             select_on_hover=False,
+            holds_levels=True,
         )
         self._clicked: int | None = None
         self._commands: dict[str, tuple[str, Callable[[], object]]] = {

@@ -30,7 +30,9 @@ class BrowserScreen(MenuScreen):
         super().__init__(nav, services, "Levels")
         self._cards = LevelCards(services)
         self._files: dict[Widget, LevelFile] = {}
-        self._grid = ListView(self._indices, self._draw_card, self._play, item_width=1)
+        self._grid = ListView(
+            self._indices, self._draw_card, self._play, item_width=1, holds_levels=True
+        )
         if file is None:
             start = services.library.chapters()[0], 0
             file, index = services.library.first_unsolved(services.progress) or start
@@ -60,7 +62,7 @@ class BrowserScreen(MenuScreen):
             ("←↑↓→", "Move"),
             (label(Action.CONFIRM), "Play" if self._in_grid else "Choose"),
             (label(Action.BACK), "Back"),
-            (label(Action.NEXT), "Page"),
+            (label(Action.NEXT), "Next level"),
             (label(Action.PASTE), "Paste a level"),
         ]
 
@@ -71,6 +73,8 @@ class BrowserScreen(MenuScreen):
             return self._grid.handle(event) or super().handle(event)
         if not isinstance(event, Press):
             return False
+        if event.means(Action.PREVIOUS, Action.NEXT):
+            self._in_grid = bool(self._indices())
         if event.key == "Tab" or (event.means(Action.RIGHT) and not self._in_grid):
             self._in_grid = not self._in_grid and bool(self._indices())
         elif self._in_grid:

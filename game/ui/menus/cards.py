@@ -108,7 +108,8 @@ class LevelCards:
         summary = self._summary(file, index)
         marks = [
             (file.levels[index].error, "✗", "Broken", palette.BAD),
-            (summary.solved, "✓", "Solved", palette.GOOD),
+            (summary.only_with_hints, "✓?", "Solved with hints", palette.WARNING),
+            (summary.solved and not summary.only_with_hints, "✓", "Solved", palette.GOOD),
             (summary.par_met, "★", "Par met", palette.ACCENT),
             (summary.no_rewind, "●", "No rewind", palette.AQUA),
             (summary.unfinished, "▶", "Under way", palette.INFO),

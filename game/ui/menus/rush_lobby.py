@@ -66,6 +66,7 @@ class RushLobbyScreen(MenuScreen):
     def __init__(self, nav: Navigator, services: Services) -> None:
         super().__init__(nav, services, "Rush")
         self._file = services.library.file(RUSH_FILE)
+        self.form.holds_levels = True
         self._table, self._row = Box(), 0
         self._read()
         if self._file.error:

@@ -4,7 +4,7 @@ from game.art import palette
 from game.play.session import Session
 from game.ui.input.actions import Action
 from game.ui.play.controller import Controller
-from game.ui.play.menus import Item, PlayMenu, open_pause_menu
+from game.ui.play.menus import EndingMenu, Item, open_pause_menu
 from game.ui.play.realtime import RealTimeController, seed_for
 from game.ui.play.screen import PlayScreen
 from game.ui.play.stats import NO_RECORDS, Stat
@@ -70,7 +70,7 @@ class ArcadeScreen(PlayScreen):
             lines.append(Label(excuse, align="center"))
         again = Item("Play again", Action.RESTART, lambda: self.nav.replace(self._to))
         top_ten = Item("Top ten", Action.BACK, self.leave)
-        PlayMenu(self.nav, self.game, "Game over", [again, top_ten], lines).open()
+        EndingMenu(self.nav, self.game, "Game over", [again, top_ten], lines).open()
 
     def close(self) -> None:
         self._enter_score()  # A game that is given up keeps its score.

@@ -110,6 +110,7 @@ class Hints:
         match reply:
             case Hint(result="solved"):
                 self.hint, self.hint_cells = reply.moves, self._route(reply.moves)
+                self._session.hinted = True
             case Hint(result="unsolvable") | DeadEnd(dead=True):
                 self.dead_end = "This can no longer be won."
                 self.last_winnable, self._dead_inputs = reply.last_winnable, self._position[0]

@@ -7,7 +7,7 @@ from game.art import palette
 from game.art.palette import Colour
 from game.levels.level import Level
 from game.ui.drawing.board_view import BoardView
-from game.ui.drawing.camera import fitting_cell_size
+from game.ui.drawing.camera import filling_cell_size
 from game.ui.drawing.painter import painter
 from game.ui.play.controller import Controller
 from game.ui.play.stats import Stat
@@ -43,16 +43,16 @@ class Hud:
         self._message, self.board = rest.split_bottom(lines * LINE + 2)
 
         def cell_size(box: Box) -> int:
-            return fitting_cell_size(columns, rows, *canvas.rect(box).size)
+            return filling_cell_size(columns, rows, *canvas.rect(box).size)
 
         between = room.inset(_NARROWEST_COLUMN, 0)
-        size = cell_size(between)
-        self._beside = size > 0 and rows >= _TALL and size >= cell_size(self.board)
+        size, between_bars = cell_size(between), cell_size(self.board)
+        self._beside = size > between_bars or (0 < size == between_bars and rows >= _TALL)
         if self._beside:
             spare = (room.width - -(-columns * size // canvas.scale)) // 2
             width = max(_NARROWEST_COLUMN, min(spare, _WIDEST_COLUMN))
             self.board = room.inset(max(width, spare - 8), 0)
-            height = max(248, rows * size // canvas.scale)
+            height = max(290, rows * size // canvas.scale)
             flanks = self.board.inset(-width, 0).centred(room.width, min(height, room.height - 8))
             left = min(width, max(_NARROWEST_COLUMN, text_width(title) + 10))
             self._top = flanks.split_left(width)[0].split_right(left)[0].inset(5, 0)
@@ -104,13 +104,19 @@ def draw_problem(canvas: Canvas, room: Box, text: str) -> None:
     canvas.paragraph(text, box.inset(6, 4), palette.PINK)
 
 
+def prompt_box(canvas: Canvas, room: Box, prompt: str, view: BoardView) -> Box | None:
+    """The player is studying the board, so this is above it or on its top wall, or else None."""
+    box = room.centred(text_width(prompt) + 14, LINE + 4)
+    top = canvas.box_of(view.camera.board_rect()).y
+    box = box._replace(y=max(room.y, top - box.height - 3))
+    return box if box.bottom <= top + view.camera.cell_size / canvas.scale else None
+
+
 def draw_waiting(canvas: Canvas, room: Box, controller: Controller, view: BoardView) -> None:
     """The words over a real-time board that has not started yet."""
     if controller.prompt:
-        # The player is studying the board, so this keeps off it, or at worst on its top wall.
-        box = room.centred(text_width(controller.prompt) + 14, LINE + 4)
-        above = canvas.box_of(view.camera.board_rect()).y - box.height - 3
-        _draw_notice(canvas, box._replace(y=max(room.y + 1, above)), controller.prompt, 1)
+        if box := prompt_box(canvas, room, controller.prompt, view):
+            _draw_notice(canvas, box, controller.prompt, 1)
     elif controller.banner:
         world = controller.session.world
         actors = (*world.each(Player), *world.each(Ghost)[:_MOST_GHOSTS_AVOIDED])

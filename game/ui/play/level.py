@@ -18,7 +18,7 @@ from game.ui.play.progress_saver import ProgressSaver
 from game.ui.play.realtime import seed_for
 from game.ui.play.reloading import Reloader
 from game.ui.play.screen import PlayScreen
-from game.ui.play.stats import NO_RECORDS, Stat, length_of
+from game.ui.play.stats import HINTS_USED, NO_RECORDS, Stat, length_of
 from game.ui.play.turns import TurnController
 from game.ui.shell.destinations import PlayLevel
 from game.ui.shell.level_file import LevelFile, without_folder
@@ -42,6 +42,8 @@ class LevelScreen(PlayScreen):
         stats = super().stats()
         if self.session.assisted:
             stats.append(NO_RECORDS)
+        elif self.session.hinted:
+            stats = [stat for stat in stats if stat.name != "Par"] + [HINTS_USED]
         elif best := self.level.saver.best_length:
             stats.append(Stat("Best", length_of(best, self.session.world.turns)))
         return stats
@@ -74,11 +76,14 @@ class LevelScreen(PlayScreen):
 
     def ended(self) -> None:
         self._new_records = self.level.saver.finish(self.session)
+        if self.game.status == "won":
+            self.level.has_watched = False
 
     def show_ending(self) -> None:
         self._menus.open_result(self._new_records)
 
     def session_replaced(self) -> None:
+        self.session.hinted |= self.level.has_watched
         self._hints.follow(self.session)
         super().session_replaced()
 
@@ -98,9 +103,7 @@ class LevelScreen(PlayScreen):
             overlay.outline(hints.stranded_cell, palette.WARNING)
 
     def on_press(self, press: Press) -> bool:
-        if step := press.axis(Action.PREVIOUS, Action.NEXT):
-            self._change_level(step)
-        elif press.means(Action.HINT):
+        if press.means(Action.HINT):
             self._give_hint()
         elif press.means(Action.RESCUE):
             self._leave_dead_end()
@@ -108,6 +111,20 @@ class LevelScreen(PlayScreen):
             add_bookmark(self.game, self.level.saver)
         else:
             return super().on_press(press)
+        return True
+
+    def turn_level(self, step: int) -> bool:
+        place = self.services.library.neighbour(self.level.file, self.level.index, step)
+        if place is None:
+            raise InputError(f"This is the {'last' if step > 0 else 'first'} level.")
+        self.nav.back(to=self)
+        if is_for_score(self.session.level) or is_for_score(place[0].levels[place[1]]):
+            self.nav.replace(PlayLevel(*place))
+            return True
+        self.level.saver.follow(self.session, now=True)
+        self.game.problem = ""
+        self.game.start(self.controller_for(self._open(*place)))
+        self._begin()
         return True
 
     def pasted(self, text: str) -> None:
@@ -164,22 +181,10 @@ class LevelScreen(PlayScreen):
         disabled = [name for name in options.disabled if name in level.catalogue.systems]
         return Session(level, seed_for(level, options.seed), disabled)
 
-    def _change_level(self, step: int) -> None:
-        """Move on to the next level, or with a `step` of -1 back."""
-        place = self.services.library.neighbour(self.level.file, self.level.index, step)
-        if place is None:
-            raise InputError(f"This is the {'last' if step > 0 else 'first'} level.")
-        if is_for_score(self.session.level) or is_for_score(place[0].levels[place[1]]):
-            self.nav.replace(PlayLevel(*place))
-            return
-        self.level.saver.follow(self.session, now=True)
-        self.game.problem = ""
-        self.game.start(self.controller_for(self._open(*place)))
-        self._begin()
-
     def _visit_bookmark(self, text: str) -> None:
         self.nav.back(to=self)
         session = self.level.saver.restore(text)
+        session.hinted |= self.session.hinted
         if isinstance(self.game.controller, TurnController):
             with self.game.guard():
                 self.game.controller.jump(session)
@@ -233,6 +238,7 @@ class LevelScreen(PlayScreen):
         if is_same_pace := level.pace == old.level.pace:
             session = record(old).replay(level, lenient=True)
             session.rewound, session.assisted = old.rewound, old.assisted
+            session.hinted = old.hinted
         else:
             session = self._new_game(level)
         self.level.index = index

@@ -37,6 +37,7 @@ class CurrentLevel:
     file: LevelFile
     index: int
     saver: ProgressSaver
+    has_watched: bool = False  # A solution, since the last win. A restart does not unsee it.
 
 
 class LevelMenus:
@@ -95,9 +96,12 @@ class LevelMenus:
         if session.assisted:
             return ["No record: a system was switched off, or the game was edited or slowed."]
         notes = [] if "first" in records else [_RECORDS[n] for n in _RECORDS if n in records]
-        if is_within_par(world):
+        if session.hinted:
+            has_star = self._level.saver.summary.par_met
+            notes.append("Won with hints. " + ("Your star stays." if has_star else "No star yet."))
+        elif is_within_par(world):
             notes.append("★ Par met")
-        if not world.turns and not session.rewound:
+        if not (world.turns or session.rewound or session.hinted):
             notes.append("● No rewind")
         if len(self._level.file.levels) > 1 and not self._has_next():
             notes.append("That was the last level!")
@@ -114,18 +118,24 @@ class LevelMenus:
         self._nav.push(Edit(file.path, self._level.index + 1, file.format, file.legend))
 
     def _offer_replays(self) -> None:
-        level = self._game.session.level
-        games, stored = self._level.saver.best_games(), stored_wins(level)
+        game, saver = self._game, self._level.saver
+        own, stored = saver.best_games(), stored_wins(game.session.level)
+        hints = {"Your win with hints": won} if (won := saver.hinted_game()) else {}
         for number, recording in enumerate(stored, 1):
-            games["The level's solution" + (f" {number}" if len(stored) > 1 else "")] = recording
+            hints["The level's solution" + (f" {number}" if len(stored) > 1 else "")] = recording
 
-        def watch(recording: Recording) -> None:
-            self._game.controller.hold()
-            self._nav.push(Replay(self._level.file, level, recording))
+        def watch(recording: Recording, is_a_hint: bool) -> None:
+            game.controller.hold()
+            if is_a_hint:
+                self._level.has_watched = game.session.hinted = True
+            self._nav.push(Replay(self._level.file, game.session.level, recording))
 
-        choices = [(name, partial(watch, recording)) for name, recording in games.items()]
+        games = own | hints
+        choices = [(name, partial(watch, games[name], name in hints)) for name in games]
         message = "" if games else "This level has none stored, and you have not won it yet."
-        Dialog(self._nav, self._game.services, "Watch", message, [*choices, ("Back", None)]).open()
+        if hints:
+            message = "A solution that you did not find alone counts as a hint."
+        Dialog(self._nav, game.services, "Watch", message, [*choices, ("Back", None)]).open()
 
 
 def add_bookmark(game: Gameplay, saver: ProgressSaver) -> None:

@@ -41,7 +41,6 @@ class PlayMenu(Dialog):
         self.form.set([*above, *map(self._button, items)])
 
     def handle(self, event: Event) -> bool:
-        # The keys that are shown come first: the form would take PageDown to move its focus.
         return (isinstance(event, Press) and self._use_shortcut(event)) or super().handle(event)
 
     def _use_shortcut(self, press: Press) -> bool:
@@ -65,6 +64,13 @@ class PlayMenu(Dialog):
         return self._shortcuts[action]
 
 
+class EndingMenu(PlayMenu):
+    """How a game ended. It leaves in sight the place where that happened."""
+
+    shade = 0.25
+    keeps_clear = True
+
+
 def open_pause_menu(nav: Navigator, game: Gameplay, items: Iterable[Item], leave: Item) -> None:
     everywhere = [
         Item("Help", then=lambda: nav.push(Help(game.session.level)), stays_open=True),
@@ -84,7 +90,7 @@ def open_ending(
     if game.reason:
         above.insert(0, Label(game.reason, palette.TEXT, "center"))
     title = "Cleared!" if won else "Lost!" if game.reason else "Caught!"
-    menu = PlayMenu(nav, game, title, items, above)
+    menu = EndingMenu(nav, game, title, items, above)
     menu.colour = palette.GOOD if won else palette.BAD
     menu.open()
 

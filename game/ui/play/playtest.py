@@ -25,6 +25,9 @@ class PlaytestScreen(PlayScreen):
     def on_press(self, press: Press) -> bool:
         return not press.means(Action.BACK) and super().on_press(press)
 
+    def turn_level(self, step: int) -> bool:
+        return self.hand_level_back(step)
+
     def open_menu(self) -> None:
         restart, leave = Item("Restart", Action.RESTART), Item("Leave", then=self.leave)
         open_pause_menu(self.nav, self.game, [restart], leave)

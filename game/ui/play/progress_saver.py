@@ -24,6 +24,7 @@ class _Saved:
     recording: Recording
     rewound: bool = False
     assisted: bool = False  # Slow motion leaves no trace in the recording.
+    hinted: bool = False
 
 
 class ProgressSaver:
@@ -34,7 +35,7 @@ class ProgressSaver:
         self.summary = progress.summary(key)
         # A run against the clock is played in one sitting.
         self._resumes = level.pace == "turns" or not is_for_score(level)
-        self._saved: tuple[int, int, bytes] | None = None
+        self._saved: tuple[int, int, bytes, bool] | None = None
 
     @property
     def best_length(self) -> int | None:
@@ -53,7 +54,7 @@ class ProgressSaver:
     def restore(self, text: str) -> Session:
         saved = _decoded(text)
         session = saved.recording.replay(self._level)
-        session.rewound = saved.rewound
+        session.rewound, session.hinted = saved.rewound, saved.hinted
         session.assisted |= saved.assisted
         return session
 
@@ -82,7 +83,11 @@ class ProgressSaver:
         progress, key, world = self._progress, self._key, session.world
         records = {"score"} if progress.record_score(key, world.tally.score) else set()
         par_met = is_within_par(world)
-        if world.tally.status == "won" and world.turns:
+        if world.tally.status == "won" and session.hinted:
+            text = record(session).moves if world.turns else ""
+            moves = expand_moves(text, world.catalogue.actions)
+            progress.record_hinted(key, moves, world.tally.pushes)
+        elif world.tally.status == "won" and world.turns:
             moves = expand_moves(record(session).moves, world.catalogue.actions)
             records |= progress.record_solution(key, moves, world.tally.pushes, par_met)
         elif world.tally.status == "won":
@@ -107,6 +112,10 @@ class ProgressSaver:
             games["Your fastest run"] = decoded_game(fastest)
         return games
 
+    def hinted_game(self) -> Recording | None:
+        won = self._progress.best(self._key, "hinted")
+        return Recording(moves=won.text) if won else None
+
     def bookmarks(self) -> dict[str, str]:
         return self._progress.bookmarks(self._key)
 
@@ -130,16 +139,18 @@ def earns_records(session: Session) -> bool:
     return not (session.assisted or is_rewound_run)
 
 
-def _state(session: Session) -> tuple[int, int, bytes]:
+def _state(session: Session) -> tuple[int, int, bytes, bool]:
     """Enough to tell one frame's position from the next."""
     tick = session.world.tick
-    return id(session), tick, bytes(session.history.inputs[max(0, tick - 8) : tick])
+    return id(session), tick, bytes(session.history.inputs[max(0, tick - 8) : tick]), session.hinted
 
 
 def encoded_game(session: Session) -> str:
     saved = {"recording": record(session).table(), "rewound": session.rewound}
     if session.assisted:
         saved["assisted"] = True
+    if session.hinted:
+        saved["hinted"] = True
     return msgspec.json.encode(saved).decode()
 
 

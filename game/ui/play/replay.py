@@ -62,6 +62,9 @@ class ReplayScreen(PlayScreen):
         if self._is_unchecked and self.session.world.tick == self.session.length:
             self._check(self.session)
 
+    def turn_level(self, step: int) -> bool:
+        return self.hand_level_back(step)
+
     def open_menu(self) -> None:
         self.leave()
 

@@ -6,15 +6,17 @@ from dataclasses import replace
 from game.art import palette
 from game.art.palette import Colour
 from game.art.themes import theme_of
+from game.play.players import lead_player
 from game.play.scoring import is_for_score
 from game.play.session import Session
+from game.ui.drawing.stretch import SlowFrames, evenly
 from game.ui.input.actions import Action
 from game.ui.input.events import Event, Handler, Pointer, Press, Release
 from game.ui.input.mod_keys import ModKey
 from game.ui.play import sharing
 from game.ui.play.controller import Controller, KeyHint
 from game.ui.play.gameplay import Gameplay
-from game.ui.play.hud import Hud, HudContents, draw_problem, draw_waiting
+from game.ui.play.hud import Hud, HudContents, draw_problem, draw_waiting, prompt_box
 from game.ui.play.realtime import RealTimeController
 from game.ui.play.run_hud import RunHud
 from game.ui.play.stats import Stat
@@ -24,6 +26,7 @@ from game.ui.shell.level_file import title_of, without_folder
 from game.ui.shell.screen import Navigator, Screen
 from game.ui.shell.services import Services
 from game.ui.widgets.canvas import Box, Canvas
+from resources.errors import InputError
 from resources.world import World
 
 _ENDINGS = {"won": ("Cleared!", palette.GOOD), "lost": ("Caught!", palette.BAD)}
@@ -78,6 +81,7 @@ class PlayScreen(Screen):
         self.panel: SidePanel | None = None
         self._wants_panel: bool = services.library.options.debug
         self._hud: Hud | None = None
+        self._slow_frames = SlowFrames()
         self.timestep = Timestep()
         controller = self.controller_for(session)
         self.game = Gameplay(services, controller, self.session_replaced, self.ended)
@@ -180,6 +184,8 @@ class PlayScreen(Screen):
         elif press.means(Action.PAUSE, Action.BACK):
             if picked is None:
                 self.open_menu()
+        elif step := press.axis(Action.PREVIOUS, Action.NEXT):
+            return self.turn_level(step)
         elif step := press.axis(Action.ZOOM_OUT, Action.ZOOM_IN):
             game.view.camera.zoom_by(step)
         elif press.means(Action.ZOOM_RESET):
@@ -210,6 +216,8 @@ class PlayScreen(Screen):
         if self._wants_panel:
             self._wants_panel = False
             self.toggle_panel()
+        if self.is_busy:
+            self._slow_frames.note(seconds)
         self.game.update(seconds)
         if self.panel:
             with self.game.guard():
@@ -232,21 +240,46 @@ class PlayScreen(Screen):
                 self._hud = RunHud(canvas, room, self.session, self.title())
             else:
                 self._hud = Hud(canvas, room, self.session.level, self.title())
-            self.game.view.camera.rect = canvas.rect(self._hud.board)
-        self.game.view.draw()
+            self.game.view.camera.fill(canvas.rect(self._hud.board))
+        is_hurried = self._slow_frames.too_many and self.is_on_top and self.is_busy
+        with evenly(self.game.view.camera, unless=is_hurried):
+            self.game.view.draw()
         with canvas.clipped(self._hud.board), self.game.guard():
             self.draw_overlay()
             if self.panel:
                 self.panel.draw_overlay()
         keys = [(self.label(action), meaning) for action, meaning in self.key_hints()]
         keys.insert(1, self.movement_hint)
-        self._hud.draw(canvas, HudContents(self.title(), self.stats(), *self.message(), keys))
+        (message, colour), prompt = self.message(), self.game.controller.prompt
+        if prompt and not prompt_box(canvas, self._hud.board, prompt, self.game.view):
+            message, colour = f"{prompt} {message}".strip(), palette.ACCENT
+        self._hud.draw(canvas, HudContents(self.title(), self.stats(), message, colour, keys))
         if problem := self.game.problem or self.game.runaway:
             draw_problem(canvas, room, without_folder(problem))
         elif self.is_on_top and not self.game.view.holding:
             draw_waiting(canvas, self._hud.board, self.game.controller, self.game.view)
         if self.panel:
             self.panel.draw(canvas, side)
+
+    def subject(self, canvas: Canvas) -> Box:
+        """The player, and the cells around, from which a ghost may have come."""
+        world, camera = self.session.world, self.game.view.camera
+        with world:
+            player = lead_player(world)
+        if player is None or player not in world.cells:
+            return Box()
+        cell = canvas.box_of(camera.cell_rect(world.cells[player]))
+        return cell.inset(-cell.width)
+
+    def hand_level_back(self, step: int) -> bool:
+        """Leave, so that the screen that opened this one goes to another level."""
+        screens = self.nav.screens
+        below = screens[screens.index(self) - 1]
+        if below is screens[0]:
+            raise InputError("There is no other level here.")
+        self.nav.back(to=below)
+        self.nav.perform(Action.NEXT if step > 0 else Action.PREVIOUS)
+        return True
 
     def hidden(self) -> None:
         self.game.controller.interrupt()

@@ -28,6 +28,7 @@ class Stat(NamedTuple):
 
 
 NO_RECORDS = Stat("Records", "off", palette.WARNING)
+HINTS_USED = Stat("Hints", "used", palette.WARNING)
 
 
 def is_within_par(world: World) -> bool:
@@ -76,6 +77,8 @@ class Stats:
         if goals := world.count(Goal):
             colour = palette.GOOD if len(self._covered) == goals else palette.TEXT
             stats.append(Stat("Goals", f"{len(self._covered)} / {goals}", colour))
+        if rules.strength is not None:
+            stats.append(Stat("Strength", str(rules.strength), palette.INFO))
         if world.turns:
             stats += [Stat("Moves", str(tally.moves)), Stat("Pushes", str(tally.pushes))]
         else:

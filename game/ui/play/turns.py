@@ -21,6 +21,7 @@ class _Attempt(NamedTuple):
 
     recording: Recording
     groups: dict[int, int]
+    hinted: bool
 
 
 class TurnController(Controller):
@@ -119,7 +120,7 @@ class TurnController(Controller):
             self.session.seek(0)
 
     def restart(self) -> None:
-        if self.session.world.tick or self.session.assisted:
+        if self.session.world.tick or self.session.assisted or self.session.hinted:
             self.jump(fresh_start(self.session, self.session.seed))
             self.sounds.append("undo")
 
@@ -148,9 +149,11 @@ class TurnController(Controller):
             self._groups[self._walk_start] = self.session.world.tick
 
     def _attempt(self) -> _Attempt:
-        return _Attempt(record(self.session), self._groups)
+        return _Attempt(record(self.session), self._groups, self.session.hinted)
 
     def _resume(self, attempt: _Attempt) -> None:
         # Lenient, as the level's file may have been saved since.
-        self.take(attempt.recording.replay(self.session.level, lenient=True))
+        session = attempt.recording.replay(self.session.level, lenient=True)
+        session.hinted = attempt.hinted or self.session.hinted
+        self.take(session)
         self._groups = attempt.groups

@@ -86,7 +86,7 @@ class App(Navigator):
             self.screen.lost_focus()
         self.keys.update(seconds)
         self.screen.update(seconds)
-        if (backdrop := self._backdrop()) is not self.screen:
+        if (backdrop := self.screen.backdrop) is not self.screen:
             backdrop.update_covered(seconds)
         self.services.sound.follow(
             self.screen.audible_world(), self.screen.tune() or backdrop.tune()
@@ -96,11 +96,11 @@ class App(Navigator):
     def draw(self) -> None:
         canvas = self.services.canvas
         # Of several overlays only the top one shows: a heap of panels is hard to read.
-        if (backdrop := self._backdrop()) is not self.screen:
+        if (backdrop := self.screen.backdrop) is not self.screen:
             backdrop.draw(canvas)
             canvas.shade(self.screen.shade)
         self.screen.draw(canvas)
-        self.services.toasts.draw(canvas)
+        self.services.toasts.draw(canvas, backdrop.subject(canvas))
         canvas.flush()
 
     def key_down(self, source: Hashable, *names: str) -> None:
@@ -160,9 +160,6 @@ class App(Navigator):
         except Exception as error:
             self.recover(error)
 
-    def _backdrop(self) -> Screen:
-        return next(screen for screen in reversed(self.screens) if not screen.overlay)
-
     def _show_top(self) -> None:
         self.keys.stop_repeating()
         self._just_changed_screen = True
@@ -175,7 +172,7 @@ class App(Navigator):
         elif press.means(Action.PASTE):
             text = services.paste()
             if not self.screen.handle(Typed(text)):
-                self.attempt(lambda: self._backdrop().pasted(text))
+                self.attempt(lambda: self.screen.backdrop.pasted(text))
         elif press.means(Action.FULLSCREEN):
             preferences.change(fullscreen=not services.settings.fullscreen)
         elif press.means(Action.MUTE):

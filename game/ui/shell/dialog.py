@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from game.art import palette
-from game.ui.input.events import Pointer
+from game.ui.input.actions import Action
+from game.ui.input.events import Event, Pointer, Press
 from game.ui.shell.menu import FormScreen
 from game.ui.shell.screen import Navigator
 from game.ui.shell.services import Services
@@ -23,6 +24,7 @@ class Dialog(FormScreen):
 
     overlay = True
     colour = palette.ACCENT
+    keeps_clear = False  # Whether it is about the subject of the screen below, and so stands aside.
 
     def __init__(
         self, nav: Navigator, services: Services, title: str, text: str = "", choices: Choices = ()
@@ -39,6 +41,10 @@ class Dialog(FormScreen):
         """A function that closes the dialog and then calls `then`."""
         return partial(self._choose, then)
 
+    def handle(self, event: Event) -> bool:
+        step = event.axis(Action.PREVIOUS, Action.NEXT) if isinstance(event, Press) else 0
+        return (step != 0 and self.backdrop.turn_level(step)) or super().handle(event)
+
     def on_pointer(self, pointer: Pointer) -> bool:
         is_outside = self._panel.width and not self._panel.contains(pointer.x, pointer.y)
         if pointer.is_click and is_outside:
@@ -51,6 +57,8 @@ class Dialog(FormScreen):
         size = 2 if text_width(self.title) * 2 <= width - 16 else 1
         heading = LINE * size + 5
         self._panel = room.centred(width, self.form.height(width - 12) + heading + 12)
+        if self.keeps_clear:
+            self._panel = self._panel.clear_of(self.backdrop.subject(canvas), canvas.box.inset(2))
         canvas.panel(self._panel, palette.TEXT_FAINT)
         top, rest = self._panel.inset(6).split_top(heading)
         canvas.text(self.title, top.split_bottom(4)[1], self.colour, "center", size)

@@ -8,7 +8,7 @@ from game.ui.input.actions import Action
 from game.ui.input.events import Handler
 from game.ui.shell.destinations import Destination, destination_for
 from game.ui.shell.services import Services
-from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.canvas import Box, Canvas
 from resources.world import World
 
 
@@ -55,6 +55,11 @@ class Screen(Handler):
         """Whether it needs every frame, though its picture may stand still. Motion gets them."""
         return False
 
+    @property
+    def backdrop(self) -> "Screen":
+        """The topmost screen that is no overlay."""
+        return next(screen for screen in reversed(self.nav.screens) if not screen.overlay)
+
     def open(self) -> None:
         self.nav.push(self)
 
@@ -87,6 +92,14 @@ class Screen(Handler):
     def may_quit(self) -> bool:
         """To keep the window open, answer no, ask the player, and then quit again."""
         return True
+
+    def turn_level(self, step: int) -> bool:
+        """Go to the next level (1) or the previous (-1), even from under a dialog, if it can."""
+        return False
+
+    def subject(self, canvas: Canvas) -> Box:
+        """What the player is looking at, which messages keep off."""
+        return Box()
 
     def dropped(self, paths: Sequence[Path]) -> bool:
         """Files were dropped on the window. The screens below get those that go unused."""

@@ -1,6 +1,6 @@
 """Rectangles in UI units, and the cuts that lay a screen out."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 
@@ -37,6 +37,25 @@ class Box(NamedTuple):
         width, height = min(width, self.width), min(height, self.height)
         x, y = self.x + (self.width - width) // 2, self.y + (self.height - height) // 2
         return Box(x, y, width, height)
+
+    def clear_of(self, other: "Box", room: "Box") -> "Box":
+        """This box, moved within `room` no further than it must to cover the least of `other`."""
+        xs = (self.x, other.x - self.width, other.right)
+        ys = (self.y, other.y - self.height, other.bottom)
+        places = [
+            self._replace(
+                x=max(room.x, min(x, room.right - self.width)),
+                y=max(room.y, min(y, room.bottom - self.height)),
+            )
+            for x, y in product(xs, ys)
+        ]
+
+        def cost(box: Box) -> tuple[int, int]:
+            across = max(0, min(box.right, other.right) - max(box.x, other.x))
+            down = max(0, min(box.bottom, other.bottom) - max(box.y, other.y))
+            return across * down, abs(box.x - self.x) + abs(box.y - self.y)
+
+        return min(places, key=cost)
 
     def columns(self, count: int, gap: int = 0) -> list["Box"]:
         edges = [self.x + (self.width + gap) * index // count for index in range(count + 1)]

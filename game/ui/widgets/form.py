@@ -99,6 +99,8 @@ def button_row(buttons: Mapping[str, Callable[[], object]]) -> Row:
 class Form(_Group):
     """A column of widgets that scrolls when it is too long."""
 
+    holds_levels = False  # Then PageDown is the next one, and not the next page.
+
     def __init__(self, widgets: Iterable[Widget] = ()) -> None:
         super().__init__(widgets)
         self._scroller = Scroller()
@@ -118,7 +120,7 @@ class Form(_Group):
         self._reveal = True
 
     def on_press(self, press: Press) -> bool:
-        page = max(1, self.box.height // ROW - 1)
+        page = 1 if self.holds_levels else max(1, self.box.height // ROW - 1)
         if press.means(Action.DOWN) or press.key == "Tab":
             steps = 1
         elif press.means(Action.UP) or press.key == "Shift+Tab":

@@ -25,6 +25,7 @@ class ListView(Widget, Generic[T]):
     item_width: int | None = None
     on_select: Callable[[T], object] | None = None
     select_on_hover: bool = True
+    holds_levels: bool = False  # Then PageDown is the next one, and takes Shift to turn a page.
     _scroller: Scroller = field(default_factory=Scroller)
     _selected = 0
     _reveal = True
@@ -52,6 +53,7 @@ class ListView(Widget, Generic[T]):
             self.on_choose(self.items()[index])
             return True
         page = columns * max(1, self.box.height // self.item_height)
+        page = 1 if self.holds_levels and not press.key.startswith("Shift+") else page
         row, column = divmod(index, columns)
         # At an edge the key is left unused, so that whatever holds the list can move the focus.
         steps = {

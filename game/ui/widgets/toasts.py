@@ -34,14 +34,20 @@ class Toasts:
             toast.seconds_left -= min(seconds, 0.1)
         self._toasts = [toast for toast in self._toasts if toast.seconds_left > 0]
 
-    def draw(self, canvas: Canvas) -> None:
-        bottom = canvas.box.bottom - 44
+    def draw(self, canvas: Canvas, subject: Box) -> None:
+        """If they would cover `subject`, they go to the head of the window."""
+        bottom, places = canvas.box.bottom - 44, []
         for toast in reversed(self._toasts):
             lines = wrapped(toast.text, min(canvas.box.width - 40, 440), 5)
             width = max(map(text_width, lines), default=0) + 14
             height = len(lines) * LINE + 7
             bottom -= height
-            box = Box((canvas.box.width - width) // 2, bottom, width, height)
+            places.append(
+                (toast, lines, Box((canvas.box.width - width) // 2, bottom, width, height))
+            )
+            bottom -= 2
+        rise = bottom - 20 if any(box.overlaps(subject) for *_, box in places) else 0
+        for toast, lines, place in places:
+            box = place._replace(y=place.y - rise)
             canvas.panel(box, palette.TEXT_FAINT if toast.colour == palette.TEXT else toast.colour)
             canvas.paragraph("\n".join(lines), box.inset(6, 3), toast.colour, "center")
-            bottom -= 2

@@ -47,7 +47,7 @@ def figures(session):
 @pytest.mark.parametrize("key", ["X", "Shift+X", "Pad RS"])
 def test_an_action_is_played_shown_and_undone(ui, key):
     screen = swapping(ui)
-    assert ui.shows("X Swap") and ui.shows("2 Swaps") and not ui.shows("already means")
+    assert ui.shows("X Swap") and ui.shows("Swaps 2") and not ui.shows("already means")
     ui.press("Right", key)
     assert player_x(screen) == 4 and figures(screen.session)["Swaps"] == "1"
     ui.press("Ctrl+C")
