@@ -41,6 +41,20 @@ def screen_for(destination: to.Destination, nav: Navigator, services: Services) 
             from game.ui.menus.help import HelpScreen
 
             return HelpScreen(nav, services, level)
+        case to.WorldMap(stop):
+            from game.ui.menus.world_map import WorldMapScreen
+
+            return WorldMapScreen(nav, services, stop)
+        case to.PlayStop(stop) if services.journey.has_entered(stop.world):
+            return screen_for(to.PlayLevel(*services.library.locate(stop)), nav, services)
+        case to.PlayStop(stop) | to.WorldCard(stop):
+            from game.ui.menus.world_card import WorldCardScreen
+
+            return WorldCardScreen(nav, services, stop)
+        case to.Ending():
+            from game.ui.menus.ending import EndingScreen
+
+            return EndingScreen(nav, services)
         case to.Browse(file, index):
             from game.ui.menus.browser import BrowserScreen
 

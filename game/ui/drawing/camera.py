@@ -14,7 +14,7 @@ Point = tuple[float, float]
 # Screen pixels to a cell. From `TILE` up each is a whole multiple of it, so pixels stay crisp.
 _SIZES = (TILE // 4, TILE // 2, *range(TILE, 25 * TILE, TILE))
 _FEWEST_CELLS_ACROSS = 6  # A tiny board is not blown up to fill the window.
-_LARGEST_STRETCHED = 3 * TILE
+_LARGEST_STRETCHED = 4 * TILE
 _WORTH_STRETCHING = 1.125
 _CELLS_WHEN_FOLLOWING = 20
 _MOST_CELLS_IN_VIEW = 45_000

@@ -66,7 +66,7 @@ def evenly(camera: Camera, unless: bool = False) -> Iterator[None]:
         yield
         return
     cell, board = camera.cell_size, camera.board_rect()
-    small = TILE if cell < 3 * TILE else 2 * TILE
+    small = TILE if cell < 2 * TILE else 2 * TILE
     zoom, width, height = cell / small, camera.width * small, camera.height * small
     stretcher = _stretcher(arcade.get_window(), width, height)
     painter().flush()

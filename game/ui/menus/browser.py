@@ -33,16 +33,13 @@ class BrowserScreen(MenuScreen):
         self._grid = ListView(
             self._indices, self._draw_card, self._play, item_width=1, holds_levels=True
         )
-        if file is None:
-            start = services.library.chapters()[0], 0
-            file, index = services.library.first_unsolved(services.progress) or start
-        self.file, self._grid.selected = file, index
+        self.file, self._grid.selected = file or services.library.extras()[0], index
         self._in_grid = True
 
     def shown(self) -> None:
         """Files and progress may have changed while another screen was on top."""
         library, groups = self.services.library, self.services.library.groups()
-        self._cards.refresh([library.read(file) for file in groups["Chapters"] + groups["Mazes"]])
+        self._cards.refresh([library.read(file) for file in groups["Extras"] + groups["Mazes"]])
         self._fill_list(groups)
         self._select(self.file)
         self._in_grid &= bool(self._indices())

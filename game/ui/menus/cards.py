@@ -97,7 +97,7 @@ class LevelCards:
             words = f"{mark} {meaning}".strip()
             place, marks = marks.split_left(text_width(words) + 8)
             canvas.text(words, place, colour)
-        canvas.text(_bests(level, self._summary(file, index)), bests, palette.MIST)
+        canvas.text("   ".join(bests_of(level, self._summary(file, index))), bests, palette.MIST)
 
     def _summary(self, file: LevelFile, index: int) -> Summary:
         if not self._summaries or file.is_recording:
@@ -105,16 +105,9 @@ class LevelCards:
         return self._summaries.get(file.key(index), Summary())
 
     def _marks(self, file: LevelFile, index: int) -> list[tuple[str, str, Colour]]:
-        summary = self._summary(file, index)
-        marks = [
-            (file.levels[index].error, "✗", "Broken", palette.BAD),
-            (summary.only_with_hints, "✓?", "Solved with hints", palette.WARNING),
-            (summary.solved and not summary.only_with_hints, "✓", "Solved", palette.GOOD),
-            (summary.par_met, "★", "Par met", palette.ACCENT),
-            (summary.no_rewind, "●", "No rewind", palette.AQUA),
-            (summary.unfinished, "▶", "Under way", palette.INFO),
-        ]
-        return [(mark, meaning, colour) for earned, mark, meaning, colour in marks if earned]
+        if file.levels[index].error:
+            return [("✗", "Broken", palette.BAD)]
+        return marks_of(self._summary(file, index))
 
     def _count(self, file: LevelFile) -> Iterator[None]:
         solved = index = 0
@@ -141,7 +134,19 @@ class LevelCards:
         canvas.picture(self._thumbnails[key], box, pixel / canvas.scale)
 
 
-def _bests(level: Level, summary: Summary) -> str:
+def marks_of(summary: Summary) -> list[tuple[str, str, Colour]]:
+    """Each mark that has been earned, with its meaning."""
+    marks = [
+        (summary.only_with_hints, "✓?", "Solved with hints", palette.WARNING),
+        (summary.solved and not summary.only_with_hints, "✓", "Solved", palette.GOOD),
+        (summary.par_met, "★", "Par met", palette.ACCENT),
+        (summary.no_rewind, "●", "No rewind", palette.AQUA),
+        (summary.unfinished, "▶", "Under way", palette.INFO),
+    ]
+    return [(mark, meaning, colour) for earned, mark, meaning, colour in marks if earned]
+
+
+def bests_of(level: Level, summary: Summary) -> list[str]:
     turns = level.pace == "turns"
     figures = {
         "Par": level.rules.par and length_of(level.rules.par, turns),
@@ -150,4 +155,4 @@ def _bests(level: Level, summary: Summary) -> str:
         "Best time": summary.ticks and length_of(summary.ticks, turns),
         "Score": summary.score and f"{summary.score:,}",
     }
-    return "   ".join(f"{name} {value}" for name, value in figures.items() if value)
+    return [f"{name} {value}" for name, value in figures.items() if value]

@@ -1,6 +1,7 @@
 """The title menu."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from game.ui.shell.dialog import Dialog
 from game.ui.shell.menu import FormScreen
 from game.ui.shell.screen import Navigator
 from game.ui.shell.services import Services
+from game.ui.widgets.base import Text
 from game.ui.widgets.canvas import LINE, Canvas
 from game.ui.widgets.controls import Button
 from game.ui.widgets.key_bar import KEY_BAR, draw_key_bar
@@ -34,10 +36,11 @@ class TitleScreen(FormScreen):
     def __init__(
         self, nav: Navigator, services: Services, make_attract: Callable[[Services], "AttractMode"]
     ) -> None:
-        choices = {
+        choices: dict[Text, Callable[[], object]] = {
+            lambda: self._onward[0]: lambda: nav.push(self._onward[1]),
+            "Campaign": lambda: nav.push(to.WorldMap()),
             "Rush": lambda: nav.push(to.RushLobby()),
             "Classic": lambda: nav.push(to.Lobby()),
-            "Campaign": self._play,
             "Levels": lambda: nav.push(to.Browse()),
             "Editor": lambda: nav.push(to.Edit()),
             "Mods": lambda: nav.push(to.Mods()),
@@ -51,6 +54,19 @@ class TitleScreen(FormScreen):
         self._attract: AttractMode | None = None
         self._until_attract = _ATTRACT_DELAY
         self._seconds_untouched = 0.0
+
+    @cached_property
+    def _onward(self) -> tuple[str, to.Destination]:
+        """The first choice. It is worked out when it is shown, which a launch may never do."""
+        journey = self.services.journey
+        if stop := journey.current():
+            return f"{'Continue' if journey.has_begun else 'Begin'}: {stop.place}", to.PlayStop(
+                stop
+            )
+        return "Continue: The End", to.Ending()
+
+    def shown(self) -> None:
+        vars(self).pop("_onward", None)
 
     def handle(self, event: Event) -> bool:
         self._seconds_untouched = 0
@@ -81,7 +97,7 @@ class TitleScreen(FormScreen):
         canvas.picture(picture, top)
         tagline, rest = rest.split_top(LINE + 2)
         canvas.text("Chomp. Push. Don't get caught.", tagline, palette.MIST, "center")
-        menu = rest.split_bottom(menu_height + 6)[0].centred(120, menu_height)
+        menu = rest.split_bottom(menu_height + 6)[0].centred(156, menu_height)
         canvas.panel(menu.inset(-5))
         self.form.draw(canvas, menu)
         confirm = self.services.bindings.label(Action.CONFIRM)
@@ -106,7 +122,3 @@ class TitleScreen(FormScreen):
         for path in paths[:1]:
             self.nav.go(to.destination_for(library.open(path)))
         return True
-
-    def _play(self) -> None:
-        place = self.services.library.first_unsolved(self.services.progress)
-        self.nav.push(to.PlayLevel(*place) if place else to.Browse())

@@ -16,6 +16,7 @@ from game.ui.widgets.key_bar import KEY_BAR, draw_key_bar, draw_key_column
 
 _TOP_BAR = 18
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 86, 130
+_NARROWEST_BAR_WITH_PLACE = 600
 _TALL = 20  # Rows.
 _MOST_GHOSTS_AVOIDED = 16
 
@@ -33,11 +34,15 @@ class HudContents(NamedTuple):
 class Hud:
     """The HUD's layout. It depends only on the level and the room, so the board never jumps."""
 
-    def __init__(self, canvas: Canvas, room: Box, level: Level, title: str) -> None:
+    def __init__(
+        self, canvas: Canvas, room: Box, level: Level, title: str, place: str = ""
+    ) -> None:
         columns, rows, teaching = level.width, level.height, level.rules.hint or ""
         self.canvas, self.room = canvas, room
         self.key_places: dict[str, Box] = {}
-        self._top, rest = room.split_top(_TOP_BAR)
+        self._place = place
+        self._has_two_lines = bool(place) and room.width < _NARROWEST_BAR_WITH_PLACE
+        self._top, rest = room.split_top(_TOP_BAR + LINE * self._has_two_lines)
         self._keys, rest = rest.split_bottom(KEY_BAR + 1)
         lines = max(1, len(wrapped(teaching, room.width - 12, 3)))
         self._message, self.board = rest.split_bottom(lines * LINE + 2)
@@ -54,7 +59,7 @@ class Hud:
             self.board = room.inset(max(width, spare - 8), 0)
             height = max(290, rows * size // canvas.scale)
             flanks = self.board.inset(-width, 0).centred(room.width, min(height, room.height - 8))
-            left = min(width, max(_NARROWEST_COLUMN, text_width(title) + 10))
+            left = min(width, max(_NARROWEST_COLUMN, max(map(text_width, (title, place))) + 10))
             self._top = flanks.split_left(width)[0].split_right(left)[0].inset(5, 0)
             self._keys = flanks.split_right(width)[0].inset(5, 0)
 
@@ -65,7 +70,12 @@ class Hud:
     def _draw_bars(self, canvas: Canvas, contents: HudContents) -> None:
         canvas.fill(self._top, palette.PANEL)
         rest = self._top.inset(6, 0)
-        room = rest.width - min(text_width(contents.title), rest.width // 4)
+        place_width = text_width(self._place) + 8 if self._place else 0
+        if self._has_two_lines:
+            heading, rest = rest.inset(0, 2).split_top(LINE + 1)
+            room = rest.width + 10
+        else:
+            room = rest.width - place_width - min(text_width(contents.title), rest.width // 4)
         shown = []
         for stat in contents.stats:
             room -= text_width(stat.name) + text_width(stat.value) + 14
@@ -76,14 +86,17 @@ class Hud:
             canvas.text(value, box, colour)
             box, rest = rest.split_right(text_width(name) + 14)
             canvas.text(name, box.inset(4, 0), palette.TEXT_DIM, "right")
-        canvas.text(contents.title, rest, palette.ACCENT)
+        place, title = (heading if self._has_two_lines else rest).split_left(place_width)
+        canvas.text(self._place, place, palette.TEXT_DIM)
+        canvas.text(contents.title, title, palette.ACCENT)
         message = self._message.inset(6, 1)
         canvas.paragraph(contents.message, message, contents.message_colour, "center")
         self.key_places = draw_key_bar(canvas, self._keys, contents.keys)
 
     def _draw_columns(self, canvas: Canvas, contents: HudContents) -> None:
-        title_height = canvas.paragraph(contents.title, self._top.split_top(36)[0], palette.ACCENT)
-        _, rest = self._top.split_top(title_height + 8)
+        _, rest = self._top.split_top(canvas.paragraph(self._place, self._top, palette.TEXT_DIM))
+        title_height = canvas.paragraph(contents.title, rest.split_top(36)[0], palette.ACCENT)
+        _, rest = rest.split_top(title_height + 8)
         for name, value, colour in contents.stats:
             size = 2 if name == "Score" and text_width(value) * 2 <= rest.width else 1
             if rest.height >= LINE * (1 + size):

@@ -4,6 +4,7 @@ from components.values import BY_LETTER
 from game.art import palette
 from game.art.palette import Colour
 from game.formats.moves import expand_moves
+from game.levels.campaign import stop_of
 from game.levels.level import Level
 from game.levels.lint import warnings
 from game.play.recording import record
@@ -20,7 +21,7 @@ from game.ui.play.reloading import Reloader
 from game.ui.play.screen import PlayScreen
 from game.ui.play.stats import HINTS_USED, NO_RECORDS, Stat, length_of
 from game.ui.play.turns import TurnController
-from game.ui.shell.destinations import PlayLevel
+from game.ui.shell.destinations import Ending, PlayLevel, WorldCard
 from game.ui.shell.level_file import LevelFile, without_folder
 from game.ui.shell.screen import Navigator
 from game.ui.shell.services import Services
@@ -36,7 +37,11 @@ class LevelScreen(PlayScreen):
         self.game.for_records = True
         self._hints = Hints(self.session, services.refuse)
         self._new_records: set[str] = set()
+        self._visit: object = None
         self._begin()
+
+    def place(self) -> str:
+        return self.level.stop.place if self.level.stop else ""
 
     def stats(self) -> list[Stat]:
         stats = super().stats()
@@ -78,6 +83,7 @@ class LevelScreen(PlayScreen):
         self._new_records = self.level.saver.finish(self.session)
         if self.game.status == "won":
             self.level.has_watched = False
+        self._note_visit()
 
     def show_ending(self) -> None:
         self._menus.open_result(self._new_records)
@@ -115,9 +121,16 @@ class LevelScreen(PlayScreen):
 
     def turn_level(self, step: int) -> bool:
         place = self.services.library.neighbour(self.level.file, self.level.index, step)
+        if place is None and step > 0 and self.level.leads_to_the_end:
+            self.nav.go(Ending())
+            return True
         if place is None:
             raise InputError(f"This is the {'last' if step > 0 else 'first'} level.")
         self.nav.back(to=self)
+        here, there = self.level.stop, stop_of(place[0].levels[place[1]])
+        if here and there and there.world > here.world:
+            self.nav.replace(WorldCard(there))
+            return True
         if is_for_score(self.session.level) or is_for_score(place[0].levels[place[1]]):
             self.nav.replace(PlayLevel(*place))
             return True
@@ -148,6 +161,7 @@ class LevelScreen(PlayScreen):
     def update(self, seconds: float) -> None:
         self._reloader.update(seconds)
         super().update(seconds)
+        self._note_visit()
         if not self.game.controller.busy:
             self.level.saver.follow(self.session)
         with self.game.guard():
@@ -173,7 +187,7 @@ class LevelScreen(PlayScreen):
         session = saver.unfinished() if as_usual else None
         session = session or self._new_game(level)
         saver.begin(session)
-        self.level = CurrentLevel(file, index, saver)
+        self.level = CurrentLevel(file, index, saver, stop_of(level))
         return session
 
     def _new_game(self, level: Level) -> Session:
@@ -200,6 +214,14 @@ class LevelScreen(PlayScreen):
             key = self.services.bindings.label(Action.RESTART)
             self.services.toast(f"Back where you left off. {key} starts again.")
         self._show_warnings(self.session.level)
+        self._note_visit()
+
+    def _note_visit(self) -> None:
+        """Keep the place that Continue leads to. An undo or a restart takes a win back."""
+        visit = self.level.stop, self.game.status == "won"
+        if visit[0] and visit != self._visit:
+            self._visit = visit
+            self.services.journey.visit(visit[0], visit[1])
 
     def _show_warnings(self, level: Level) -> None:
         if found := warnings(level):

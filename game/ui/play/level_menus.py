@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from game.art import palette
+from game.levels.campaign import Stop, next_stop, side_level_after
 from game.play.recording import Recording, stored_wins
 from game.ui.input.actions import Action
 from game.ui.input.events import Press
@@ -12,7 +13,7 @@ from game.ui.play.gameplay import Gameplay
 from game.ui.play.menus import Item, open_ending, open_pause_menu
 from game.ui.play.progress_saver import ProgressSaver
 from game.ui.play.stats import Stat, is_within_par, length_of
-from game.ui.shell.destinations import Browse, Edit, Replay
+from game.ui.shell.destinations import Browse, Edit, PlayStop, Replay, WorldMap
 from game.ui.shell.dialog import Dialog
 from game.ui.shell.level_file import LevelFile
 from game.ui.shell.screen import Navigator
@@ -37,7 +38,13 @@ class CurrentLevel:
     file: LevelFile
     index: int
     saver: ProgressSaver
+    stop: Stop | None
     has_watched: bool = False  # A solution, since the last win. A restart does not unsee it.
+
+    @property
+    def leads_to_the_end(self) -> bool:
+        """Whether it is the campaign's last, and has been won."""
+        return self.stop is not None and not next_stop(self.stop, 1) and self.saver.summary.solved
 
 
 class LevelMenus:
@@ -64,12 +71,12 @@ class LevelMenus:
             items.append(Item("Edit this level", then=self._edit))
         if self._has_next():
             items.append(Item("Next level", Action.NEXT))
-        open_pause_menu(nav, game, items, Item("Levels", then=self._browse))
+        open_pause_menu(nav, game, items, Item(self._way_out, then=self._browse))
 
     def open_result(self, new_records: set[str]) -> None:
         nav, game, world = self._nav, self._game, self._game.session.world
         back = Item("Undo" if world.turns else "Rewind", Action.UNDO)
-        levels = Item("Levels", Action.BACK, self._browse)
+        levels = Item(self._way_out, Action.BACK, self._browse)
         score = Stat("Score", f"{world.tally.score:,}")
         if world.tally.status == "lost":
             stats = [] if world.turns else [score]
@@ -77,8 +84,8 @@ class LevelMenus:
             open_ending(nav, game, [back, Item("Restart", Action.RESTART), levels], stats, notes)
             return
         others = [Item("Play again", Action.RESTART), back, self._replays]
-        onward = Item("Next level", Action.NEXT)
-        items = [onward, *others, levels] if self._has_next() else [levels, *others]
+        onward = self._onward()
+        items = [*onward, *others, levels] if onward else [levels, *others]
         stats = [
             Stat("Moves" if world.turns else "Time", length_of(world.tick, world.turns)),
             Stat("Pushes", str(world.tally.pushes)) if world.turns else score,
@@ -103,15 +110,33 @@ class LevelMenus:
             notes.append("★ Par met")
         if not (world.turns or session.rewound or session.hinted):
             notes.append("● No rewind")
-        if len(self._level.file.levels) > 1 and not self._has_next():
+        if len(self._level.file.levels) > 1 and not (self._has_next() or self._level.stop):
             notes.append("That was the last level!")
         return notes
+
+    @property
+    def _way_out(self) -> str:
+        return "Map" if self._level.stop else "Levels"
+
+    def _onward(self) -> list[Item]:
+        """Where a win leads."""
+        stop, items = self._level.stop, []
+        if self._level.leads_to_the_end:
+            items.append(Item("The End", Action.NEXT))
+        elif self._has_next():
+            name = "Next world" if stop and stop.is_set_piece else "Next level"
+            items.append(Item("Back to the path" if stop and stop.side else name, Action.NEXT))
+        if side := stop and side_level_after(stop):
+            go_aside = partial(self._nav.replace, PlayStop(side))
+            items.append(Item(f"Side level: {side.title}", then=go_aside))
+        return items
 
     def _has_next(self) -> bool:
         return bool(self._game.services.library.neighbour(self._level.file, self._level.index, 1))
 
     def _browse(self) -> None:
-        self._nav.go(Browse(self._level.file, self._level.index))
+        level = self._level
+        self._nav.go(WorldMap(level.stop) if level.stop else Browse(level.file, level.index))
 
     def _edit(self) -> None:
         file = self._level.file

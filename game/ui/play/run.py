@@ -92,7 +92,8 @@ class RunScreen(LevelScreen):
             self._is_cheered = True
             self.services.sound.play("record")
         items = [Item("Again", Action.RESTART), Item("Replay", Action.REDO, self._watch)]
-        if not self._day and self.services.library.neighbour(self.level.file, self.level.index, 1):
+        has_next = self.services.library.neighbour(self.level.file, self.level.index, 1)
+        if not self._day and (has_next or self.level.leads_to_the_end):
             items.append(Item("Next", Action.NEXT))
         items.append(Item("Back", Action.BACK, self.leave))
         ResultsMenu(self.nav, self.game, outcome, items).open()

@@ -36,8 +36,8 @@ class _Figures(NamedTuple):
 class RunHud(Hud):
     """A panel beside the board, or in a narrow window a bar above it."""
 
-    def __init__(self, canvas: Canvas, room: Box, session: Session, title: str) -> None:
-        super().__init__(canvas, room, session.level, title)
+    def __init__(self, canvas: Canvas, room: Box, session: Session, title: str, place: str) -> None:
+        super().__init__(canvas, room, session.level, title, place)
         self._world, level = session.world, session.level
         self._window = Box()  # Where the multiplier's time is seen to run out.
 
@@ -83,6 +83,8 @@ class RunHud(Hud):
     def _draw_panel(self, canvas: Canvas, contents: HudContents, figures: _Figures) -> None:
         title, rest = self._top.split_top(LINE + 2)
         canvas.text(contents.title, title, palette.ACCENT, "center")
+        place, rest = rest.split_top(LINE if self._place else 0)
+        canvas.text(self._place, place, palette.TEXT_DIM, "center")
         if figures.time:
             box, rest = rest.split_top(3 * LINE - 2)
             _draw_large(canvas, figures.time, box, figures.time_colour, 3)

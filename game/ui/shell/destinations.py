@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from game.formats.draft import Legend
+from game.levels.campaign import Stop
 from game.levels.level import Level
 from game.play.recording import Recording
 from game.play.session import Session
@@ -47,8 +48,30 @@ class Help(Destination, frozen=True):
     level: Level | None = None
 
 
+class WorldMap(Destination, frozen=True):
+    """The campaign's map, by default where the player has got to."""
+
+    stop: Stop | None = None
+
+
+class PlayStop(Destination, frozen=True):
+    """A level of the campaign, after its world's card if the player is new to that world."""
+
+    stop: Stop
+
+
+class WorldCard(Destination, frozen=True):
+    """The card that opens a world, and leads to this stop in it."""
+
+    stop: Stop
+
+
+class Ending(Destination, frozen=True):
+    """The end of the campaign."""
+
+
 class Browse(Destination, frozen=True):
-    """The level browser, by default at the first unsolved level."""
+    """The level browser, by default at the first of the extras."""
 
     file: LevelFile | None = None
     index: int = 0

@@ -2,19 +2,21 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from zlib import crc32
 
 from game.formats.draft import Legend
 from game.formats.reading import read_pack
+from game.levels.campaign import CampaignWorld, Stop, all_stops, next_stop, stop_of
+from game.levels.level import Level
 from game.levels.load import shipped_files
 from game.levels.mods import available_mods
 from game.levels.pack import LoadedPack
 from game.play.recording import Recording
 from game.saves.atomic import write_atomically
 from game.saves.consent import Consents
-from game.saves.progress import Progress
 from game.saves.recent import RecentFiles
 from game.saves.settings import SettingsStore
 from game.ui.shell.level_file import LevelFile, stamps_of
@@ -119,8 +121,29 @@ class Library:
             write_atomically(path, text)
         return self.open(path)
 
-    def chapters(self) -> list[LevelFile]:
-        return [self.file(path) for path in shipped_files() if path != ARCADE_FILE]
+    def extras(self) -> list[LevelFile]:
+        """The shipped files that are no part of the campaign."""
+        others = {ARCADE_FILE, *(stop.file for stop in all_stops())}
+        return [self.file(path) for path in shipped_files() if path not in others]
+
+    def locate(self, stop: Stop) -> tuple[LevelFile, int]:
+        """The file and index of a stop's level, which may be broken."""
+        file = self.read(self.file(stop.file))
+        for index, level in enumerate(file.levels):
+            if level.title == stop.title:
+                return file, index
+        raise LevelError(file.error or f"{file.path}: there is no level called {stop.title!r}")
+
+    def key_of(self, stop: Stop) -> str:
+        """As `LevelFile.key`."""
+        with suppress(LevelError):
+            file, index = self.locate(stop)
+            return file.key(index)
+        return ""
+
+    def levels_in(self, world: CampaignWorld) -> list[Level]:
+        places = (self.locate(stop) for stop in world.stops if self.key_of(stop))
+        return [file.levels[index] for file, index in places]
 
     def groups(self) -> dict[str, list[LevelFile]]:
         """The browser's headings, and the files under each."""
@@ -129,25 +152,21 @@ class Library:
         files = {
             "Opened": [path for path, stamp in stamps_of(recent).items() if stamp],
             "Your levels": _files_under(home() / "levels"),
-            "Chapters": [file.path for file in self.chapters()],
+            "Extras": [file.path for file in self.extras()],
             "Mazes": [ARCADE_FILE],
             "Recordings": sorted(saved, key=lambda path: saved[path] or (0, 0), reverse=True),
         }
         return {name: [*map(self.file, paths)] for name, paths in files.items() if paths}
 
-    def first_unsolved(self, progress: Progress) -> tuple[LevelFile, int] | None:
-        """Where the player has got to in the campaign."""
-        solved = {key for key, summary in progress.summaries().items() if summary.solved}
-        for file in map(self.read, self.chapters()):
-            for index in range(len(file.levels)):
-                if file.key(index) and file.key(index) not in solved:
-                    return file, index
-        return None
-
     def neighbour(self, file: LevelFile, index: int, step: int) -> tuple[LevelFile, int] | None:
-        """The playable level after (`step` 1) or before (-1) this one, across chapters too."""
-        chapters = self.chapters()
-        onward = chapters[chapters.index(file) :: step] if file in chapters else [file]
+        """The playable level after (`step` 1) or before (-1) this one: on the path, or in order."""
+        if stop := stop_of(file.levels[index]):
+            while stop := next_stop(stop, step):
+                if self.key_of(stop):
+                    return self.locate(stop)
+            return None
+        extras = self.extras()
+        onward = extras[extras.index(file) :: step] if file in extras else [file]
         for each in onward:
             indices = range(len((each if each is file else self.read(each)).levels))[::step]
             for other in indices:

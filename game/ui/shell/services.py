@@ -8,6 +8,7 @@ import arcade
 from game.art import palette
 from game.art.palette import Colour
 from game.art.sheet import Sheet
+from game.levels.journey import Journey
 from game.saves.progress import Progress
 from game.saves.settings import Settings
 from game.ui.input.actions import Bindings
@@ -27,6 +28,7 @@ class Services:
         self.preferences = Preferences(library.settings, self.warn)
         self.sound = self.preferences.sound
         self.progress = Progress()
+        self.journey = Journey(self.progress, library.key_of)
         self.canvas = Canvas(*window.get_framebuffer_size())
         self.frame_seconds = 0.0  # What the last frame took to update and draw.
 

@@ -40,7 +40,7 @@ def test_a_message_moves_off_the_player(ui):
 
 
 def test_the_prompt_keeps_off_a_maze_that_fills_the_height(ui):
-    ui.resize(1366, 768)
+    ui.resize(1366, 746)
     play = ui.play(pack(level(MAZE, hint='"Look first"')))
     assert ui.shows("Move to start. Look first")
     assert ui.find("Move to start.")[0] > play.game.view.camera.board_rect().right
