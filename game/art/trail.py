@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import accumulate, pairwise, product
+from itertools import accumulate, pairwise, permutations, product
 
 from game.levels.campaign import CampaignWorld, Stop
 
@@ -58,15 +58,20 @@ class Trail:
         return self.road[min(first, last) : max(first, last) + 1][:: 1 if first < last else -1]
 
     def towards(self, start: Stop, direction: str) -> Stop | None:
-        """Where an arrow key leads: to a stop that is joined to `start`, if one lies that way."""
-        (x, y), (dx, dy) = self.places[start], _WAYS[direction]
-        costs = {}
-        for stop, (x2, y2) in self.places.items():
-            ahead, aside = (x2 - x) * dx + (y2 - y) * dy, abs((x2 - x) * dy - (y2 - y) * dx)
-            if ahead > 0 and aside <= 2 * ahead:
-                is_joined = self._are_joined(start, stop) and aside <= ahead
-                costs[stop] = not is_joined, ahead + 2 * aside
-        return min(costs, key=costs.__getitem__, default=None)
+        """Where an arrow key leads. Each stop that is joined to `start` has a key of its own."""
+        x, y = self.places[start]
+
+        def bearing(stop: Stop, way: str) -> float:
+            """1 for a stop that lies straight that way, and -1 for one behind."""
+            (x2, y2), (dx, dy) = self.places[stop], _WAYS[way]
+            return ((x2 - x) * dx + (y2 - y) * dy) / (math.hypot(x2 - x, y2 - y) or 1)
+
+        joined = [stop for stop in self.places if self._are_joined(start, stop)]
+        keys = max(permutations(_WAYS, len(joined)), key=lambda k: sum(map(bearing, joined, k)))
+        if direction in keys:
+            return joined[keys.index(direction)]
+        ahead = [stop for stop in self.places if bearing(stop, direction) > 0.6]
+        return min(ahead, key=lambda stop: math.dist((x, y), self.places[stop]), default=None)
 
     def _are_joined(self, first: Stop, second: Stop) -> bool:
         if first.side or second.side:
@@ -101,15 +106,17 @@ class Trail:
         """Put a side level in the clear, beside its stop or else another side level of it."""
         root = self.world.path[max(0, stop.number - 1)]
         starts = [root, *(other for other in self.joins if other.number == stop.number)]
+        # With two spurs at most, a stop has no more neighbours than there are arrow keys.
+        starts = [start for start in starts if list(self.joins.values()).count(start) < 2]
         choices = []
         for start, length, turn in product(starts, _SPURS, range(16)):
             (x, y), angle = self.places[start], turn * math.tau / 16
             point = round(x + length * math.cos(angle)), round(y + length * math.sin(angle))
             room = self.clearance(point)
-            # One spur to a side, so that each has an arrow key.
             taken = [self.places[other] for other, join in self.joins.items() if join == start]
             is_crowded = any(math.dist(point, other) < 1.4 * length for other in taken)
-            cost = -min(room, _CLEARANCE), is_crowded, length, start != root, -room
+            is_under_token = abs(point[0] - x) < 20 and point[1] < y
+            cost = -min(room, _CLEARANCE), is_crowded, is_under_token, start != root, length, -room
             choices.append((cost, point, start))
         _, self.places[stop], self.joins[stop] = min(choices)
 

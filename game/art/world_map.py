@@ -50,12 +50,24 @@ def map_picture(
                 _stamp(image, guard, (x + dx, y - 13))
         _draw_stop(image, stop, (x, y), record.solved, theme.accent)
         if badge := _badge(record):
-            _stamp(image, _outlined(*badge), (x + radius - 1, y + radius - 2))
+            _stamp(image, badge, (x + radius, y + radius - 2))
     return image
 
 
 def radius_of(stop: Stop) -> int:
     return 13 if stop.is_set_piece else 9
+
+
+@cache
+def cursor_picture(radius: int) -> Image.Image:
+    """Four corners around a stop of this radius."""
+    side = 2 * radius + 9
+    image = Image.new("RGBA", (side, side))
+    draw = ImageDraw.Draw(image)
+    draw.rectangle((0, 0, side - 1, side - 1), outline=palette.WHITE)
+    draw.rectangle((5, 0, side - 6, side), (0, 0, 0, 0))
+    draw.rectangle((0, 5, side, side - 6), (0, 0, 0, 0))
+    return _with_outline(image)
 
 
 def _draw_roads(
@@ -125,14 +137,15 @@ def _draw_stop(image: Image.Image, stop: Stop, at: Point, is_solved: bool, accen
     _stamp(image, _lettering(stop.letter or str(stop.number), ink), at)
 
 
-def _badge(record: Summary) -> tuple[str, Colour] | None:
+def _badge(record: Summary) -> Image.Image | None:
+    if record.par_met:
+        return _star()
     badges = (
-        (record.par_met, "★", palette.YELLOW),
         (record.only_with_hints, "?", palette.WHITE),
         (record.solved, "✓", palette.GOOD),
         (record.unfinished, "▶", palette.INFO),
     )
-    return next(((mark, colour) for earned, mark, colour in badges if earned), None)
+    return next((_outlined(mark, colour) for earned, mark, colour in badges if earned), None)
 
 
 @cache
@@ -144,6 +157,15 @@ def _lettering(text: str, colour: Colour) -> Image.Image:
 @cache
 def _outlined(text: str, colour: Colour) -> Image.Image:
     return _with_outline(_lettering(text, colour))
+
+
+@cache
+def _star() -> Image.Image:
+    image = Image.new("RGBA", (11, 11))
+    half = [(5, 0), (7, 3), (10, 4), (8, 6), (9, 10), (5, 8)]
+    for points in (half, [(10 - x, y) for x, y in half]):
+        ImageDraw.Draw(image).polygon(points, palette.YELLOW)
+    return _with_outline(image)
 
 
 @cache

@@ -2,6 +2,8 @@
 
 import pytest
 
+from game.levels.campaign import worlds
+from game.ui.shell.destinations import Ending
 from tests.ui.samples import DOOMED, ROOM, keys, level, pack
 
 LONG = "An unreasonably long title that goes on " * 5
@@ -23,6 +25,7 @@ def tour(ui):
         ("Classic", "Player"),
         ("Classic", "Start"),
         ("Rush", "Daily run"),
+        ("Campaign", worlds()[-1].title, "Par", "World"),
         ("Mods",),
         ("Help",),
         ("Levels", "Add your own"),
@@ -32,6 +35,10 @@ def tour(ui):
             ui.click_text(text)
             yield
         ui.go_home()
+    ui.app.push(Ending())
+    for _ in range(2):
+        yield
+        ui.press("X")
     ui.window.on_file_drop(0, 0, [str(ui.write(LEVELS, f"{FOREIGN[:60]}.toml"))])
     for key in ("End", "Left", "Enter", "PageUp", "B", "Escape"):
         yield
@@ -64,7 +71,7 @@ def test_no_text_is_clipped_or_overlaps(ui, size, monkeypatch):
     for _ in tour(ui):
         visited.add(type(ui.screen).__name__)
         assert ui.layout_faults() == [], ui.texts()
-    assert len(visited) >= 13
+    assert len(visited) >= 16
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import pytest
 
 from game.bot import Bot
+from game.levels.campaign import whole_path
 from game.play.recording import Recording
 from game.play.session import Session
 from game.ui.shell import destinations as to
@@ -15,6 +16,8 @@ def test_every_destination_has_a_route(ui, destination):
     (level,) = file.levels
     arguments = {
         to.PlayLevel: (file, 0),
+        to.PlayStop: (whole_path()[0],),
+        to.WorldCard: (whole_path()[0],),
         to.PlayArcade: ([level],),
         to.Playtest: (Session(level),),
         to.Replay: (file, level, Recording(moves="rrr")),

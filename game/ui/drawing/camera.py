@@ -46,8 +46,6 @@ class Camera:
         self.width = width
         self.height = height
         self.smooth = True
-        self.cell_size: float = TILE
-        self.corner: Point = (0, 0)
         self._fills = fills
         self._chosen_size: int | None = None
         self._centre: Point = ((width - 1) / 2, (height - 1) / 2)
@@ -77,16 +75,6 @@ class Camera:
     def is_stretched(self) -> bool:
         """Whether a tile's pixel covers no whole number of the screen's."""
         return self._pixels > TILE and self._pixels % TILE != 0
-
-    @contextmanager
-    def posed(self, cell_size: int, corner: Point, rect: arcade.Rect) -> Iterator[None]:
-        """Show the same board somewhere else for a moment, such as in a texture."""
-        before = self.cell_size, self.corner, self._rect
-        self.cell_size, self.corner, self._rect = cell_size, corner, rect
-        try:
-            yield
-        finally:
-            self.cell_size, self.corner, self._rect = before
 
     def follow(self, point: Point, seconds: float) -> None:
         """Keep a point in view. After a pan the camera stays put until the point moves."""
@@ -195,10 +183,20 @@ class Camera:
         y = _kept_in_view(centre[1], self.height, rect.height / size)
         self._centre = (x, y)
         # The board's top left corner in the window, on a whole pixel.
-        self.corner = (
+        self.corner: Point = (
             round((rect.x - (x + 0.5) * size) * self._ratio) / self._ratio,
             round((rect.y + (y + 0.5) * size) * self._ratio) / self._ratio,
         )
+
+    @contextmanager
+    def posed(self, cell_size: int, corner: Point, rect: arcade.Rect) -> Iterator[None]:
+        """Show the same board somewhere else for a moment, such as in a texture."""
+        before = self.cell_size, self.corner, self._rect
+        self.cell_size, self.corner, self._rect = cell_size, corner, rect
+        try:
+            yield
+        finally:
+            self.cell_size, self.corner, self._rect = before
 
 
 def _kept_in_view(centre: float, cells: int, room: float) -> float:

@@ -28,7 +28,7 @@ class EndingScreen(FormScreen):
         self.whole = journey.totals(all_stops())
         goal = journey.next_goal()
         choices = [
-            *([(goal.title, to.PlayStop(goal), goal.place)] if goal else []),
+            *([(f"Next: {goal.title}", to.PlayStop(goal), "")] if goal else []),
             ("The map", to.WorldMap(goal), ""),
             ("Rush", to.RushLobby(), "Beat the clock"),
             ("Extras", to.Browse(), "And collections"),

@@ -7,7 +7,7 @@ from PIL.Image import Image
 from game.art import palette
 from game.art.themes import THEMES
 from game.art.trail import Point, Trail
-from game.art.world_map import map_picture, radius_of
+from game.art.world_map import cursor_picture, map_picture, radius_of
 from game.levels.campaign import CampaignWorld, Stop, next_stop, whole_path, worlds
 from game.levels.journey import Totals
 from game.ui.input.actions import Action
@@ -147,7 +147,9 @@ class WorldMapScreen(Screen):
             picture = map_picture(trail, records, services.library.levels_in(world), services.sheet)
             self._picture = (trail, services.sheet), picture
         canvas.picture(self._picture[1], box)
-        x, y = self._walk[0] if self._walk else trail.places[self.stop]
+        x, y = trail.places[self.stop]
+        canvas.picture(cursor_picture(radius_of(self.stop)), Box(box.x + x, box.y + y, 1, 1))
+        x, y = self._walk[0] if self._walk else (x, y)
         token = player_picture(services.sheet, self._facing, len(self._walk) // 8)
         # It stands on the stop's rim, and so leaves its number in sight.
         rise = 9 if len(self._walk) > 6 else radius_of(self.stop) + 5

@@ -40,7 +40,7 @@ class LevelScreen(PlayScreen):
         self._visit: object = None
         self._begin()
 
-    def place(self) -> str:
+    def campaign_place(self) -> str:
         return self.level.stop.place if self.level.stop else ""
 
     def stats(self) -> list[Stat]:

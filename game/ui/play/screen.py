@@ -105,8 +105,8 @@ class PlayScreen(Screen):
     def title(self) -> str:
         return title_of(self.session.level)
 
-    def place(self) -> str:
-        """Where the level is in the campaign."""
+    def campaign_place(self) -> str:
+        """As `Stop.place`, or nothing outside the campaign."""
         return ""
 
     def stats(self) -> list[Stat]:
@@ -241,9 +241,11 @@ class PlayScreen(Screen):
         room = self.panel.room_left(room) if self.panel else room
         if self._hud is None or (self._hud.canvas, self._hud.room) != (canvas, room):
             if is_for_score(self.session.level):
-                self._hud = RunHud(canvas, room, self.session, self.title(), self.place())
+                self._hud = RunHud(canvas, room, self.session, self.title(), self.campaign_place())
             else:
-                self._hud = Hud(canvas, room, self.session.level, self.title(), self.place())
+                self._hud = Hud(
+                    canvas, room, self.session.level, self.title(), self.campaign_place()
+                )
             self.game.view.camera.fill(canvas.rect(self._hud.board))
         is_hurried = self._slow_frames.too_many and self.is_on_top and self.is_busy
         with evenly(self.game.view.camera, unless=is_hurried):

@@ -69,7 +69,7 @@ def test_the_lesson_is_reached_from_the_title_with_the_debugger_open(ui):
     ui.relaunch(Options(debug=True))
     ui.click_text("Levels")
     ui.press("Tab")
-    for _ in ui.services.library.chapters():
+    for _ in ui.services.library.extras():
         if ui.screen.file.title != "Lesson":
             ui.press("Down")
     ui.click_text("Ten switches")

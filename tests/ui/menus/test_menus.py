@@ -23,7 +23,9 @@ def own_file(home, folder, name, text):
 
 
 @pytest.mark.parametrize("way_back", ["Escape", "Pad B", None])
-@pytest.mark.parametrize("page", ["Rush", "Levels", "Classic", "Mods", "Settings", "Help"])
+@pytest.mark.parametrize(
+    "page", ["Campaign", "Rush", "Levels", "Classic", "Mods", "Settings", "Help"]
+)
 def test_every_page_has_a_way_back(ui, page, way_back):
     visit(ui, page)
     assert ui.screen.title == page
@@ -36,31 +38,17 @@ def test_the_autopilot_plays_behind_the_title(ui):
     assert ui.screen._attract.session.world.tally.score > 0
 
 
-def test_the_browser_opens_on_the_campaign_however_many_files_come_before_it(ui, home):
+def test_the_browser_opens_on_the_extras_however_many_files_come_before_them(ui, home):
     (home / "levels").mkdir(parents=True)
     for number in range(60):
         (home / "levels" / f"{number}.txt").touch()
     visit(ui, "Levels")
-    first_few = [
-        ui.services.library.read(file).title for file in ui.services.library.chapters()[:8]
-    ]
-    assert set(first_few) <= set(ui.texts())
+    assert {"Extras", "Lesson", "Mods", "Recipes"} <= set(ui.texts())
 
 
-def test_play_opens_the_first_unsolved_level(ui):
-    first = ui.services.library.read(ui.services.library.chapters()[0])
-    ui.services.progress.record_solution(first.key(0), "r", 0)
-    visit(ui, "Campaign")
-    assert (ui.screen.level.file, ui.screen.level.index) == (first, 1)
-    ui.go_home()
-    visit(ui, "Levels")
-    ui.press("Enter")
-    assert (ui.screen.level.file, ui.screen.level.index) == (first, 1)
-
-
-def test_the_next_level_after_a_chapter_is_in_the_next_chapter(ui):
+def test_the_next_level_after_one_file_of_extras_is_in_the_next(ui):
     library = ui.services.library
-    first, second = map(library.read, library.chapters()[:2])
+    first, second = map(library.read, library.extras()[:2])
     last = len(first.levels) - 1
     assert library.neighbour(first, last, 1) == (second, 0)
     assert library.neighbour(second, 0, -1) == (first, last)
