@@ -24,6 +24,7 @@ class Sheet:
 
     name: str
     tiles: dict[str, Image.Image]
+    theme: str = ""  # The name of the theme whose walls and floor it has.
 
     def tile(self, name: str) -> Image.Image:
         if name not in self.tiles:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from game.art.layout import TILE, wall_name
+from game.art.layout import TILE, frame_name, wall_name
 from game.art.sheet import Sheet
 
 FLOOR, WALL, VOID = 0, 1, 2
@@ -38,6 +38,13 @@ class Terrain:
     def set(self, cell: int, is_wall: bool) -> None:
         y, x = divmod(cell, self.width)
         self._cells[(y + 1) * self._stride + x + 1] = WALL if is_wall else FLOOR
+
+    def is_opaque(self, left: int, top: int, right: int, bottom: int) -> bool:
+        """Whether no void is in or beside these cells, so that nothing shows through them."""
+        if left < 0 or top < 0 or right >= self.width or bottom >= self.height:
+            return False
+        rows = range(top * self._stride, (bottom + 3) * self._stride, self._stride)
+        return not any(VOID in self._cells[row + left : row + right + 3] for row in rows)
 
     def paint(self, sheet: Sheet, image: Image.Image, left: int = 0, top: int = 0) -> None:
         """Fill a clear `image` with the cells from column `left` and row `top`."""
@@ -103,6 +110,8 @@ def _wall(sheet: Sheet, around: bytes, parity: int) -> Image.Image:
     for (x, y), neighbours in _QUARTERS:
         near = {around[neighbour] for neighbour in neighbours}
         wall = "wall_fill" if near == {WALL} else wall_name(joins)
+        if parity and sheet.theme:
+            wall = frame_name(wall, 1)
         floor = ("floor_2" if parity else "floor") if FLOOR in near or near == {WALL} else None
         tile.paste(_over_floor(sheet, wall, floor).crop((x, y, x + _HALF, y + _HALF)), (x, y))
     return tile

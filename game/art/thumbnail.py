@@ -9,12 +9,12 @@ from components import Joined
 from components.display import Layer
 from game.art.appearance import Appearance, joined_on_map, stack_appearances
 from game.art.board import compose
-from game.art.colouring import coloured
 from game.art.layout import TILE
 from game.art.palette import Colour
 from game.art.pictures import picture
 from game.art.sheet import Sheet
 from game.art.terrain import FLOOR, VOID, WALL, Terrain
+from game.art.themes import dressed
 from game.levels.level import Level
 from resources import catalogue
 
@@ -27,7 +27,7 @@ def thumbnail(level: Level, sheet: Sheet, width: int, height: int) -> Image.Imag
     if level.error is not None:
         side = min(TILE, width, height)
         return sheet.tile("unknown").resize((side, side), Image.Resampling.BOX)
-    sheet = coloured(sheet, level.rules.colours)
+    sheet = dressed(sheet, level)
     cells = "".join(row.ljust(level.width, "\0") for row in level.draft.rows[: level.height])
     stacks = {symbol: level.symbols.get(symbol, ()) for symbol in set(cells)}
     things = {symbol: stack_appearances(stack) for symbol, stack in stacks.items()}

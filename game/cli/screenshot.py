@@ -10,12 +10,12 @@ from PIL import Image
 
 from game.art.appearance import Appearance
 from game.art.board import compose, world_terrain, world_things
-from game.art.colouring import coloured
 from game.art.layout import TILE
 from game.art.palette import BACKGROUND
 from game.art.pictures import check_picture
 from game.art.sheet import DEFAULT, Sheet, load_sheet
 from game.art.terrain import Terrain
+from game.art.themes import THEMES, dressed
 from game.cli.common import chosen_level, script_of
 from game.formats.paths import OutsideFolder
 from resources.errors import InputError
@@ -34,7 +34,7 @@ def run(args: Namespace) -> int:
             print(f"chompoban: {args.file}: {error}", file=sys.stderr)
         except InputError as error:
             raise InputError(f"{args.file}: {error}") from None
-    image = _framed(compose(terrain, zip(cells, appearances, strict=True), sheet))
+    image = _framed(compose(terrain, zip(cells, appearances, strict=True), sheet), sheet)
     if (zoom := min(_MOST_ZOOM, _USUAL_SIZE // max(image.size))) > 1:
         image = image.resize((image.width * zoom, image.height * zoom), Image.Resampling.NEAREST)
     out = Path(args.out)
@@ -52,11 +52,13 @@ def _scene(args: Namespace) -> tuple[Terrain, Sequence[int], list[Appearance], S
     level = chosen_level(args)
     world = script_of(args, level).replay(level).world
     own = world.rules.sheet
-    sheet = coloured(load_sheet(own or DEFAULT, level.loaded_pack.sheets), world.rules.colours, own)
+    sheet = dressed(load_sheet(own or DEFAULT, level.loaded_pack.sheets), level, own)
     return world_terrain(world), *world_things(world), sheet
 
 
-def _framed(board: Image.Image) -> Image.Image:
+def _framed(board: Image.Image, sheet: Sheet) -> Image.Image:
     image = Image.new("RGB", (board.width + TILE, board.height + TILE), BACKGROUND)
+    if sheet.theme:
+        image.paste(THEMES[sheet.theme].backdrop(*image.size))
     image.paste(board, (TILE // 2, TILE // 2), board)
     return image

@@ -5,6 +5,7 @@ from PIL import Image
 
 from game.art.layout import ROWS, TILES
 from game.art.sheet import SHIPPED, load_sheet, sheet_names
+from game.art.themes import THEMES
 from resources.errors import InputError
 from tests.tools.sheets import build_all
 
@@ -19,7 +20,7 @@ def folder(home):
 
 def test_the_shipped_pictures_are_what_their_text_describes():
     built = build_all()
-    assert {path.name for path in built} == {"default.png", "high-contrast.png", "logo.png"}
+    assert {path.stem for path in built} == {"default", "high-contrast", "logo", *THEMES}
     for path, image in built.items():
         with Image.open(path) as stored:
             assert stored.tobytes() == image.tobytes(), "run python -m tests.tools.sheets"

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageColor
 
-from game.art import palette
+from game.art import palette, themes
 from game.art.layout import COLUMNS, ROWS, TILE, TILES
 from game.art.logo import LOGO_FILE
 from game.art.pixel_text import read_pictures
@@ -28,6 +28,7 @@ _COLOURS = vars(palette) | {
 def build_all() -> dict[Path, Image.Image]:
     """What each shipped PNG should hold."""
     built = {text.with_suffix(".png"): _sheet(text) for text in sorted(SHIPPED.glob("*.txt"))}
+    built |= {text.with_suffix(".png"): _theme(text) for text in themes.FOLDER.glob("*.txt")}
     drawings = dict(read_pictures(LOGO_FILE.with_suffix(".txt")))
     return built | {LOGO_FILE: _inked(drawings["logo"], _inks(_DEFAULT_SOURCE))}
 
@@ -41,6 +42,16 @@ def _sheet(source: Path) -> Image.Image:
             raise ValueError(f"{source}: {name} is not {TILE} x {TILE}")
         sheet.paste(_inked(rows, inks), TILES[name])
     return sheet
+
+
+def _theme(source: Path) -> Image.Image:
+    key = re.findall(r"(\w)=(#\w+)", source.read_text(encoding="utf-8"))
+    inks = {letter: ImageColor.getcolor(colour, "RGBA") for letter, colour in key}
+    places = themes.GROUND_TILES | {"scenery": themes.SCENERY[:2]}
+    picture = Image.new("RGBA", (len(themes.GROUND) * TILE, themes.SCENERY[3]))
+    for name, rows in read_pictures(source):
+        picture.paste(_inked(rows, inks | {".": (0, 0, 0, 0)}), places[name])
+    return picture
 
 
 def _inks(source: Path) -> dict[str, palette.Colour]:

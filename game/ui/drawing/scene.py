@@ -14,6 +14,8 @@ from game.art.layout import TILE
 from game.art.pictures import frames_of, picture, problem_with
 from game.art.sheet import Sheet
 from game.art.terrain import Terrain
+from game.art.themes import THEMES
+from game.ui.drawing.backdrop import Backdrop
 from game.ui.drawing.camera import Camera, Point
 from game.ui.drawing.painter import painter
 from game.ui.drawing.terrain_renderer import CHUNK, Place, TerrainRenderer
@@ -96,6 +98,8 @@ class Scene:
         self._things_at = things_at
         self._chunks: dict[Place, set[int]] = {}  # The keys in each built chunk.
         self._terrain_renderer = TerrainRenderer(terrain, sheet)
+        theme = THEMES.get(sheet.theme)
+        self._backdrop = Backdrop(theme, terrain, camera) if theme else None
         self._lists: dict[ListName, arcade.SpriteList[BoardSprite]] = {}
         self._unsorted: set[arcade.SpriteList[BoardSprite]] = set()
         self._animated: set[BoardSprite] = set()
@@ -188,6 +192,8 @@ class Scene:
         camera, revision = self.camera, self._revision.number
         zoom, (left, top) = camera.cell_size / TILE, camera.corner
         corner = left + round(shake[0] * zoom), top + round(shake[1] * zoom)
+        if self._backdrop:
+            self._backdrop.draw()
         with painter().clipped(camera.board_rect()):
             painter().submit(self._render, zoom, corner, flash, revision)
 

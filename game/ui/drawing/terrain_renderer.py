@@ -30,12 +30,16 @@ void main() {{
     gl_Position = window.projection * window.view * vec4(point, 0, 1);
 }}"""
 _FRAGMENT_SHADER = f"""#version 330
+#define HAS_BACKDROP 0
 uniform sampler2D chunk;
 uniform float brightness;
 in vec2 uv;
 out vec4 pixel;
 void main() {{
     vec4 ground = texture(chunk, uv);
+#if HAS_BACKDROP
+    if (ground.a == 0) discard;
+#endif
     pixel = vec4(mix(vec3{BACKGROUND[:3]} / 255.0, ground.rgb * brightness, ground.a), 1);
 }}"""
 
@@ -49,7 +53,9 @@ class TerrainRenderer:
         self._textures: dict[Place, Texture2D] = {}
         self._context = context = arcade.get_window().ctx
         self._program = context.program(
-            vertex_shader=_VERTEX_SHADER, fragment_shader=_FRAGMENT_SHADER
+            vertex_shader=_VERTEX_SHADER,
+            fragment_shader=_FRAGMENT_SHADER,
+            defines={"HAS_BACKDROP": "1" if sheet.theme else "0"},
         )
         corners = context.buffer(data=struct.pack("8f", 0, 0, 0, 1, 1, 0, 1, 1))
         self._square = context.geometry(

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from game.art.colouring import coloured
 from game.art.sheet import DEFAULT, Sheet, load_sheet, sheet_names
+from game.art.themes import dressed
 from game.levels.level import Level
 from game.saves.settings import Settings, SettingsStore
 from game.ui.input.actions import Action, Bindings
@@ -44,7 +44,7 @@ class Preferences:
             except InputError as error:  # The player is told once, and gets the default.
                 self._warn(str(error))
                 self._sheets[key] = load_sheet(DEFAULT)
-        return coloured(self._sheets[key], level.rules.colours if level else (), own)
+        return dressed(self._sheets[key], level, own) if level else self._sheets[key]
 
     def next_sheet(self) -> str:
         self._sheets.clear()  # So that someone who is drawing a sheet sees it as last saved.
