@@ -14,7 +14,7 @@ from game.play.forms import (
     Form,
     Values,
     form_of,
-    resources_of,
+    resource_reader,
     restore_form,
     restore_values,
 )
@@ -58,6 +58,7 @@ class SharedWorld:
         self.world = session.world
         self.current = Branch(session)
         self._mods = [s for s in self.simulation.scheduler.systems if type(s) not in BUILT_IN]
+        self._resources = resource_reader(self.world)
         self._reindexed = self.world.reindexed
 
     def catch_up(self) -> Branch:
@@ -76,7 +77,7 @@ class SharedWorld:
                     if form is ABSENT:
                         del forms[entity]
             changed.clear()
-        branch.resources = resources_of(world)
+        branch.resources = self._resources()
         branch.tick, branch.refusal = world.tick, world.refusal
         return branch
 

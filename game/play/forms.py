@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from operator import attrgetter
+from operator import attrgetter, call
 from typing import Any
 
 import esper
@@ -45,9 +45,10 @@ def form_of(world: World, entity: int) -> Form:
     return Form(world.cells[entity], parts)
 
 
-def resources_of(world: World) -> list[Values]:
-    """In the order of `RESOURCES`."""
-    return [read(world.resource(resource)) for resource, read in _RESOURCE_READERS]
+def resource_reader(world: World) -> Callable[[], list[Values]]:
+    """A function that gives the values of the world's `RESOURCES`, in their order."""
+    readers, live = list(map(_reader, RESOURCES)), list(map(world.resource, RESOURCES))
+    return lambda: list(map(call, readers, live))
 
 
 def restore_form(world: World, entity: int, old: Form, new: Form) -> None:
@@ -77,6 +78,3 @@ def _reader(kind: type) -> Callable[[object], Values]:
         return lambda _: ()
     read = attrgetter(*names)
     return read if len(names) > 1 else lambda part: (read(part),)
-
-
-_RESOURCE_READERS = [(resource, _reader(resource)) for resource in RESOURCES]

@@ -90,9 +90,12 @@ def _forget_the_clock(world: World, parts: dict[type, Values]) -> None:
 
 
 def _by_time_left(world: World, kind: type, values: Values) -> Values:
+    """A deadline of 0 is never, and stays so. One that has passed becomes 1."""
+    if not any(values):
+        return values
     deadlines = DEADLINES[kind]
     return tuple(
-        (max(value - world.now, 0) if value else None) if name in deadlines else value
+        max(value - world.now, 0) + 1 if value and name in deadlines else value
         for name, value in zip(field_names(kind), values, strict=True)
     )
 

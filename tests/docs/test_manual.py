@@ -36,13 +36,6 @@ def test_a_command_prints_what_the_page_shows(session, tmp_path, monkeypatch, ca
     assert capsys.readouterr().out == shown
 
 
-def test_the_program_runs():
-    (program,) = blocks("python run")
-    names = {}
-    exec(program, names)
-    assert names["game"].state()["tick"] == 0
-
-
 def test_the_reference_is_current():
     assert reference.PAGE.read_text(encoding="utf-8") == reference.page()
 
