@@ -19,7 +19,6 @@ from game.api import STEERING, Game
 from game.formats.moves import expand_moves
 from game.formats.reading import read_bytes
 from game.formats.text import decode
-from game.play.recording import record
 from game.play.session import Session
 from resources.errors import InputError, ModError
 from resources.rules import TICKS_PER_SECOND
@@ -130,8 +129,8 @@ class Bot:
         situation = hash((world.tally.score, world.tally.lives, *cells))
         self._idle = self._idle + 1 if situation in self._seen else 0
         self._seen.add(situation)
-        if self._idle >= PATIENCE[session.level.pace] and not self._plan:
-            idle, self._idle = self._idle, 0
+        if self._idle >= (idle := PATIENCE[session.level.pace]) and not self._plan:
+            self._idle = 0
             span = f"{idle:,} moves" if world.turns else f"{idle // TICKS_PER_SECOND} seconds"
             raise BotStopped(
                 f"{self._place}: the bot was stopped: it has scored nothing "
@@ -184,8 +183,11 @@ class _Mirror:
                 for code in wanted[len(had) :]:
                     own.play(code)
                 return len(had) == tick - 1
+        own = Session(session.level, session.seed, session.disabled, session.first_score)
+        own.history.follow(history)
+        own.seek(tick)
         self._source, self.game = source, object.__new__(Game)
-        self.game._take(record(session).replay(session.level))
+        self.game._take(own)
         return False
 
 

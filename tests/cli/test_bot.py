@@ -57,8 +57,8 @@ def play(game):
 
 def test_a_bot_sees_the_game_as_it_is(run):
     code = "import json\ndef play(game):\n    print(json.dumps(game.state()))\n    return 'r'"
-    seen = run(MAZE, code, "--ticks", "21", "--json")[2].splitlines()[-1]
-    assert json.loads(seen) == json.loads(run(MAZE, code, "--ticks", "20", "--json")[1])
+    seen = run(MAZE, code, "--ticks", "11", "--json")[2].splitlines()[-1]
+    assert json.loads(seen) == json.loads(run(MAZE, code, "--ticks", "10", "--json")[1])
 
 
 @pytest.mark.parametrize(

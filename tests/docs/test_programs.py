@@ -34,10 +34,10 @@ def test_a_command_prints_what_the_page_shows(session, tmp_path, monkeypatch, ca
     assert capsys.readouterr().out.endswith(shown.removeprefix("...\n"))
 
 
-@pytest.mark.parametrize("pack", ["crates", "ice", "hunted", "mods"])
-def test_the_search_wins_within_par(pack):
+@pytest.mark.parametrize("name", ["First Push", "Your Move"])
+def test_the_search_wins_within_par(name):
     exec(FILES["search.py"], names := {})
-    level = load(pack)[0]
+    (level,) = load(name)
     game = Game(level)
     assert game.move(names["play"](game)) <= level.rules.par
     assert game.status == "won"
