@@ -70,6 +70,7 @@ class Bot:
         if not self._mirror.follow(session):  # It was rewound, edited or restarted.
             self._plan.clear()
             self._seen.clear()
+        self._mirror.game._session.held = session.held
         self._check_progress(session)
         actions = session.world.catalogue.actions
         if session.world.turns:
@@ -173,7 +174,7 @@ class _Mirror:
     def follow(self, session: Session) -> bool:
         """Returns whether the session has only gone on by one tick since the last call."""
         tick, history = session.world.tick, session.history
-        source = session, {at: made[:] for at, made in history.interventions.items() if at <= tick}
+        source = session, {at: made for at, made in history.interventions.items() if at <= tick}
         wanted = history.inputs[:tick]
         if source == self._source:
             own = self.game._session

@@ -53,8 +53,8 @@ class History:
         """Another history of the same simulation. A checkpoint never changes, so both hold it."""
         twin = copy(self)
         twin.inputs, twin._starts = self.inputs[:], self._starts[:]
-        twin._checkpoints, twin.refused = self._checkpoints[:], {**self.refused}
-        twin.interventions = {tick: made[:] for tick, made in self.interventions.items()}
+        twin._checkpoints, twin.interventions = self._checkpoints[:], {**self.interventions}
+        twin.refused = {}  # Only the debugger asks, and a random player leaves thousands.
         return twin
 
     def record(self, code: int, start: int) -> None:
@@ -79,7 +79,7 @@ class History:
         """Give a new game another's whole timeline, to seek in while that one stays as it is."""
         twin = other.copy()
         self.cue(twin.inputs)
-        self.interventions, self.refused = twin.interventions, twin.refused
+        self.interventions, self.refused = twin.interventions, {**other.refused}
         self.share_checkpoints(twin)
         self._intervene_again()
 
@@ -90,7 +90,8 @@ class History:
     def intervene(self, intervention: Intervention) -> None:
         intervention.apply(self.world)
         self._drop_future(self.world.tick)
-        self.interventions.setdefault(self.world.tick, []).append(intervention)
+        earlier = self.interventions.get(self.world.tick, [])  # A copy may hold this list too.
+        self.interventions[self.world.tick] = [*earlier, intervention]
 
     def redo(self, run_tick: RunTick | None = None) -> set[int]:
         """Play the next tick of the future again, and return the entities that it changed."""

@@ -69,6 +69,9 @@ def relevance_of(world: World) -> Relevance:
     conditions = [
         getattr(part, name) for part in parts for name in titled(part.__class__, "condition")
     ]
+    conditions += (
+        text for part in parts if type(part) not in components.ALL for text in _strings(part)
+    )
     is_read = re.search(r"\bscore\b", " ".join((*said, *conditions, *world.rules.win)))
     tally = needed.counters or bool(said & _TALLY)
 

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from functools import partial
 
 import esper
 import pytest
@@ -56,9 +57,11 @@ def play(game):
 
 
 def test_a_bot_sees_the_game_as_it_is(run):
-    code = "import json\ndef play(game):\n    print(json.dumps(game.state()))\n    return 'r'"
-    seen = run(MAZE, code, "--ticks", "11", "--json")[2].splitlines()[-1]
-    assert json.loads(seen) == json.loads(run(MAZE, code, "--ticks", "10", "--json")[1])
+    """Its copy holds the same key, so it can play on to what will really happen."""
+    code = "import json\ndef play(g):\n    g.tick(9); print(json.dumps(g.state()))\n    return 'r'"
+    run = partial(run, level_text("#P...#", coast=False), code, "--json", "--ticks")
+    seen = run("2")[2].splitlines()[-1]
+    assert json.loads(seen) == json.loads(run("10")[1])
 
 
 @pytest.mark.parametrize(
@@ -115,8 +118,8 @@ def test_a_bot_imports_a_file_beside_it_and_takes_a_mods_action(run, tmp_path):
     (tmp_path / "bot_helper.py").write_text("MOVE = 'x'", encoding="utf-8")
     code = "from bot_helper import MOVE\ndef play(game): return MOVE"
     for pace in ("turns", "realtime"):
-        level = level_text("+P @", pace=pace)
-        assert run(level, code, "--mod", "swap", "--ticks", "1")[1].startswith("P+ @")
+        level = level_text("+Z @", pace=pace, legend={"Z": "swapper"})
+        assert run(level, code, "--mod", "swap", "--ticks", "1")[1].startswith("Z+ @")
 
 
 def test_a_bot_takes_no_other_input_and_needs_a_level(run, capsys):
