@@ -17,6 +17,7 @@ from game.levels.level import Level
 from resources.errors import InputError
 from resources.events import Refusal
 from resources.files import DATA
+from systems.engine import pipeline
 from systems.engine.plan import Veto
 
 _ROOT = DATA.parents[1]
@@ -119,7 +120,7 @@ class RefusingLines:
                 self._returned.setdefault(str(value), (frame, frame.f_lineno))
         elif event == "call" and frame.f_code is Refusal.__init__.__code__ and frame.f_back:
             system, reason, maker = frame.f_locals["system"], frame.f_locals["reason"], frame.f_back
-            if maker.f_code.co_name == "_refuse":
+            if maker.f_globals is vars(pipeline):  # Its helper only writes down what was decided.
                 maker = maker.f_back or maker
             where = self._returned.get(reason, (maker, maker.f_lineno))
             self.found[system, reason] = _place_of_frame(*where)

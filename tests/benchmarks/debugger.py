@@ -6,6 +6,7 @@ import time
 from itertools import chain, count
 
 from game import loads
+from game.debugger.breakpoints import OnChange, OnEvent, OnRefusal
 from game.play.session import Session
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.frames import (
@@ -21,7 +22,8 @@ from tests.ui.display import driven_window
 
 MINUTE = 60 * 60
 JUMPS = 200
-TABS = 6
+TABS = 8
+NEVER_MET = (OnChange("Countdown"), OnEvent("spent"), OnRefusal("countdown", any_plan=True))
 
 
 def roam(session, ticks):
@@ -50,7 +52,7 @@ def megabytes_for_an_hour():
 
 
 def frame_times(ui):
-    """The mean frame with no history, with the panel closed, open, and open with all overlays."""
+    """The mean frame with no history, with the panel closed, and open in three ways."""
     from game.ui.debugger.overlays import OverlayKind
 
     def game(*keys):
@@ -59,10 +61,14 @@ def frame_times(ui):
         ui.app.screens.pop()  # Or opening the next would close it.
         return play, frame
 
-    def touring(overlays):
+    def touring(overlays=(), breakpoints=()):
         """A frame function that turns to the next tab with each round."""
         (play, frame), frames = game("F1"), count()
         play.panel._overlays_shown.update(overlays)
+        for each in breakpoints:
+            play.panel.state.stops.toggle(each)
+        if breakpoints:
+            play.panel.state.source.toggle()
 
         def toured():
             play.panel._turn_to(next(frames) // FRAMES_A_ROUND)
@@ -76,7 +82,7 @@ def frame_times(ui):
 
     (bare, never_opened), (_, closed) = game(), game("F1", "F1")
     keep_no_history(bare.session)
-    tours = touring(()), touring(OverlayKind)
+    tours = touring(), touring(OverlayKind), touring(breakpoints=NEVER_MET)
     ui.app.screens.append(bare)
     base, shut, *shown = milliseconds(ui.window, never_opened, closed, *tours)
     return statistics.mean(base), statistics.mean(shut), *map(dearest_tab, shown)
@@ -101,12 +107,29 @@ def jump_times(ui):
     return times, replay * 1000
 
 
+def search_times(ui):
+    """Each frame of a search back through all of that game, which finds nothing."""
+    stops = ui.screen.panel.state.stops
+    ui.press("End")
+    for each in NEVER_MET:
+        stops.toggle(each)
+    stops.find(backwards=True)
+    times = []
+    while stops.progress is not None:
+        started = time.perf_counter()
+        ui.window.frame(FRAME)
+        ui.window.ctx.finish()
+        times.append((time.perf_counter() - started) * 1000)
+    return times
+
+
 def measure():
     hour, journal = megabytes_for_an_hour()  # First, while the peak is still the present size.
     with driven_window(SIZE) as ui:
         ui.window.set_vsync(False)
         jumps, replay = jump_times(ui)
-        base, closed, opened, overlaid = frame_times(ui)
+        search = search_times(ui)
+        base, closed, opened, overlaid, watching = frame_times(ui)
     return [
         Figure(
             "A frame with the debugger closed, 28 x 31 maze",
@@ -123,7 +146,11 @@ def measure():
                 "at most 2 times",
                 frame <= 2 * closed,
             )
-            for extra, frame in (("", opened), (", and all five overlays on", overlaid))
+            for extra, frame in (
+                ("", opened),
+                (", and all five overlays on", overlaid),
+                (", with the source and three breakpoints", watching),
+            )
         ),
         Figure(
             f"The slowest of {len(jumps)} jumps in a ten-minute game, with its frame",
@@ -131,6 +158,13 @@ def measure():
             f"playing it all: {replay:,.0f} ms",
             "within 100 ms",
             max(jumps) <= 100,
+        ),
+        Figure(
+            "The slowest frame of a breakpoint's search back through all of that game",
+            f"{max(search):.0f} ms (median {statistics.median(search):.0f})",
+            f"the whole search: {sum(search):,.0f} ms",
+            "within 100 ms",
+            max(search) <= 100,
         ),
         Figure(
             "Memory added by an hour of play",

@@ -1,4 +1,4 @@
-"""docs/debugging.md says what the game does."""
+"""docs/debugging.md, and the experiments of docs/lesson.md, say what the game does."""
 
 import re
 import shlex
@@ -13,7 +13,10 @@ from game.play.recording_file import recording_text
 from tests.boards import entities, parts, where
 from tests.cli.test_diff import LESSON, TEN
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "debugging.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = "".join(
+    (DOCS / page).read_text(encoding="utf-8") for page in ("lesson.md", "debugging.md")
+)
 LETTERS = {"←": "l", "↑": "u", "→": "r", "↓": "d", "Space": "w"}
 SEEN = {
     "input": lambda game: (where(game), where(game, "chaser")) == ((1, 2), (11, 1)),

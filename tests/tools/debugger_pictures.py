@@ -1,11 +1,18 @@
-"""Takes the screenshots of docs/debugging.md: `python -m tests.tools.debugger_pictures`."""
+"""Takes the debugger's screenshots for the manual: `python -m tests.tools.debugger_pictures`."""
 
+import tempfile
+from contextlib import chdir
 from pathlib import Path
 
 from resources.files import DATA
+from tests.ui.debugger.test_lesson import follow
+from tests.ui.debugger.test_tabs import way_down_to
 from tests.ui.display import driven_window
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
+# By the lesson's step, and the row of its table.
+AFTER_ROWS = {(5, 1): "why-not", (6, 1): "inspect", (8, 0): "what-if", (9, 2): "step"}
+AFTER_ROWS |= {(14, 1): "traceback"}
 
 
 def take(ui, name):
@@ -15,15 +22,16 @@ def take(ui, name):
 
 
 def take_all(ui):
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        for row in follow(ui):
+            if row in AFTER_ROWS:
+                take(ui, AFTER_ROWS[row])
+
+    ui.relaunch()
     ui.play((DATA / "levels" / "90-lesson.toml").read_text(encoding="utf-8"))
-    ui.press("F1", "1", *["Down"] * 8, "Enter", "D")
+    ui.press("R", "F1", "1")
+    ui.press(*way_down_to(ui, "pellet_pickup"), "Enter", "D")
     take(ui, "systems")
-    ui.press("Enter", "R", "Escape", *["Right"] * 5, "4")
-    take(ui, "why-not")
-    ui.press("Down", "Down", "Enter", *["Down"] * 7, "Right", "Enter")
-    take(ui, "inspect")
-    ui.press("5", *["Down"] * 10, "Enter")
-    take(ui, "what-if")
 
     ui.resize(1920, 1080)
     ui.play((DATA / "arcade.toml").read_text(encoding="utf-8"))

@@ -4,7 +4,6 @@ from enum import Enum
 
 from game.art import palette
 from game.art.palette import Colour
-from game.ui.debugger.break_tab import BreakTab
 from game.ui.debugger.state import DebuggerState
 from game.ui.debugger.tab import Tab
 from game.ui.debugger.why_tab import WhyTab
@@ -29,8 +28,7 @@ def note_for(tab: Tab, focus: Focus, is_in_use: bool, refusal_is_new: bool) -> t
         return "Go to any tick. New input from there replaces what came after.", palette.MIST
     if focus is Focus.SOURCE:
         return "F10 closes the source, and opens it again.", palette.MIST
-    needs_help = tab.busy or is_stepping or (focus is Focus.TAB and not isinstance(tab, BreakTab))
-    if state.stops.news and not needs_help:
+    if state.stops.news and not (tab.busy or is_stepping):
         return state.stops.news, palette.ACCENT
     if state.refused and refusal_is_new and not isinstance(tab, WhyTab):
         refusal = state.refused.refusal

@@ -52,7 +52,7 @@ class Debugger(SidePanel):
         self._box = self._close_box = Box()
         self._tab_boxes: list[Box] = []
         self._is_hovered = self._is_grabbed = False
-        self._refusal_is_new = False  # It takes the place of a tab's help until the tab is used.
+        self._refusal_is_new = False
         self._board_press: tuple[float, float] | None = None
         self._frames: list[float] = []
         self._frame_time, self._until_reading = "", 0.0
@@ -71,6 +71,8 @@ class Debugger(SidePanel):
     def session_replaced(self) -> None:
         self.state.close()
         self._dock.pane.level_replaced()
+        if self.game.session.level.title != self.state.session.level.title:  # Ids mean others.
+            self._breakpoints[:] = (b for b in self._breakpoints if not getattr(b, "entity", None))
         hides_idle = self.state.time.hides_idle
         self._attach()
         self.state.time.hides_idle = hides_idle
@@ -147,8 +149,10 @@ class Debugger(SidePanel):
             self._on_close()
         elif pointer.is_click and any(pages):
             self._turn_to(pages.index(True))
-        elif not self._time_bar.handle(pointer) and self.tab.handle(pointer):
-            self._refusal_is_new = False
+        elif not self._time_bar.handle(pointer):
+            if pointer.is_click:
+                self._forget_news()
+            self.tab.handle(pointer)
         return True
 
     def canvas_for(self, canvas: Canvas) -> Canvas:
@@ -243,7 +247,12 @@ class Debugger(SidePanel):
 
     def _turn_to(self, page: int) -> None:
         self.tab.cancel()
-        self._page, self._refusal_is_new = page % len(self._tabs), False
+        self._page = page % len(self._tabs)
+        self._forget_news()
+
+    def _forget_news(self) -> None:
+        """It takes the place of a tab's help until the tab is used."""
+        self._refusal_is_new, self.state.stops.news = False, ""
 
     def _open_tab(self, title: str) -> None:
         self._turn_to([tab.title for tab in self._tabs].index(title))
@@ -260,7 +269,7 @@ class Debugger(SidePanel):
         elif not press.means(*_NAVIGATION):
             return False
         elif not (self.tab.busy or (press.repeat and press.means(Action.CONFIRM))):
-            self._refusal_is_new = False
+            self._forget_news()
             (self._time_bar if self.focus is Focus.TIMELINE else self.tab).handle(press)
         return True
 

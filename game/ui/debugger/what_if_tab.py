@@ -24,7 +24,8 @@ class WhatIfTab(Tab):
 
     def __init__(self, state: DebuggerState) -> None:
         super().__init__(state)
-        self._names = list(self.world.catalogue.systems)
+        systems = state.session.simulation.scheduler.systems
+        self._names = [each.name for each in sorted(systems, key=lambda each: not each.awake())]
         self._list = system_list(self, self._names, self._draw_system, self._choose)
         self._results: dict[str, Comparison | InputError] = {}
         self._running: dict[str, Comparison] = {}

@@ -76,3 +76,20 @@ def test_the_lesson_is_reached_from_the_title_with_the_debugger_open(ui):
     ui.wait()
     assert ui.screen.session.level.title == "Ten switches"
     assert ui.shows("Debugger")
+
+
+def test_source_stepping_and_breakpoints_with_real_keys(ui):
+    play = ui.play((DATA / "levels" / "90-lesson.toml").read_text(encoding="utf-8"))
+    world, real = play.session.world, ui.real
+    real.press("F1", *["Right"] * 4, "8")
+    real.click_text("+ an event happens…")
+    real.type("pel")
+    real.press("Enter", "Shift+F6")
+    ui.wait_until(lambda: ui.shows("Stopped at tick 1"))
+    real.click_text("Show the call")
+    assert ui.shows("systems/pellet_pickup.py")
+    assert world.tally.score == 10
+    real.press("Shift+F9")
+    assert world.tally.score == 0
+    real.press("F9", "F10")
+    assert (world.tally.score, ui.shows("systems/pellet_pickup.py")) == (10, False)

@@ -208,10 +208,9 @@ def test_why_not_marks_the_line_and_the_culprit(ui, debug, pace):
 def test_what_if_finds_the_tick_and_goes_there(ui, debug):
     session = debug("P +   @").session
     ui.press("Right", "Right", "Right", "5")
-    ui.click_text("portals")
+    ui.click_text("collision")
     ui.wait_until(lambda: ui.shows("nothing differs up to tick 3"))
-    names = list(session.world.catalogue.systems)
-    ui.press(*["Down"] * (names.index("push_chain") - names.index("portals")), "Enter")
+    ui.press("Up", "Enter")
     ui.wait_until(lambda: ui.shows("Without push_chain, at tick 2"))
     ui.press("Enter")
     assert (session.world.tick, session.length) == (2, 3)
