@@ -22,6 +22,7 @@ from tests.ui.display import driven_window
 ROUNDS, FRAMES_A_ROUND = 120, 15
 SIZE = (1280, 720)
 FULL_HD_DEFAULT = (1850, 1000)  # The window that opens on a 1920 x 1080 screen.
+LAPTOP = (1366, 768)
 FRAME = 1 / 60
 MINUTE = 3600  # Ticks.
 KEYS = ("Right", "Down", "Right", "Down", "Left", "Down", "Right", "Up")
@@ -82,6 +83,32 @@ def rush_figure(ui, clock=time.perf_counter):
         f"bare Arcade, the same sprites: {same:.2f} ms",
         "at most 1.4 times",
         ours <= 1.4 * same,
+    )
+
+
+def stretching_figure(ui):
+    """What a maze that fills a small laptop's screen costs, by each way of drawing it."""
+    ui.resize(*LAPTOP)
+    play, frame = playing(ui, maze(28, 31))
+    camera = play.game.view.camera
+
+    def drawn(zoom, is_slow):
+        def one():
+            camera.reset()
+            camera.zoom_by(zoom)
+            play._slow_frames._count = 999 * is_slow
+            frame()
+
+        return one
+
+    ways = drawn(0, is_slow=False), drawn(0, is_slow=True), drawn(-1, is_slow=False)
+    even, uneven, whole = map(statistics.mean, milliseconds(ui.window, *ways))
+    return Figure(
+        "A frame of that maze at 1366 x 768, in cells of 24 pixels",
+        f"{even:.2f} ms, or {uneven:.2f} ms as a slow machine draws it",
+        f"in cells of 16: {whole:.2f} ms",
+        "under 16.7 ms on a slow machine",
+        uneven < 16.7,
     )
 
 
@@ -154,6 +181,8 @@ def measure():
         play, small = playing(ui, maze(28, 31))
         on_large, on_small = map(statistics.mean, milliseconds(window, large, small))
         memory = peak_megabytes()
+        stretching = stretching_figure(ui)
+        play, small = playing(ui, maze(28, 31))
         ui.resize(*FULL_HD_DEFAULT)
         small()
         baseline = bare(window, sprites_of(play.game.view)[0], play.game.view)
@@ -170,6 +199,7 @@ def measure():
             frame <= 1.4 * same,
         ),
         slow,
+        stretching,
         rush,
         slow_frames("99% of them at 1850 x 1000", *in_large_window),
         Figure(

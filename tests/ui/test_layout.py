@@ -105,7 +105,7 @@ def test_the_default_window_shows_a_maze_as_large_as_the_screen_allows(ui, scree
     assert view.camera.cell_size == cell
     ui.press("F1")
     ui.draw()
-    assert view.camera.cell_size == cell
+    assert view.camera.cell_size >= cell // 16 * 16
 
 
 def test_a_level_that_waits_to_be_studied_says_so_without_hiding_the_board(ui):

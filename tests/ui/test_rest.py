@@ -65,7 +65,7 @@ def test_a_paused_game_is_not_drawn(ui, timeline, keys):
     assert timeline.run(5) == SimpleNamespace(frames=20, drawn=0)
 
 
-@pytest.mark.parametrize("page", ["Settings", "Browse", "Edit", "Help"])
+@pytest.mark.parametrize("page", ["Settings", "Browse", "Edit", "Help", "WorldMap", "Ending"])
 def test_a_still_page_is_not_drawn(ui, timeline, page):
     ui.app.push(getattr(destinations, page)())
     for _ in range(5):  # The level list counts, and the editor checks, by the real clock.

@@ -36,7 +36,7 @@ def filling_cell_size(columns: int, rows: int, width: float, height: float) -> i
     """
     crisp = fitting_cell_size(columns, rows, width, height)
     room = int(min(width / columns, height / rows, min(width, height) / _FEWEST_CELLS_ACROSS))
-    return room if 0 < crisp <= _LARGEST_STRETCHED and room > crisp * _WORTH_STRETCHING else crisp
+    return room if 0 < crisp <= _LARGEST_STRETCHED and room >= crisp * _WORTH_STRETCHING else crisp
 
 
 class Camera:

@@ -25,7 +25,7 @@ from game.ui.widgets.canvas import Canvas
 TITLE = "Chompoban"
 SMALLEST = (800, 600)
 _MAZE = 28, 31  # Cells.
-_MAZE_MARGIN = 6
+_MAZE_MARGIN = 8
 _DESKTOP_BARS = 80  # A title bar and a task bar.
 _LEAST_DEFAULT_HEIGHT = 650
 _ASPECT = 1.85  # Wide enough for the maze to keep its size beside the debugger.
@@ -236,7 +236,8 @@ def fitted(
     The screen is measured in points, of `scale` pixels each.
     """
     room = int(screen_width * scale), int(screen_height * scale)
-    cell = filling_cell_size(*_MAZE, room[0], room[1] - int(_DESKTOP_BARS * scale) - _MAZE_MARGIN)
-    tall_enough = max(int(_LEAST_DEFAULT_HEIGHT * scale), cell * _MAZE[1] + _MAZE_MARGIN)
+    free = room[1] - int(_DESKTOP_BARS * scale)
+    maze = filling_cell_size(*_MAZE, room[0], free) * _MAZE[1]
+    tall_enough = max(int(_LEAST_DEFAULT_HEIGHT * scale), min(free, maze + _MAZE_MARGIN))
     width, height = size or (round(tall_enough * _ASPECT), tall_enough)
     return max(SMALLEST[0], min(width, room[0])), max(SMALLEST[1], min(height, room[1]))
