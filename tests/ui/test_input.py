@@ -107,7 +107,7 @@ def test_a_gamepad_goes_through_the_menus_and_plays(ui, pad):
     assert ui.shows("Gamepad connected: Test pad")
     pad.dpad(0, -1)
     pad.tap("a")
-    assert ui.screen.title == "Classic"
+    assert ui.screen.title == "Campaign"
     pad.tap("b")
     play = ui.play(PUZZLE)
     pad.dpad(0, 1)
