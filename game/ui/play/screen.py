@@ -248,7 +248,8 @@ class PlayScreen(Screen):
                 )
             self.game.view.camera.fill(canvas.rect(self._hud.board))
         is_hurried = self._slow_frames.too_many and self.is_on_top and self.is_busy
-        with evenly(self.game.view.camera, unless=is_hurried):
+        # A world's backdrop is drawn with its board, and must not be stretched with it.
+        with evenly(self.game.view.camera, unless=is_hurried or bool(self.game.view.sheet.theme)):
             self.game.view.draw()
         with canvas.clipped(self._hud.board), self.game.guard():
             self.draw_overlay()

@@ -2,8 +2,10 @@
 
 import pytest
 
+from game.art.themes import THEMES
 from game.levels.load import RUSH_FILE
 from game.ui.shell import destinations as to
+from tests.campaigns import own_campaign
 from tests.ui.samples import ROOM, keys, level, pack
 
 THREE = pack(*(level(ROOM, title, solution='"rrr"') for title in ("One", "Two", "Three")))
@@ -149,3 +151,13 @@ def test_a_board_takes_most_of_the_width_or_the_height(ui, size, shape):
     ui.draw()
     board = ui.screen.game.view.camera.board_rect()
     assert max(board.width / size[0], board.height / size[1]) >= 0.77
+
+
+def test_a_world_keeps_its_backdrop_around_a_stretched_board(ui, tmp_path):
+    ui.resize(1366, 768)
+    with own_campaign(tmp_path / "data", {"pantry": "A"}) as stops:
+        stops["A"].file.write_text(pack(level(MAZE, "A")))
+        ui.open(stops["A"].file)
+        picture = ui.screenshot()
+    assert ui.screen.game.view.camera.is_stretched
+    assert picture.getpixel((5, 300)) == THEMES["pantry"].sky[:3]
