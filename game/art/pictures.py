@@ -14,16 +14,16 @@ from resources.catalogue import Template
 from resources.errors import InputError
 from resources.files import DATA
 
-_CHANNEL_COLOURS = (
-    palette.PINK,
-    palette.LIME,
-    palette.SKY,
-    palette.YELLOW,
-    palette.LILAC,
-    palette.AQUA,
-    palette.ORANGE,
-    palette.WHITE,
-)
+# Orange and aqua are left to the built-in portals and teleporters.
+_CHANNEL_COLOURS = {
+    "pink": palette.PINK,
+    "green": palette.LIME,
+    "blue": palette.SKY,
+    "yellow": palette.YELLOW,
+    "purple": palette.LILAC,
+    "red": palette.RED,
+    "white": palette.WHITE,
+}
 
 
 def kind_picture(sheet: Sheet, kind: Template) -> Image.Image:
@@ -91,6 +91,10 @@ def _composed(sheet: Sheet, looks: Appearance, frame: int, version: bytes | None
     image = _base_or_unknown(sheet, looks, frame).copy()
     if looks.tint:
         image = _tinted(image, looks.tint)
+    elif looks.channel and not looks.own and looks.tile.startswith(("portal_", "teleporter_")):
+        image = _tinted(image, _channel_colour(looks.channel))  # So that its two ends match.
+    if looks.label and not looks.own and looks.tile.endswith("goal"):
+        image.paste((0, 0, 0, 0), (4, 4, TILE - 4, TILE - 4))  # The label takes the sign's place.
     if looks.moves == 0:
         image = _tinted(image, palette.SLATE)
     if looks.joins:
@@ -135,6 +139,8 @@ def _put_in_a_corner(signs: Image.Image, tile: Image.Image) -> None:
 
 def _letters(text: str) -> Image.Image:
     """In tiny capitals if there are such, and otherwise in the game's font, shrunk to fit."""
+    if len(text) == 1 and text in "0123456789":
+        return _bold_digit(int(text))
     if all(letter in _tiny_glyphs() for letter in text.upper()):
         return _tiny(text.upper()[:3])
     mask = font.render(text, palette.WHITE).getchannel("A")
@@ -168,10 +174,15 @@ def _write_numbers(image: Image.Image, looks: Appearance) -> None:
         # "gate_b" and "pair2" differ from their fellows at the end; "red" does at the start.
         last_word = looks.channel.replace("-", "_").replace(" ", "_").split("_")[-1] or "+"
         letter = last_word[-1] if last_word[-1].isdigit() else last_word[0].upper()[0]
-        colour = _CHANNEL_COLOURS[crc32(ascii(looks.channel).encode()) % len(_CHANNEL_COLOURS)]
         image.paste(palette.INK, (0, TILE - 8, 6, TILE))
-        image.paste(colour, (0, TILE - 7, 5, TILE))
+        image.paste(_channel_colour(looks.channel), (0, TILE - 7, 5, TILE))
         image.paste(palette.INK, (1, TILE - 6), _tiny(letter))
+
+
+def _channel_colour(channel: str) -> palette.Colour:
+    """The colour that it is named after, or else always the same one."""
+    colours = list(_CHANNEL_COLOURS.values())
+    return _CHANNEL_COLOURS.get(channel, colours[crc32(ascii(channel).encode()) % len(colours)])
 
 
 def _capped(number: int) -> str:

@@ -15,6 +15,7 @@ _DEFAULT_SOURCE = SHIPPED / f"{DEFAULT}.txt"
 # The game's colours, and those that only the tiles use.
 _COLOURS = vars(palette) | {
     "BLACK": (0, 0, 0, 255),
+    "CORAL": (255, 104, 104, 255),
     "RUST": (196, 86, 40, 255),
     "WOOD": (192, 126, 72, 255),
     "ICE": (190, 242, 255, 255),
@@ -34,10 +35,9 @@ def build_all() -> dict[Path, Image.Image]:
 
 
 def _sheet(source: Path) -> Image.Image:
-    """What `source` leaves out, drawings or colours, comes from the default's source."""
-    inks = _inks(_DEFAULT_SOURCE) | _inks(source)
+    inks = _inks(source)
     sheet = Image.new("RGBA", (COLUMNS * TILE, len(ROWS) * TILE))
-    for name, rows in (*read_pictures(_DEFAULT_SOURCE), *read_pictures(source)):
+    for name, rows in read_pictures(source):
         if {len(rows), *map(len, rows)} != {TILE}:
             raise ValueError(f"{source}: {name} is not {TILE} x {TILE}")
         sheet.paste(_inked(rows, inks), TILES[name])

@@ -31,12 +31,20 @@ def _harmonics(*strengths: float) -> Callable[[float], float]:
     return lambda phase: cycle[int(phase * 512) % 512]
 
 
+def _noise(phase: float) -> float:
+    return crc32(str(int(phase) ** 3).encode()) / 2**31 - 1
+
+
 _WAVES: dict[str, Callable[[float], float]] = {
     "bell": _harmonics(0.85, 0.15),
     "round": _harmonics(0.8, 0.25, -0.1),
     "reed": _harmonics(0.8, 0.15, 0.3, 0, 0.15),
-    "noise": lambda phase: crc32(str(int(phase) ** 3).encode()) / 2**31 - 1,
+    "pluck": _harmonics(0.7, 0.35, 0.2, 0.08),
+    "flute": _harmonics(0.85, 0.1, 0.12),
+    "noise": _noise,
+    "tick": _noise,
 }
+_FADING = {"bell": 3, "noise": 1.5, "pluck": 2, "flute": 0.3, "tick": 7}
 
 
 def build_all() -> dict[Path, bytes]:
@@ -49,7 +57,7 @@ def build_all() -> dict[Path, bytes]:
 
 
 def _mixed(voices: list[Voice], loops: bool) -> bytes:
-    placed = [_placed_notes(voice) for voice in voices]
+    placed = [placed_notes(voice) for voice in voices]
     ends = (start + len(samples) for notes, _ in placed for start, samples in notes)
     mix = [0.0] * (placed[0][1] if loops else max(ends))
     for notes, _ in placed:
@@ -59,7 +67,7 @@ def _mixed(voices: list[Voice], loops: bool) -> bytes:
     return struct.pack(f"<{len(mix)}h", *(round(sample * 32767) for sample in mix))
 
 
-def _placed_notes(voice: Voice) -> tuple[list[tuple[int, list[float]]], int]:
+def placed_notes(voice: Voice) -> tuple[list[tuple[int, list[float]]], int]:
     """Where each note starts and its samples, then where the voice's last beat ends."""
     shape, volume, beat, text = voice
     notes, start = [], 0
@@ -75,10 +83,10 @@ def _placed_notes(voice: Voice) -> tuple[list[tuple[int, list[float]]], int]:
 @cache
 def _note(shape: str, volume: float, pitches: str, length: int) -> list[float]:
     first, _, last = pitches.partition(">")
-    low, high = _frequency(first), _frequency(last or first)
+    low, high = frequency(first), frequency(last or first)
     if shape == "bell":
         length += round(_RING_SECONDS * RATE)
-    sound, fading = _WAVES[shape], {"bell": 3, "noise": 1.5}.get(shape, 0.6)
+    sound, fading = _WAVES[shape], _FADING.get(shape, 0.6)
     samples, phase = [], 0.0
     for at in range(length):
         share = at / length
@@ -88,8 +96,9 @@ def _note(shape: str, volume: float, pitches: str, length: int) -> list[float]:
     return samples
 
 
-def _frequency(note: str) -> float:
-    above_a4 = _SEMITONES[note[0]] - ("b" in note) + 12 * (int(note[-1]) - 4) - _SEMITONES["A"]
+def frequency(note: str) -> float:
+    key = _SEMITONES[note[0]] + ("#" in note) - ("b" in note)
+    above_a4 = key + 12 * (int(note[-1]) - 4) - _SEMITONES["A"]
     return 440 * math.pow(2, above_a4 / 12)
 
 

@@ -10,6 +10,7 @@ from game.ui.sound.files import playable
 from resources.files import DATA
 
 SOUNDS = DATA / "sounds"
+TUNES = DATA / "tunes"
 VOICES = 8  # OpenAL fails once a few hundred players are alive.
 
 
@@ -79,8 +80,9 @@ class AudioDevice:
             return None
         if name not in self._sources:
             file = "own.wav" if isinstance(name, bytes) else f"{name}.wav"
-            data = name if isinstance(name, bytes) else (SOUNDS / file).read_bytes()
-            stream = io.BytesIO(data if loop else playable(data))
+            folder = SOUNDS if (SOUNDS / file).exists() else TUNES
+            data = name if isinstance(name, bytes) else (folder / file).read_bytes()
+            stream = io.BytesIO(playable(data))
             self._sources[name] = self._media.load(file, stream, streaming=False)
         player = self._media.Player()
         player.volume, player.loop = volume, loop

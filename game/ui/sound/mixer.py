@@ -10,6 +10,9 @@ from resources.state import Wave
 from resources.world import World
 
 _FADE_SECONDS = 0.25
+_TUNE_GAIN = 0.4  # A tune's file is as loud as it can be. This brings it level with the moods.
+# These tell the player that the ghosts are harmless, so they are heard in place of a tune.
+_OVER_A_TUNE = ("mood_fright", "mood_retreat")
 _SHORTEST_REPEAT = 0.04  # The same sound twice within this is only louder, not clearer.
 
 
@@ -51,15 +54,21 @@ class Mixer:
             self._device.play(next(self._bites) if name == "pellet" else name, self._gain)
 
     def follow(self, world: World | None, tune: str | None = None) -> None:
-        """Fade the background towards this game's mood. Call it once a frame."""
-        mood = mood_of(world) if self.music and self._gain else None
+        """Fade the background towards a theme's tune or a game's mood. Call it once a frame."""
+        mood, tune = (mood_of(world), tune) if self.music and self._gain else (None, None)
+        heard = tune if tune and mood not in _OVER_A_TUNE else mood
         now = time.monotonic()
         change, self._faded_at = min(0.1, now - self._faded_at) / _FADE_SECONDS, now
         fades = {name: level - change for name, level in self._fades.items() if level > change}
-        if mood:
-            fades[mood] = min(1, self._fades.get(mood, 0) + change)
+        if tune:
+            fades.setdefault(tune, 0)  # It runs on in silence, so as not to start again.
+        if heard:
+            fades[heard] = min(1, self._fades.get(heard, 0) + change)
         self._fades = fades
-        volumes = {name: level * self._gain for name, level in fades.items()}
+        volumes = {
+            name: level * self._gain * (1 if name in built_in_sounds() else _TUNE_GAIN)
+            for name, level in fades.items()
+        }
         if volumes != self._looping:
             self._looping = volumes
             self._device.loop(volumes)

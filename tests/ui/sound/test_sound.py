@@ -161,6 +161,27 @@ def test_the_background_follows_the_ghosts(players):
     assert heard(session.world) == []
 
 
+def test_a_tune_gives_way_only_to_fright_and_never_starts_again(players):
+    sound, session = Mixer(), Session(level("Po  C#."))
+
+    def heard(world, tune):
+        for _ in range(5):
+            sound.follow(world, tune)
+        return [player.name for player in players if player.volume]
+
+    assert heard(None, "keep") == ["keep"]
+    [first] = players
+    assert heard(session.world, "keep") == ["keep"]
+    session.steer("right")
+    session.tick()
+    assert heard(session.world, "keep") == ["mood_fright"]
+    assert heard(Session(level("P+@")).world, "keep") == ["keep"]
+    assert players == [first]
+    assert heard(None, "works") == ["works"]
+    sound.music = False
+    assert heard(None, "works") == [] == players
+
+
 @pytest.mark.parametrize(
     ("board", "settings", "mood"),
     [("P+@", {}, "calm"), ("P#G.", {}, "roam"), ("P#C" + "." * 30, {"difficulty": 1}, "roam")],
