@@ -55,6 +55,8 @@ def path_of(place: Place, level: Level) -> str:
         path = path.relative_to(bundle.root.parent)
     elif path.is_relative_to(_ROOT):
         path = path.relative_to(_ROOT)
+    elif path.is_relative_to(Path.cwd()):
+        path = path.relative_to(Path.cwd())
     return plain_line(path.as_posix())
 
 
@@ -82,14 +84,25 @@ def place_of_hook(hook: Any) -> Place:
     return _place(function.__globals__, code.co_firstlineno, code.co_qualname, code.co_filename)
 
 
+def place_of_asker() -> Place | None:
+    """The line of a system, or of its helper, that has just called into the engine."""
+    for frame, line in traceback.walk_stack(sys._getframe()):
+        if not (_is_plumbing(frame) or _module_of(frame).startswith("systems.engine.")):
+            return _place_of_frame(frame, line)
+    return None
+
+
 def failure_of(error: BaseException) -> Failure:
-    """The traceback from the tick loop inwards, without the debugger's wrappers."""
+    """The traceback of what was first raised, without the debugger's wrappers."""
     while isinstance(error, InputError) and error.__cause__:
         error = error.__cause__
     walked = traceback.walk_tb(error.__traceback__)
     frames = [(frame, line) for frame, line in walked if not _is_plumbing(frame)]
-    message = plain_line(f"{type(error).__name__}: {error}")
-    return Failure(message, tuple(_place_of_frame(frame, line) for frame, line in frames))
+    places = [_place_of_frame(frame, line) for frame, line in frames]
+    if isinstance(error, SyntaxError) and error.filename and error.lineno:
+        text = _text(_read.__wrapped__(error.filename))  # It never ran, so only the file has it.
+        places.append(Place(error.filename, error.lineno, "<module>", text))
+    return Failure(plain_line(f"{type(error).__name__}: {error}"), tuple(places))
 
 
 class RefusingLines:
@@ -127,8 +140,12 @@ class RefusingLines:
             self._returned.clear()
 
 
+def _module_of(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__"))
+
+
 def _is_plumbing(frame: FrameType) -> bool:
-    is_ours = str(frame.f_globals.get("__name__")).startswith(("game.debugger", "game.ui"))
+    is_ours = _module_of(frame).startswith(("game.debugger", "game.ui"))
     return is_ours or frame.f_code.co_name in ("raise_blamed", "_fail", "_running")
 
 

@@ -2,13 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from components.values import Direction
 from game.debugger.narration import Narrator
 from game.debugger.observing import Examine, around_hooks, around_plans
-from game.debugger.source import Failure, Place, RefusingLines, failure_of, place_of_hook
+from game.debugger.source import (
+    Failure,
+    Place,
+    RefusingLines,
+    failure_of,
+    place_of_asker,
+    place_of_hook,
+)
 from game.play.history import CONTROLS
 from resources.events import Event, Refusal
 from resources.grid import OFF_BOARD
@@ -20,13 +27,24 @@ from systems.engine.simulation import Simulation
 MOST_ENTRIES = 3000  # Past this, a system's hooks are left inside its own entry.
 _STEP_HOOKS = ("aim_step", "route", "expand", "veto")
 _HOOKS = ("process", *_STEP_HOOKS, "commit", "react", "hear", "apply")
-_MOST_STEPS_KEPT = 100  # Of a plan, for each entry: a longer line would take quadratic memory.
+_MOST_MOVERS = 40
+
+
+class Mover(NamedTuple):
+    """A `Step` as it stood. Until it is routed, its target is its origin."""
+
+    entity: int
+    origin: int
+    target: int
+    direction: Direction
+    optional: int | None
+    via: tuple[int, ...]
 
 
 class Sketch(NamedTuple):
-    """A plan as it stood. A step that has not been routed yet has its origin for a target."""
+    """A plan as it stood."""
 
-    steps: tuple[Step, ...]
+    steps: list[Mover]
     cleared: tuple[int, ...]
     subject: int | None  # The mover that the hook was asked about.
 
@@ -124,7 +142,7 @@ class _Recorder:
         outer, self._examined = self._examined, plan
         try:
             with self._call("again" if differences else "plan", self._calls[-1].system, words) as e:
-                e.place, e.sketch, begin = self._calls[-2].place, _sketch(plan), len(entries) - 1
+                e.place, e.sketch, begin = place_of_asker(), _sketch(plan), len(entries) - 1
                 refused = examine(plan)
                 self._give_verdict(plan, refused)
         finally:
@@ -162,12 +180,13 @@ class _Recorder:
             entry = self._add("route", "", words)
             entry.sketch, entry.is_idle = _sketch(plan, step), False
             entry.place = place_of_hook(type(self._systems[system].pipeline)._examine)
-        was, movers, cleared = copy(step), len(plan.steps), len(plan.cleared)
+        direction, target = step.direction, step.target
+        movers, cleared = len(plan.steps), len(plan.cleared)
         with self._call(phase, system, name(step.entity)) as entry:
             entry.place, entry.sketch = place_of_hook(hook), _sketch(plan, step)
             answer = hook(plan, step)
-            did = [f"turns {step.direction}"] * (step.direction != was.direction)
-            if step.target != was.target:
+            did = [f"turns {step.direction}"] * (step.direction != direction)
+            if step.target != target:
                 did += ["leaves" if step.target == OFF_BOARD else f"goes to {cell(step.target)}"]
             for added in plan.steps[movers:]:
                 optional = " if it can" * (added.optional == added.entity)
@@ -243,5 +262,10 @@ class _Recorder:
 
 
 def _sketch(plan: Plan, subject: Step | None = None) -> Sketch:
-    steps = tuple(map(copy, plan.steps[:_MOST_STEPS_KEPT]))
-    return Sketch(steps, plan.cleared, subject.entity if subject else None)
+    """Of a long plan, the part around the subject. The whole would take quadratic memory."""
+    steps = plan.steps
+    if len(steps) > _MOST_MOVERS:
+        first = max(0, steps.index(subject) - _MOST_MOVERS // 2) if subject in steps else 0
+        steps = steps[first : first + _MOST_MOVERS]
+    movers = [Mover(s.entity, s.origin, s.target, s.direction, s.optional, s.via) for s in steps]
+    return Sketch(movers, plan.cleared, subject.entity if subject else None)

@@ -96,6 +96,14 @@ def test_slides_and_ghosts_moves_are_told_too():
     assert lines[-2:] == ["commit movement", "chaser 5: Position 6, 0 -> 7, 0"]
 
 
+def test_a_plan_leads_to_the_line_that_asked_for_it():
+    plans = [e.place for e in Stepper(played("P_ @", "r")).log.entries if e.phase == "plan"]
+    assert [(each.name, ".plan(" in each.code) for each in plans] == [
+        ("MovementSystem._take", True),
+        ("SlidingSystem._slide_in_order", True),
+    ]
+
+
 def test_a_plan_that_is_only_asked_about_is_idle():
     session = played("P#  C  #", "w")
     assert "verdict allowed, but only asked" in story(session, idle=True)

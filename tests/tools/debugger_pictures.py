@@ -16,6 +16,7 @@ AFTER_ROWS |= {(14, 1): "traceback"}
 
 
 def take(ui, name):
+    ui.wait(6)  # Until any toast has gone.
     for _ in range(60):
         ui.window.frame(1 / 60)
     ui.screenshot().quantize(255).save(IMAGES / f"debugger-{name}.png", optimize=True)

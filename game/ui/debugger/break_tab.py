@@ -114,7 +114,11 @@ class BreakTab(FormTab):
         return [
             *offers,
             self._offer("anyone's component, or a resource, changes", components, OnChange),
-            self._offer("an event happens", dict.fromkeys(events, "Or type a mod's own."), OnEvent),
+            self._offer(
+                "an event happens",
+                dict.fromkeys(events, "A mod's own event can be typed in full."),
+                OnEvent,
+            ),
             self._offer("a system refuses the player", systems, OnRefusal),
             self._offer(
                 "a system refuses any move", systems, partial(OnRefusal, any_plan=True), tried
@@ -134,7 +138,9 @@ class BreakTab(FormTab):
             self.cancel()
 
         def pick() -> None:
-            self._picker = Picker("Which?", names, choose, self.cancel, is_open=make is OnEvent)
+            self._picker = Picker(
+                f"When {words}", names, choose, self.cancel, is_open=make is OnEvent
+            )
 
         return TableRow(Column(f"+ {words}…", act=pick, help=help or "Add a breakpoint."))
 

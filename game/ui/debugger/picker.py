@@ -28,7 +28,7 @@ class Picker(Widget):
         self._names, self._is_open = names, is_open
         self._offered, self._typed = list(names), ""
         self._list = ListView(lambda: self._offered, _draw_name, choose, ROW_HEIGHT, _NAME_WIDTH)
-        self._top = TableRow(Column(title, 190, palette.INFO), button("Cancel", close))
+        self._top = TableRow(Column(title, 225, palette.INFO), button("Cancel", close))
 
     @property
     def help(self) -> str:

@@ -81,10 +81,13 @@ class DebuggerState:
         self.look()
         self.turn_to("Inspect")
 
-    def look(self) -> None:
-        """Bring the selected cell into view."""
-        if not self.view.camera.rect.point_in_rect(self.view.camera.cell_centre(self.cell)):
-            self.view.camera.look_at(self.cell)
+    def look(self, cell: int | None = None) -> None:
+        """Bring a cell into view: by default the selected one."""
+        camera, cell = self.view.camera, self.cell if cell is None else cell
+        (x, y), reach = camera.cell_centre(cell), camera.cell_size
+        sides = ((x - reach, y - reach), (x + reach, y + reach))
+        if not all(map(camera.rect.point_in_rect, sides)):
+            camera.look_at(cell)
 
     def in_sight(self) -> Iterable[int]:
         """At least the entities that can be seen, at a cost that the window bounds."""

@@ -96,7 +96,7 @@ class StepTab(Tab):
             )
             self._list.selected, self._followed = 0, None
         self._cursor = stepper.cursor if log else -1
-        moment = self._cursor, self.state.session.unfinished
+        moment = self._cursor, self.state.session.unfinished, self.state.view.camera.rect
         if moment != self._followed:
             self._followed = moment
             self._follow_cursor()
@@ -139,6 +139,15 @@ class StepTab(Tab):
             if inside:
                 source = self.state.source
                 (source.show if self._time.stepper.is_inside else source.follow)(row.entry.place)
+                self._look_at(row.entry)
+
+    def _look_at(self, entry: Entry) -> None:
+        sketch, cells = entry.sketch, self.world.cells
+        movers = [sketch.subject, sketch.steps[0].entity] if sketch else []
+        for entity in (*movers, *(change.entity for change in entry.changes)):
+            if entity and entity in cells:
+                self.state.look(cells[entity])
+                return
 
     def _draw_plan(self, sketch: Sketch) -> None:
         state, overlay = self.state, self.state.view.overlay

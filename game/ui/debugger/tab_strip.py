@@ -20,7 +20,7 @@ def draw_tab_strip(canvas: Canvas, box: Box, titles: Sequence[str], current: int
         if index == current:
             canvas.pill(place._replace(y=place.y + 2, height=place.height - 1), palette.INFO)
         elif gap < _LEAST_GAP and index not in (0, current + 1):
-            canvas.fill(place.split_left(1)[0].inset(0, 3), palette.TEXT_FAINT)
+            canvas.fill(Box(place.x - 1, place.y + 4, 1, place.height - 6), palette.TEXT_FAINT)
         colour = palette.INK if index == current else palette.TEXT_DIM
         canvas.text(title, place.split_top(2)[1], colour, "center")
     return places

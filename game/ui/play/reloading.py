@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.art import palette
 from game.ui.play.gameplay import Gameplay
 from game.ui.shell.level_file import LevelFile
-from resources.errors import InputError, LevelError
+from resources.errors import InputError, LevelError, ModError
 
 _INTERVAL = 0.4
 
@@ -34,12 +34,13 @@ class Reloader:
             self._carry_over(self._new_index())
         except InputError as error:
             game.problem = f"{error}\nPlay goes on with the last good version."
+            game.failure = error if isinstance(error, ModError) and error.__cause__ else None
         else:
             game.services.toast(f"Reloaded {file.path.name}", palette.GOOD)
 
     def _new_index(self) -> int:
         file, old = self._file, self._game.session.level
         if file.error:
-            raise LevelError(file.error)
+            raise file.raised or LevelError(file.error)
         namesakes = [level.number for level in file.levels if level.title == old.title]
         return file.playable(namesakes[0] if len(namesakes) == 1 else old.number)

@@ -10,7 +10,7 @@ from game.levels.identity import level_key
 from game.levels.level import Level
 from game.levels.load import load_file
 from game.levels.requirements import MissingMods
-from resources.errors import InputError, LevelError
+from resources.errors import InputError, LevelError, ModError
 from resources.files import DATA
 
 Stamps = dict[Path, tuple[int, int] | None]
@@ -45,6 +45,7 @@ class LevelFile:
         self.path, self.format, self.legend = path, format, legend
         self.levels: list[Level] = []  # The last good version.
         self.error: str | None = None
+        self.raised: ModError | None = None  # The error, if a mod's code raised it.
         self.missing: MissingMods | None = None  # The error, if mods or consent would mend it.
         self.version = 0  # Counts the times that the file has been read.
         self._mods: Sequence[str] | None = None
@@ -102,6 +103,7 @@ class LevelFile:
             )
         except InputError as error:
             self.error = str(error)
+            self.raised = error if isinstance(error, ModError) else None
             self.missing = error if isinstance(error, MissingMods) else None
             # The fault may lie in a file that a Python mod has only now begun to import.
             folders = {path.parent for path in stamps if path.suffix == ".py"}

@@ -74,6 +74,24 @@ def test_a_mods_error_opens_its_traceback_even_in_a_debugger_opened_later(ui):
     assert (lit(ui), ui.shows("ZeroDivisionError")) == ("return None", False)
 
 
+@pytest.mark.parametrize(
+    ("right", "wrong", "line"),
+    [
+        ("def register(registry):", "def register(registry)", "def register(registry)"),
+        ("registry.system(Fussy)", "registry.system(Fusy)", "registry.system(Fusy)"),
+        ('"not down"', "not_down", "return Veto(not_down, step.origin)"),
+    ],
+)
+def test_a_save_that_cannot_be_loaded_shows_its_line(ui, right, wrong, line):
+    mod = ui.write("def register(registry): pass", ".py")
+    ui.relaunch(Options(mods=[str(mod)], debug=True))
+    ui.play(level_text("P @/   "))
+    ui.press("Down")
+    mod.write_text(MOD.replace(right, wrong), encoding="utf-8")
+    ui.wait(0.5)
+    assert (ui.shows("the last good version"), lit(ui)) == (True, line)
+
+
 def test_an_error_of_ours_has_a_traceback_too(ui, debug, monkeypatch):
     monkeypatch.setattr(CollisionSystem, "veto", lambda self, plan, step: plan.nothing)
     play = debug("P  @")
@@ -110,6 +128,14 @@ def test_the_plan_grows_on_the_board_and_shrinks_again(ui, debug):
     assert world.cells[1] == 0
     ui.press("F1")
     assert (world.tick, world.tally.pushes) == (0, 0)
+
+
+def test_the_board_scrolls_to_a_mover_that_is_out_of_sight(ui, debug):
+    play = debug("P #" + " " * 150 + "C .", pace="turns")
+    ui.press("F5", "Right")
+    do(ui, "F9 as far as `chaser`")
+    ui.wait(2)
+    assert list(play.panel.state.in_view([2])) == [(2, 153)]
 
 
 def test_idle_calls_can_be_hidden_and_are_then_stepped_over(ui, debug):
