@@ -15,6 +15,7 @@ from resources.grid import OFF_BOARD
 
 _INDENT, _MOST_INDENTS = 5, 6
 _PHASE_WIDTH = 37
+_LOOK = 0.6  # Seconds of keeping a mover in view, as a gliding player draws the camera back.
 _PHASES = {
     "process": (palette.TEXT, "{} runs, as it does once in each of its stages."),
     "plan": (palette.ACCENT, "{} asks the pipeline what this move would do."),
@@ -55,6 +56,7 @@ class StepTab(Tab):
         self._log: TickLog | None = None
         self._hid_idle, self._cursor = False, -1
         self._followed: object = None
+        self._looks_for = 0.0
 
     @property
     def help(self) -> str:
@@ -96,10 +98,13 @@ class StepTab(Tab):
             )
             self._list.selected, self._followed = 0, None
         self._cursor = stepper.cursor if log else -1
-        moment = self._cursor, self.state.session.unfinished, self.state.view.camera.rect
+        moment = self._cursor, self.state.session.unfinished
         if moment != self._followed:
-            self._followed = moment
+            self._followed, self._looks_for = moment, _LOOK
             self._follow_cursor()
+        if log and self._looks_for > 0 and self._cursor >= 0 and self.state.session.unfinished:
+            self._looks_for -= seconds
+            self._look_at(log.entries[self._cursor])
 
     def mark_board(self) -> None:
         if not (self._log and self.state.session.unfinished and self._cursor >= 0):
@@ -139,7 +144,6 @@ class StepTab(Tab):
             if inside:
                 source = self.state.source
                 (source.show if self._time.stepper.is_inside else source.follow)(row.entry.place)
-                self._look_at(row.entry)
 
     def _look_at(self, entry: Entry) -> None:
         sketch, cells = entry.sketch, self.world.cells
