@@ -60,6 +60,8 @@ class StopDetails:
                 if row.height > LINE:
                     canvas.text(words, place, colour)
             box = box.split_top(4 * is_column)[1]
+        if is_column and box.height >= 2 * LINE:
+            canvas.paragraph(level.rules.hint or "", box, palette.INFO)
 
     def _look_up(self, stop: Stop) -> tuple[Level, Summary]:
         if stop not in self._known:

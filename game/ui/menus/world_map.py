@@ -22,7 +22,7 @@ from game.ui.widgets.controls import Button
 from game.ui.widgets.key_bar import KEY_BAR, draw_key_bar
 
 _TABS = 2 * LINE + 7
-_DETAILS_WIDTH, _DETAILS_HEIGHT = 150, 62
+_DETAILS_WIDTH, _DETAILS_HEIGHT = 162, 62
 _NARROWEST_MAP = 440  # With the details beside it.
 _WALK_SPEED, _LONGEST_WALK = 260, 0.45  # Units a second, or faster to be there in these seconds.
 _WORLD_KEYS = {"Tab": 1, "Shift+Tab": -1, "Pad RT": 1, "Pad LT": -1}
@@ -41,7 +41,7 @@ class WorldMapScreen(Screen):
         self._left_at: dict[int, Stop] = {}
         self._details = StopDetails(services)
         self._back = Button("◀ Back", self.leave)
-        self._is_on_back = self._has_played = False
+        self._is_on_back = False
         self._picture: tuple[object, Image] | None = None
         self._walk: list[Point] = []  # What is left of the token's way.
         self._speed, self._facing = 0.0, "right"
@@ -63,9 +63,6 @@ class WorldMapScreen(Screen):
         self.services.progress.refresh()
         self.totals, self._picture = {}, None
         self._details.forget()
-        if self._has_played:
-            self._choose(self.services.journey.current() or self.stop)
-        self._has_played = False
 
     def update(self, seconds: float) -> None:
         if self._walk:
@@ -210,5 +207,4 @@ class WorldMapScreen(Screen):
 
     def _play(self) -> None:
         self.nav.push(PlayStop(self.stop))
-        self._has_played = True
         self.services.sound.play("menu_select")

@@ -15,7 +15,7 @@ from game.ui.widgets.canvas import LINE, Box, Canvas, text_width, wrapped
 from game.ui.widgets.key_bar import KEY_BAR, draw_key_bar, draw_key_column
 
 _TOP_BAR = 18
-_NARROWEST_COLUMN, _WIDEST_COLUMN = 86, 130
+_NARROWEST_COLUMN, _WIDEST_COLUMN = 82, 130
 _NARROWEST_BAR_WITH_PLACE = 600
 _TALL = 20  # Rows.
 _MOST_GHOSTS_AVOIDED = 16
