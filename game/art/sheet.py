@@ -41,7 +41,7 @@ def load_sheet(name: str = DEFAULT, zipped: Path | None = None) -> Sheet:
     files = _sheet_files() | {p.stem: p for p in (zipped.glob("*.[pP][nN][gG]") if zipped else ())}
     if name not in files:
         raise InputError(f"{unknown('tile sheet', name, files)} (yours go in {home() / 'sheets'})")
-    return _cut(files[name], _version(files[name]))
+    return _cut(name, files[name], _version(files[name]))
 
 
 def own_picture(folder: Path, name: str, index: int) -> Image.Image:
@@ -84,7 +84,7 @@ def _version(path: Path) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=8)
-def _cut(path: Path, version: tuple[int, int]) -> Sheet:
+def _cut(name: str, path: Path, version: tuple[int, int]) -> Sheet:
     image = _read(path, version)
     if image.width != COLUMNS * TILE:
         raise InputError(
@@ -96,7 +96,7 @@ def _cut(path: Path, version: tuple[int, int]) -> Sheet:
     if blanks:
         default = load_sheet()
         tiles |= {name: default.tiles[name] for name in blanks}
-    return Sheet(path.stem, tiles)
+    return Sheet(name, tiles)
 
 
 @lru_cache(maxsize=16)

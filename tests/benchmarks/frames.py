@@ -11,6 +11,7 @@ from itertools import count
 
 from game.art.board import compose
 from game.autopilot.pilot import RUSH_DELAY, fly
+from game.levels.campaign import worlds
 from game.levels.load import RUSH_FILE
 from game.play.session import Session
 from game.ui.shell.destinations import PlayLevel
@@ -112,6 +113,32 @@ def stretching_figure(ui):
     )
 
 
+def backdrop_figure(ui, clock=time.perf_counter):
+    """The Glacier has the most scenery. The same walls and floor are drawn without it."""
+    stop = worlds()[3].stops[0]
+    file = ui.services.library.open(stop.file)
+    ui.app.go(PlayLevel(file, [level.title for level in file.levels].index(stop.title)))
+    scene = ui.screen.game.view._sprites.scene
+
+    def drawn(backdrop):
+        def frame():
+            scene._backdrop = backdrop
+            ui.window.on_expose()
+            ui.window.frame(FRAME)
+
+        return frame
+
+    times = milliseconds(ui.window, drawn(scene._backdrop), drawn(None), clock=clock)
+    ours, plain = map(statistics.mean, times)
+    return Figure(
+        "A frame of the Glacier's first level, with its backdrop",
+        f"{ours:.2f} ms ({ours / plain:.2f} times)",
+        f"with none: {plain:.2f} ms",
+        "at most 1.1 times",
+        ours <= 1.1 * plain,
+    )
+
+
 def bare(window, sprites, view):
     """A function that does nothing but draw these sprites, in one list."""
     import arcade
@@ -171,7 +198,7 @@ def measure():
     with driven_window(SIZE) as ui:
         window = ui.window
         window.set_vsync(False)
-        rush = rush_figure(ui)
+        rush, backdrop = rush_figure(ui), backdrop_figure(ui)
         play, small = playing(ui, maze(28, 31))
         baselines = [
             bare(window, sprites, play.game.view) for sprites in sprites_of(play.game.view)
@@ -201,6 +228,7 @@ def measure():
         slow,
         stretching,
         rush,
+        backdrop,
         slow_frames("99% of them at 1850 x 1000", *in_large_window),
         Figure(
             "A frame on a 512 x 512 maze",

@@ -6,6 +6,7 @@ are neither bare sky nor behind the board.
 """
 
 import math
+import re
 import struct
 from collections.abc import Iterator
 
@@ -45,19 +46,17 @@ class Backdrop:
         scenery = theme.scenery
         self._width, self._height = scenery.size
         bare = Image.new("RGBA", (_SQUARE, _SQUARE), theme.sky).tobytes()
-        self._squares = [
+        self._squares = {
             (x, y)
             for y in range(0, self._height, _SQUARE)
             for x in range(0, self._width, _SQUARE)
             if scenery.crop((x, y, x + _SQUARE, y + _SQUARE)).tobytes() != bare
-        ]
+        }
         self._context = context = arcade.get_window().ctx
         self._texture = context.texture(
             scenery.size,
             data=scenery.tobytes(),
             filter=(context.NEAREST, context.NEAREST),
-            wrap_x=context.CLAMP_TO_EDGE,
-            wrap_y=context.CLAMP_TO_EDGE,
         )
         self._program = context.program(
             vertex_shader=_VERTEX_SHADER, fragment_shader=_FRAGMENT_SHADER
@@ -78,15 +77,19 @@ class Backdrop:
 
     def _lay_out(self, width: int, height: int) -> Iterator[bytes]:
         scale, rect = max(1, round(height / _ROWS_IN_VIEW)), self._camera.rect
-        side = _SQUARE * scale
-        for x, y in self._squares:
-            top = (rect.top if y < HANGING else rect.bottom + self._height * scale) - y * scale
-            for left in range(x * scale, width, self._width * scale):
-                if not self._is_hidden(left, top, side):
-                    for right, down in _CORNERS:
-                        u, v = x + right * _SQUARE, y + down * _SQUARE
-                        place = left + right * side, round(top) - down * side
-                        yield _VERTEX.pack(*place, u / self._width, v / self._height)
+        side, columns = _SQUARE * scale, self._width // _SQUARE
+        for y in range(0, self._height, _SQUARE):
+            top = round(rect.top if y < HANGING else rect.bottom + self._height * scale) - y * scale
+            shown = (
+                (column % columns * _SQUARE, y) in self._squares
+                and not self._is_hidden(column * side, top, side)
+                for column in range(math.ceil(width / side))
+            )
+            for run in re.finditer(b"\1+", bytes(shown)):  # Triangles cost too.
+                for end, down in _CORNERS:
+                    column = run.span()[end]
+                    texel = column / columns, (y + down * _SQUARE) / self._height
+                    yield _VERTEX.pack(column * side, top - down * side, *texel)
 
     def _is_hidden(self, left: float, top: float, side: float) -> bool:
         camera = self._camera

@@ -33,8 +33,10 @@ def key_of(note):
 
 @each_tune
 def test_a_tune_is_what_its_score_describes(name):
-    pairs = zip(stored(name), tunes.build(SCORES[name]), strict=True)
-    assert all(abs(a - b) <= 1 for a, b in pairs), "run python -m tests.tools.tunes"
+    old, new = stored(name), tunes.build(SCORES[name])
+    # Another platform's sine may round differently here and there.
+    is_same = old == new or all(abs(a - b) <= 1 for a, b in zip(old, new, strict=True))
+    assert is_same, "run python -m tests.tools.tunes"
 
 
 @each_tune
