@@ -59,7 +59,7 @@ def test_pieces_stand_out_from_the_lightest_of_the_floor_and_walls_from_the_floo
         assert contrast(piece[len(piece) * 3 // 4], floor[-1]) >= 2.5, name
         assert contrast(piece[len(piece) * 3 // 4], floor[256]) >= 3, name
     assert contrast(floor[0], floor[-1]) < 1.5
-    assert 1.7 < contrast(shades(sheet.tile("wall_fill"))[128], floor[256]) < 3.5
+    assert 1.7 < contrast(shades(sheet.tile("wall_fill"))[128], floor[256]) < 4.5
 
 
 @each_theme

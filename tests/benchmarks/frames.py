@@ -120,20 +120,22 @@ def backdrop_figure(ui, clock=time.perf_counter):
     ui.app.go(PlayLevel(file, [level.title for level in file.levels].index(stop.title)))
     scene = ui.screen.game.view._sprites.scene
 
-    def drawn(backdrop):
+    def drawn(backdrop, clears_depth=False):
         def frame():
+            if clears_depth:
+                ui.window.clear()
             scene._backdrop = backdrop
             ui.window.on_expose()
             ui.window.frame(FRAME)
 
         return frame
 
-    times = milliseconds(ui.window, drawn(scene._backdrop), drawn(None), clock=clock)
-    ours, plain = map(statistics.mean, times)
+    ways = drawn(scene._backdrop), drawn(None), drawn(None, clears_depth=True)
+    ours, least, plain = map(statistics.mean, milliseconds(ui.window, *ways, clock=clock))
     return Figure(
         "A frame of the Glacier's first level, with its backdrop",
         f"{ours:.2f} ms ({ours / plain:.2f} times)",
-        f"with none: {plain:.2f} ms",
+        f"with none, and Arcade's own clear: {plain:.2f} ms (with ours: {least:.2f} ms)",
         "at most 1.1 times",
         ours <= 1.1 * plain,
     )

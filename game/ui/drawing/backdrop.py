@@ -13,7 +13,9 @@ from collections.abc import Iterator
 import arcade
 from arcade.gl import BufferDescription
 from PIL import Image
+from pyglet import gl
 
+from game.art.palette import Colour
 from game.art.terrain import Terrain
 from game.art.themes import HANGING, Theme
 from game.ui.drawing.camera import Camera
@@ -36,6 +38,13 @@ uniform sampler2D scenery;
 in vec2 uv;
 out vec4 pixel;
 void main() { pixel = texture(scenery, uv); }"""
+
+
+def clear_window(colour: Colour) -> None:
+    """Arcade also clears the unused depth buffer, which in software costs as much as a backdrop."""
+    arcade.get_window().ctx.active_framebuffer.scissor = None
+    gl.glClearColor(*(part / 255 for part in colour))
+    gl.glClear(gl.GL_COLOR_BUFFER_BIT)
 
 
 class Backdrop:
@@ -99,7 +108,7 @@ class Backdrop:
         return self._terrain.is_opaque(*(math.floor(each + 0.5) for each in corners))
 
     def _render(self, vertices: bytes) -> None:
-        self._context.active_framebuffer.clear(color=self._sky)
+        clear_window(self._sky)
         if not vertices:
             return
         if vertices is not self._written:

@@ -12,6 +12,7 @@ from PIL.Image import Image, Resampling
 
 from game.art import palette
 from game.ui.drawing.camera import filling_cell_size
+from game.ui.drawing.backdrop import clear_window
 from game.ui.drawing.display_list import DisplayList
 from game.ui.drawing.painter import painter
 from game.ui.input.actions import keyboard
@@ -142,7 +143,7 @@ class GameWindow(WindowInput, arcade.Window):
         if picture == self._shown and not self._redraws_due:
             return False
         self._shown, self._redraws_due = picture, max(0, self._redraws_due - 1)
-        self.clear(palette.BACKGROUND)
+        clear_window(palette.BACKGROUND)
         self._dispatch(lambda app: picture.draw())
         if frame_started:
             self.app.services.frame_seconds = time.perf_counter() - frame_started
