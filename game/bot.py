@@ -7,8 +7,7 @@ import sys
 import threading
 import traceback
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 
@@ -94,8 +93,7 @@ class Bot:
         if (folder := str(self.path.absolute().parent)) not in sys.path:
             sys.path.append(folder)
         vars(module)["__source__"] = source.encode()  # The debugger shows what runs.
-        with self._running():
-            exec(compile(source, str(self.path), "exec", dont_inherit=True), vars(module))
+        self._run(lambda: exec(compile(source, self._place, "exec", 0, True), vars(module)))
         play: Callable[[Game], object] | None = getattr(module, "play", None)
         if not callable(play):
             raise BotError(f"{self.path}: a bot must define play(game), which returns its move")
@@ -103,8 +101,7 @@ class Bot:
 
     def _ask(self) -> object:
         game = self._mirror.game.copy()
-        with self._running():
-            return self._play(game)
+        return self._run(lambda: self._play(game))
 
     def _moves_in(self, answer: object, session: Session) -> str:
         actions = session.world.catalogue.actions
@@ -138,14 +135,17 @@ class Bot:
                 f"and got nowhere new in {span}"
             )
 
-    @contextmanager
-    def _running(self) -> Iterator[None]:
+    def _run(self, code: Callable[[], object]) -> object:
         """Whatever the user's code raises, or if it takes too long, say where."""
-        context = esper.current_world
+        context, watchdog = esper.current_world, _Watchdog(self.seconds)
         try:
-            with _time_limit(self.seconds):
-                yield
+            try:
+                watchdog.start()
+                return code()
+            finally:
+                watchdog.stop()
         except (Exception, SystemExit, _Overdue) as error:
+            watchdog.stop()  # Again, as it may have struck in the middle of that.
             self._mirror = _Mirror()  # It may have been stopped in the middle of anything.
             place = self._place
             for frame, line in traceback.walk_tb(error.__traceback__):
@@ -192,24 +192,23 @@ class _Mirror:
         return False
 
 
-@contextmanager
-def _time_limit(seconds: float) -> Iterator[None]:
-    """Raise `_Overdue` in this thread if the time passes. Windows has no alarm signal."""
-    thread, lock = ctypes.c_ulong(threading.get_ident()), threading.Lock()
-    raise_in = ctypes.pythonapi.PyThreadState_SetAsyncExc
-    done = threading.Event()
+class _Watchdog(threading.Thread):
+    """Raises `_Overdue` in the thread that made it, once the time is up. Windows has no alarm."""
 
-    def watch() -> None:
-        wait = min(seconds, threading.TIMEOUT_MAX)
-        while not done.wait(wait):
-            with lock:
-                if not done.is_set():
-                    raise_in(thread, ctypes.py_object(_Overdue))
-            wait = 0.1  # A bare `except` may have swallowed it.
+    def __init__(self, seconds: float) -> None:
+        super().__init__(daemon=True)
+        self._seconds = min(seconds, threading.TIMEOUT_MAX)
+        self._watched = ctypes.c_ulong(threading.get_ident())
+        self._lock, self._done = threading.Lock(), threading.Event()
 
-    threading.Thread(target=watch, daemon=True).start()
-    try:
-        yield
-    finally:
-        with lock:
-            done.set()
+    def run(self) -> None:
+        while not self._done.wait(self._seconds):
+            with self._lock:
+                if not self._done.is_set():
+                    error = ctypes.py_object(_Overdue)
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(self._watched, error)
+            self._seconds = 0.5  # A bare `except` may have swallowed it.
+
+    def stop(self) -> None:
+        with self._lock:
+            self._done.set()

@@ -47,9 +47,9 @@ class BotController(Controller):
 
     @property
     def message(self) -> str:
-        state = "⏸ Paused" if self.timestep.paused else "▶ Playing"
-        speed = f"speed ×{self.timestep.speed:g}"  # noqa: RUF001
-        return f"{state}   {self.bot.path.name}   {speed}" if self.playing else ""
+        state = "⏸" if self.timestep.paused else "▶"
+        speed = f"×{self.timestep.speed:g}"  # noqa: RUF001
+        return f"{state} {self.bot.path.name} {speed}" if self.playing else ""
 
     def key_hints(self) -> list[KeyHint]:
         return [
