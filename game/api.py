@@ -74,7 +74,8 @@ class Game:
     def tick(self, ticks: int = 1) -> None:
         """Advance real time, which stops at a win or loss. A second is 60 ticks."""
         self._need_real_time("tick")
-        self._session.run(_count(ticks))
+        branch = self._branch
+        (branch.session if self._shared.current is branch else self._session).run(_count(ticks))
 
     def undo(self, ticks: int = 1) -> None:
         """Go back, as far as the start. Switches and the held direction go back too."""
