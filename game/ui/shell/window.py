@@ -11,8 +11,8 @@ import pyglet
 from PIL.Image import Image, Resampling
 
 from game.art import palette
-from game.ui.drawing.camera import filling_cell_size
 from game.ui.drawing.backdrop import clear_window
+from game.ui.drawing.camera import filling_cell_size
 from game.ui.drawing.display_list import DisplayList
 from game.ui.drawing.painter import painter
 from game.ui.input.actions import keyboard
