@@ -238,7 +238,7 @@ def test_the_daily_run_follows_the_date_and_has_its_own_best(ui, monkeypatch):
         today = classmethod(lambda cls: cls.now)
 
     monkeypatch.setattr(rush_lobby, "date", Day)
-    ui.press("Enter")
+    ui.click_text("Rush")
     ui.click_text("Daily run")
     play = ui.screen
     ui.press("R")
