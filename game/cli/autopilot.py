@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from pathlib import Path
 
-from game.autopilot.remake import remake
+from game.autopilot.remake import keeps_a_win, remake
 from game.cli import exit_status
 from game.cli.paths import paths_matching
 from game.levels.level import Level
@@ -28,7 +28,9 @@ def _remake_all(argv: Sequence[str] | None) -> int:
 
 
 def _report(level: Level, win: Recording | None) -> None:
-    if win is None:
+    if win is None and keeps_a_win(level):
+        verdict = "beyond the autopilot, but its recording still wins and is kept"
+    elif win is None:
         verdict = "NOT WON within par without losing a life"
     else:
         verdict = f"won in {win.ticks} ticks with seed {win.seed}"

@@ -3,16 +3,28 @@
 from functools import cache
 from itertools import chain, product
 
-from components import Carries, Ghost, Kind, Plate
+from components import Carries, Eyes, Gate, Ghost, Kind, Plate, Player, Portal
 from components.values import DIRECTIONS
 from game.autopilot.planner import PUSH_WORK
 from game.autopilot.puzzle import Puzzle
 from game.play.session import Session
+from systems.helpers.pathfinding import find_path
+
+MOST_SHELTER = 1 / 3
 
 
 def sheltered_share(level):
     """The share of the level's work that forts can protect, at most."""
     return _FortSearch(level).sheltered_share()
+
+
+def hunters_at_large(session):
+    """How many ghosts have a way to the player now."""
+    world = session.world
+    with world:
+        prey = world.cells[world.each(Player)[0][0]]
+        ghosts = (ghost for ghost, _ in world.each(Ghost, without=Eyes))
+        return sum(find_path(session.pipeline, ghost, prey) is not None for ghost in ghosts)
 
 
 class _FortSearch:
@@ -25,7 +37,8 @@ class _FortSearch:
         self.kinds = [world.get(ghost, Kind).name for ghost in ghosts]
         self.homes = [world.cells[ghost] for ghost in ghosts]
         self.exits = cache(self._exits)
-        self.reach = cache(self._reach)
+        self.fixtures = [world.cells[one] for part in (Gate, Portal) for one, _ in world.each(part)]
+        self.bare_exits, self.reaches = {}, {}
         self.sheltered_pushes = cache(self._sheltered_pushes)
         self.shelters = {
             state: self._shelters(state[0], places) for state, places in self._haunts().items()
@@ -54,7 +67,7 @@ class _FortSearch:
             stands = {self._stand(room), *(room.cells & self.plates)}
             spread = [
                 frozenset().union(
-                    *(self.reach(room.layout, at, kind, cell) for at in stands for cell in cells)
+                    *{self.reach(room.layout, at, kind, cell) for at in stands for cell in cells}
                 )
                 for kind, cells in zip(self.kinds, places, strict=True)
             ]
@@ -94,14 +107,15 @@ class _FortSearch:
     def _stand(self, room):
         return min(room.cells - self.plates or room.cells)
 
-    def _reach(self, layout, stand, kind, start):
-        exits = self.exits(layout, stand, kind)
-        found, seen = [start], {start}
-        for cell in found:
-            fresh = exits[cell] - seen
-            seen |= fresh
-            found += fresh
-        return frozenset(seen)
+    def reach(self, layout, stand, kind, start):
+        known = self.reaches.setdefault((layout, stand, kind), {})
+        if start not in known:
+            exits = self.exits(layout, stand, kind)
+            seen = _flood(start, exits.__getitem__)
+            # From a cell with a way back, a ghost reaches just as much.
+            both_ways = _flood(start, lambda cell: {to for to in exits[cell] if cell in exits[to]})
+            known.update(dict.fromkeys(both_ways, seen))
+        return known[start]
 
     def _exits(self, layout, stand, kind):
         """Where the pipeline lets a ghost go from each cell, while the player is at `stand`."""
@@ -109,11 +123,27 @@ class _FortSearch:
         self.puzzle.arrange(layout, stand)
         mark = simulation.mark()
         ghost = world.spawn(kind, stand)
-        exits = {}
+        things = (*self.fixtures, *(cell for cell, _, _ in layout))
+        near = {side for cell in things for side in (cell, *world.grid.neighbours(cell))}
+        exits, bare = {}, self.bare_exits.setdefault(kind, {})
         for cell in (cell for cell, wall in enumerate(world.grid.walls) if not wall):
+            if cell in bare and cell not in near:
+                exits[cell] = bare[cell]
+                continue
             plans = {way: simulation.pipeline.plan(ghost, way, origin=cell) for way in DIRECTIONS}
             ways = {way: plan.steps[0].target for way, plan in plans.items() if not plan.refusal}
             belts = [world.get(floor, Carries).direction for floor in world.at(cell, Carries)]
             exits[cell] = {ways[way] for way in belts if way in ways} or set(ways.values())
+            if cell not in near:
+                bare[cell] = exits[cell]
         simulation.rewind(mark)
         return exits
+
+
+def _flood(start, exits_of):
+    found, seen = [start], {start}
+    for cell in found:
+        fresh = exits_of(cell) - seen
+        seen |= fresh
+        found += fresh
+    return frozenset(seen)

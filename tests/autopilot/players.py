@@ -10,17 +10,19 @@ from game.play.recording import record
 from game.play.session import Session
 
 
-def play_heedlessly(level, seed=0):
-    """Win the level with its ghosts taken out, then press the same keys with them there."""
+def without_ghosts(level):
     ghosts = {
         ord(symbol): " "
         for symbol, stack in level.symbols.items()
         if any(Ghost in kind.components for kind in stack)
     }
     rows = tuple(row.translate(ghosts) for row in level.draft.rows)
-    empty = fly(
-        Session(Level(level.loaded_pack, replace(level.draft, rows=rows), level.number), seed)
-    )
+    return Level(level.loaded_pack, replace(level.draft, rows=rows), level.number)
+
+
+def play_heedlessly(level, seed=0):
+    """Win the level with its ghosts taken out, then press the same keys with them there."""
+    empty = fly(Session(without_ghosts(level), seed))
     assert empty.world.tally.status == "won"
     return record(empty).replay(level)
 

@@ -1,6 +1,8 @@
 """The shipped real-time levels."""
 
+import tomllib
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -8,12 +10,18 @@ from game import load
 from game.play.recording import stored_wins
 from game.play.session import Session
 from resources.files import DATA
+from tests.campaign.checks import is_mixed
+from tests.campaign.shipped import EXTRAS, FOLDER, pack
 
 ARCADE = load(DATA / "arcade.toml")
-FIRST_CHAPTER, *_LATER = map(load, sorted((DATA / "levels").glob("*.toml")))
-# A chapter that requires mods is an extra, with checks of its own.
-_CAMPAIGN = [level for chapter in _LATER for level in chapter if not level.pack.requires]
-MIXED = [level for level in _CAMPAIGN if level.pace == "realtime"]
+ROUTES = tomllib.loads(Path(__file__).with_name("routes.toml").read_text(encoding="utf-8"))
+# The extras have checks of their own.
+_PACKS = [pack(path) for path in sorted(FOLDER.glob("*.toml")) if path.name not in EXTRAS]
+_REAL_TIME = [level for levels in _PACKS for level in levels if level.pace == "realtime"]
+FIRST_CHAPTER = _PACKS[0]
+MIXED = [level for level in _REAL_TIME if is_mixed(level)]
+CHASES = [level for level in MIXED if level.title in ROUTES]
+PLANNED = [level for level in MIXED if level.title not in ROUTES]
 
 
 def each(levels):

@@ -8,11 +8,9 @@ from game.autopilot.puzzle import Puzzle
 from game.play.recording import record, stored_wins
 from game.play.session import Session
 from tests import boards
-from tests.autopilot.forts import sheltered_share
+from tests.autopilot.forts import MOST_SHELTER, sheltered_share
 from tests.autopilot.players import play_heedlessly
-from tests.autopilot.shipped import MIXED, each, replayed, titled
-
-MOST_SHELTER = 1 / 3
+from tests.autopilot.shipped import MIXED, PLANNED, each, replayed, titled
 
 
 def test_there_are_enough_and_each_has_a_line_of_teaching():
@@ -21,18 +19,18 @@ def test_there_are_enough_and_each_has_a_line_of_teaching():
     assert all(level.rules.hint for level in MIXED)
 
 
-@each(MIXED)
+@each(PLANNED)
 def test_it_needs_a_push_even_with_no_ghosts(level):
     puzzle = Puzzle(level)
     assert puzzle.pushes_left(puzzle.start) >= 1
 
 
-@each(MIXED)
+@each(PLANNED)
 def test_no_fort_makes_it_trivial(level):
     assert sheltered_share(level) <= MOST_SHELTER
 
 
-@each(MIXED)
+@each(PLANNED)
 def test_a_player_who_ignores_the_ghosts_loses(level):
     assert play_heedlessly(level).world.tally.status == "lost"
 

@@ -3,6 +3,7 @@ import pytest
 from game import load
 from game.cli.autopilot import main
 from game.play.verification import fault_of
+from tests import boards
 
 PACK = """# A note at the top.
 format = 1
@@ -75,3 +76,19 @@ def test_bad_input_is_named_and_left_alone(tmp_path, capsys, text, cause):
     (path := tmp_path / "bad.txt").write_text(text)
     assert main([str(path)]) == 2
     assert cause in capsys.readouterr().err and path.read_text() == text
+
+
+@pytest.mark.parametrize("obstacle", ["no plan", "too many arrangements"])
+def test_a_level_beyond_the_planner_keeps_a_recording_that_still_wins(
+    tmp_path, capsys, monkeypatch, obstacle
+):
+    # Only the ghost can open the gate, and the planner's copy of the level has no ghost.
+    kinds = '[kind.lure]\nextends = "plate"\nPlate = { takes = ["Ghost"] }'
+    text = boards.level_text("#########/#CS#P=.+#/#########", kinds, {"S": "lure"}, par=200)
+    (path := tmp_path / "pack.toml").write_text(text)
+    if obstacle == "too many arrangements":
+        monkeypatch.setattr("game.autopilot.puzzle.MOST_LAYOUTS", 0)
+    assert main([str(path)]) == (1 if obstacle == "no plan" else 2)
+    path.write_text(text := text + 'recording = { steer = "0:r", ticks = 100 }\n')
+    assert main([str(path)]) == 0
+    assert "is kept" in capsys.readouterr().out and path.read_text() == text

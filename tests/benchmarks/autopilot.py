@@ -1,13 +1,15 @@
 """How often the autopilot wins, and what its decisions cost."""
 
 from collections import Counter
+from itertools import product
 from time import process_time
 
 from game.autopilot.pilot import HUMAN_DELAY, LONGEST_GAME, Autopilot, fly
 from game.play.recording import record, stored_wins
 from game.play.session import Session
+from tests.autopilot.hands import WINDOW, is_flawless, one_slip, play_route, shaky
 from tests.autopilot.players import play_heedlessly, play_hesitantly
-from tests.autopilot.shipped import ARCADE, FIRST_CHAPTER, MIXED
+from tests.autopilot.shipped import ARCADE, CHASES, FIRST_CHAPTER, PLANNED, ROUTES
 from tests.benchmarks.figure import Figure
 
 SEEDS = range(100, 120)  # Not those that it was tuned on.
@@ -15,7 +17,7 @@ FRAME = 1 / 60
 
 
 def measure() -> list[Figure]:
-    return [*_arcade(), _recordings(), _hesitation()]
+    return [*_arcade(), _recordings(), _hesitation(), fairness()]
 
 
 def _arcade():
@@ -50,17 +52,17 @@ def _arcade():
 
 
 def _recordings():
-    levels = ARCADE + FIRST_CHAPTER + MIXED
+    levels = ARCADE + FIRST_CHAPTER + PLANNED
     same = sum(
         record(fly(Session(level, stored.seed), HUMAN_DELAY)) == stored
         for level in levels
         for stored in stored_wins(level)
     )
-    heedless = sum(_is_won(play_heedlessly(level)) for level in MIXED)
+    heedless = sum(_is_won(play_heedlessly(level)) for level in PLANNED)
     return Figure(
         "Autopilot: stored recordings that it plays again at 200 ms",
         f"{same} of {len(levels)}",
-        f"ignoring the ghosts wins {heedless} of the {len(MIXED)} with blocks",
+        f"ignoring the ghosts wins {heedless} of the {len(PLANNED)} with blocks",
         "all",
         same == len(levels),
     )
@@ -69,17 +71,35 @@ def _recordings():
 def _hesitation():
     seeds = SEEDS[:4]
     wins = {
-        level.title: sum(_is_won(play_hesitantly(level, seed)) for seed in seeds) for level in MIXED
+        level.title: sum(_is_won(play_hesitantly(level, seed)) for seed in seeds)
+        for level in PLANNED
     }
     hardest = min(wins, key=wins.get)
-    steady = sum(_is_won(fly(Session(level))) for level in MIXED)
+    steady = sum(_is_won(fly(Session(level))) for level in PLANNED)
     return Figure(
         "Autopilot: wins on levels with blocks, hesitating at random",
-        f"{sum(wins.values())} of {len(MIXED) * len(seeds)}; "
+        f"{sum(wins.values())} of {len(PLANNED) * len(seeds)}; "
         f"fewest on {hardest}, {wins[hardest]} of {len(seeds)}",
-        f"with steady hands {steady} of {len(MIXED)}",
+        f"with steady hands {steady} of {len(PLANNED)}",
         "half on each level",
         2 * wins[hardest] >= len(seeds),
+    )
+
+
+def fairness():
+    slips, shakes = Counter(), Counter()
+    for level in CHASES:
+        route = ROUTES[level.title]["route"]
+        for key, lateness in product(range(len(route.split())), (0, WINDOW - 1)):
+            slips[is_flawless(play_route(level, route, one_slip(key, lateness), key))] += 1
+        for seed in SEEDS:
+            shakes[is_flawless(play_route(level, route, shaky(seed), seed))] += 1
+    return Figure(
+        "Routes won with every key anywhere in its 0.4 s window",
+        f"{shakes[True]} of {shakes.total()}",
+        f"with one key at an end of its window {slips[True]} of {slips.total()}",
+        "all",
+        not (shakes[False] or slips[False]),
     )
 
 
