@@ -84,7 +84,7 @@ def test_a_level_beyond_the_planner_keeps_a_recording_that_still_wins(
 ):
     # Only the ghost can open the gate, and the planner's copy of the level has no ghost.
     kinds = '[kind.lure]\nextends = "plate"\nPlate = { takes = ["Ghost"] }'
-    text = boards.level_text("#########/#CS#P=.+#/#########", kinds, {"S": "lure"}, par=200)
+    text = boards.level_text("##########/#CS#P =.+#/##########", kinds, {"S": "lure"}, par=200)
     (path := tmp_path / "pack.toml").write_text(text)
     if obstacle == "too many arrangements":
         monkeypatch.setattr("game.autopilot.puzzle.MOST_LAYOUTS", 0)
