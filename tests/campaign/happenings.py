@@ -10,6 +10,7 @@
 | `A stopped by B` | A slid, and B or a `wall` is next in its way |
 | `A blocked by B` | The ghost A tried a way, and B was in it |
 | `gate jammed` | A gate stayed open only because something stood in it |
+| `conveyor jammed` | A conveyor could not carry something, as the next cell was full |
 | `wait` | The player waited a turn |
 | an event's name | It was raised |
 
@@ -18,7 +19,7 @@ A and B are a kind's name, or `player`, `ghost` or `block` for any such.
 
 from itertools import product
 
-from components import Block, Gate, Ghost, Plate, Player, Solid
+from components import Block, Carries, Gate, Ghost, Plate, Player, Solid
 from game.play.recording import stored_wins
 from game.play.session import Session
 from resources.grid import OFF_BOARD
@@ -64,6 +65,9 @@ def listen(simulation):
             ahead = names_at(made.steps[0].target, {entity})
             if cause == "slide":
                 note(names(entity), "stopped by", ahead)
+                floors = (world.get(floor, Carries) for floor in world.at(made.steps[0].origin))
+                is_belt = any(floor and floor.direction != "onward" for floor in floors)
+                heard.update(["conveyor jammed"] * (is_belt and "wall" not in ahead))
             elif world.has(entity, Ghost) and "wall" not in ahead:
                 note(names(entity), "blocked by", ahead)
         return made
