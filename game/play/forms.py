@@ -47,7 +47,8 @@ def form_of(world: World, entity: int) -> Form:
 
 def resource_reader(world: World) -> Callable[[], list[Values]]:
     """A function that gives the values of the world's `RESOURCES`, in their order."""
-    readers, live = list(map(_reader, RESOURCES)), list(map(world.resource, RESOURCES))
+    readers = list(map(_reader, RESOURCES))
+    live: list[object] = list(map(world.resource, RESOURCES))
     return lambda: list(map(call, readers, live))
 
 

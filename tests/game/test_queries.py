@@ -81,7 +81,8 @@ def test_every_pack_and_level_has_a_name(file, folder):
     titles = [level.title for level in levels_in(file)]
     assert [level.title for level in load(file.stem.lstrip("0123456789-"))] == titles
     for number, title in enumerate(titles, 1):
-        assert shipped_as(title)[1:] in ((file, number), (file, None)), title
+        found = shipped_as(title)  # A pack of the same name comes first.
+        assert found[1:] == (file, number) or found.name.casefold() == title.casefold()
 
 
 def test_a_title_is_one_level_however_it_is_typed(folder):
@@ -128,3 +129,12 @@ def test_a_misspelt_word_is_a_command_or_a_name(folder, capsys):
     ] * 3
     command, name, level = capsys.readouterr().err.splitlines()
     assert ("'solve'" in command, "'arcade'" in name, "one level" in level) == (True,) * 3
+
+
+@pytest.mark.parametrize("command", ["play", "edit"])
+def test_the_window_is_given_the_shipped_file_and_level(command, folder, monkeypatch):
+    opened = []
+    record = lambda path, level, **_: opened.append(load(path)[level - 1].title)  # noqa: E731
+    monkeypatch.setattr(f"game.cli.{command}.{command}", record)
+    main([*["edit"] * (command == "edit"), "first-push"])
+    assert opened == ["First Push"]
