@@ -89,7 +89,8 @@ def themed(sheet: Sheet, theme: Theme) -> Sheet:
 @cache
 def _picture(name: str) -> Image.Image:
     with Image.open(FOLDER / f"{name}.png", formats=["PNG"]) as image:
-        return image.convert("RGBA")
+        picture: Image.Image = image.convert("RGBA")
+    return picture
 
 
 @lru_cache(maxsize=16)
