@@ -13,7 +13,8 @@ Point = tuple[float, float]
 
 # Screen pixels to a cell. From `TILE` up each is a whole multiple of it, so pixels stay crisp.
 _SIZES = (TILE // 4, TILE // 2, *range(TILE, 25 * TILE, TILE))
-_FEWEST_CELLS_ACROSS = 6  # A tiny board is not blown up to fill the window.
+_FEWEST_CELLS_ACROSS = 7  # A tiny board is not blown up to fill the window,
+_FEWEST_CELLS_IN_PLAY = 6  # though in play it comes nearer.
 _LARGEST_STRETCHED = 4 * TILE
 _WORTH_STRETCHING = 1.125
 _CELLS_WHEN_FOLLOWING = 20
@@ -34,8 +35,9 @@ def filling_cell_size(columns: int, rows: int, width: float, height: float) -> i
 
     A board of such a size must be drawn within `stretch.evenly`.
     """
-    crisp = fitting_cell_size(columns, rows, width, height)
-    room = int(min(width / columns, height / rows, min(width, height) / _FEWEST_CELLS_ACROSS))
+    comfortable = max(TILE, min(width, height) / _FEWEST_CELLS_IN_PLAY)
+    room = int(min(width / columns, height / rows, comfortable))
+    crisp = room // TILE * TILE
     return room if 0 < crisp <= _LARGEST_STRETCHED and room >= crisp * _WORTH_STRETCHING else crisp
 
 
