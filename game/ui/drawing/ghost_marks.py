@@ -4,11 +4,13 @@ import math
 from functools import lru_cache
 from itertools import islice
 
+from components import Ghost
 from components.values import OFFSET
 from game.art import font, palette
+from game.art.appearance import entity_appearance
 from game.art.layout import TILE
 from game.art.palette import Colour
-from game.art.pictures import main_colour
+from game.art.pictures import main_colour, picture
 from game.play.previews import MOST_GHOSTS, Preview, previews
 from game.play.session import Session
 from game.ui.drawing.board_view import BoardView
@@ -16,7 +18,7 @@ from game.ui.drawing.painter import Area, painter
 from resources.grid import Grid
 from systems.helpers.targeting import Point, is_within
 
-_KEYS = str.maketrans({"l": "←", "u": "↑", "r": "→", "d": "↓", "w": " wait"})
+_KEYS = str.maketrans({"l": "←", "u": "↑", "r": "→", "d": "↓", "w": " or wait"})
 _MOST_CELLS = 2000  # Of those nearest a shy ghost, that are tinted.
 
 
@@ -47,10 +49,23 @@ class GhostMarks:
         for draw in (self._draw_radius, self._draw_target, self._draw_steps):
             for preview, colour in zip(self._previews, colours, strict=True):
                 draw(preview, world.cells[preview.ghost], colour)
+        for cell in {world.cells[each.ghost] for each in self._previews}:
+            self._draw_crowd(cell)
 
     @property
     def _pixel(self) -> int:
-        return max(1, self._view.camera.cell_size // TILE)
+        return max(1, round(self._view.camera.cell_size / TILE))
+
+    def _draw_crowd(self, cell: int) -> None:
+        """One ghost hides another in its cell, so each gets a small picture along the bottom."""
+        world, area = self._session.world, self._view.camera.cell_rect(cell)
+        ghosts = world.at(cell, Ghost)
+        for place, ghost in enumerate(ghosts[:3] if len(ghosts) > 1 else ()):
+            scale = max(1, self._pixel // 2)
+            left = area.left + place * (area.width - TILE * scale) / (min(3, len(ghosts)) - 1)
+            painter().rect(left, area.bottom, TILE * scale, TILE * scale, palette.INK)
+            face = picture(self._view.sheet, entity_appearance(world, ghost))
+            painter().picture(face, left, area.bottom, scale, palette.WHITE)
 
     def _draw_radius(self, preview: Preview, cell: int, colour: Colour) -> None:
         if preview.shy_within:
@@ -69,7 +84,10 @@ class GhostMarks:
         camera, earlier = self._view.camera, self._aimed_at.count(nearest)
         self._aimed_at.append(nearest)
         reach = camera.cell_size * 9 / TILE + self._pixel * earlier
-        painter().rects(_sight(*camera.window_point(nearest), reach, self._pixel), colour)
+        sight = camera.window_point(nearest)
+        painter().rects(_sight(*sight, reach, self._pixel), colour)
+        gaze = _gaze(camera.cell_centre(cell), sight, reach, self._pixel)
+        painter().rects(gaze, palette.faded(colour, 0.7))
         for way, (dx, dy) in OFFSET.items():
             if (x - nearest[0]) * dx + (y - nearest[1]) * dy > 0:
                 self._view.overlay.arrow(grid.cell(*nearest), way, colour)
@@ -78,7 +96,7 @@ class GhostMarks:
         camera, pixel = self._view.camera, self._pixel
         if preview.rests:
             x, y = (place + 4 * pixel for place in camera.cell_centre(cell))
-            painter().text("zZ", x, y, colour, _text_scale(pixel), shadow=True)
+            painter().text("zZ", x, y, palette.TEXT, _text_scale(pixel) + 1, shadow=True)
         for step, letters in preview.steps.items():
             (x, y), (dx, dy) = camera.cell_centre(cell), OFFSET[step.direction]
             x, y = x + dx * 10 * pixel, y - dy * 10 * pixel
@@ -89,7 +107,8 @@ class GhostMarks:
             if not preview.is_sure:
                 # Beside the arrow, so that it hides little of the next cell.
                 place = (x + dx * 2 * pixel, y + 7 * pixel) if dx else (x, y - dy * 4.5 * pixel)
-                _keycap(letters.translate(_KEYS).strip(), *place, _text_scale(pixel), colour)
+                moves = letters.translate(_KEYS).removeprefix(" or ")
+                _keycap(f"if {moves}", *place, _text_scale(pixel), colour)
 
 
 def _text_scale(pixel: int) -> int:
@@ -121,6 +140,17 @@ def _sight(x: float, y: float, reach: float, pixel: int) -> tuple[Area, ...]:
     angles = (math.tau * step / 20 for step in range(20))
     centres = ((x + reach * math.cos(angle), y + reach * math.sin(angle)) for angle in angles)
     return tuple((round(a - pixel / 2), round(b - pixel / 2), pixel, pixel) for a, b in centres)
+
+
+@lru_cache(maxsize=64)
+def _gaze(
+    start: tuple[float, float], end: tuple[float, float], gap: float, pixel: int
+) -> tuple[Area, ...]:
+    """Dots in a straight line, which stop short of both ends."""
+    length = math.dist(start, end)
+    shares = (far / length for far in range(round(gap * 1.6), round(length - gap), 4 * pixel))
+    points = ([a + (b - a) * share for a, b in zip(start, end, strict=True)] for share in shares)
+    return tuple((round(x - pixel / 2), round(y - pixel / 2), pixel, pixel) for x, y in points)
 
 
 @lru_cache(maxsize=MOST_GHOSTS)
