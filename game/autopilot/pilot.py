@@ -1,6 +1,8 @@
 """The autopilot: it follows a session and presses its keys, as the runner or planner decides."""
 
 from collections import deque
+from math import inf
+from time import process_time
 
 from components import Becomes, Block, Carries, Gate, Refills
 from game.autopilot.gestures import Key, Keys, Puppet
@@ -87,10 +89,14 @@ class Imaginer:
         return puppet.perform(self._strategy.choose())
 
 
-def fly(session: Session, delay: int = HUMAN_DELAY, ticks: int | None = None) -> Session:
-    """Let the autopilot play until the game ends, or for this many ticks."""
+def fly(
+    session: Session, delay: int = HUMAN_DELAY, ticks: int | None = None, deadline: float = inf
+) -> Session:
+    """Let the autopilot play until the game ends, for this many ticks, or up to a process time."""
     pilot = Autopilot(session, delay)
     while session.world.tally.status == "playing" and session.world.tick < (ticks or LONGEST_GAME):
+        if process_time() > deadline:
+            break
         pilot.steer()
         session.tick()
     return session

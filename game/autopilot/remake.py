@@ -1,7 +1,9 @@
 """Make the stored recordings of real-time levels again."""
 
 from collections.abc import Callable
+from math import inf
 from pathlib import Path
+from time import process_time
 
 from game.autopilot.pilot import HUMAN_DELAY, LONGEST_GAME, RUSH_DELAY, fly, is_score_attack
 from game.formats.toml.pack_text import PackText
@@ -13,6 +15,7 @@ from game.saves.atomic import write_atomically
 from resources.errors import LevelError
 
 SEEDS = 20
+PATIENCE = 60  # CPU seconds spent on a level whose recording still wins.
 
 
 def flawless_win(level: Level) -> Recording | None:
@@ -21,10 +24,11 @@ def flawless_win(level: Level) -> Recording | None:
     In a score attack, lives are there to be spent.
     """
     rules = level.rules
+    deadline = process_time() + PATIENCE if keeps_a_win(level) else inf
     for seed in range(SEEDS) if rules.seed is None else [rules.seed]:
         session = Session(level, seed)
         delay = RUSH_DELAY if is_score_attack(session) else HUMAN_DELAY
-        if _is_flawless(fly(session, delay, rules.par)):
+        if _is_flawless(fly(session, delay, rules.par, deadline)):
             return record(session)
     return None
 

@@ -92,3 +92,10 @@ def test_a_level_beyond_the_planner_keeps_a_recording_that_still_wins(
     path.write_text(text := text + 'recording = { steer = "0:r", ticks = 100 }\n')
     assert main([str(path)]) == 0
     assert "is kept" in capsys.readouterr().out and path.read_text() == text
+
+
+def test_it_runs_out_of_patience_only_with_a_recording_to_keep(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("game.autopilot.remake.PATIENCE", -1)
+    path = pack(tmp_path, recording=STALE)
+    assert main([str(path)]) == 0 and "won in" in capsys.readouterr().out
+    assert main([str(path)]) == 0 and "is kept" in capsys.readouterr().out
