@@ -191,4 +191,4 @@ def _span(
         if world.tick >= min(last, start + history.SPAN + 1, copy.length):
             return
         with world:
-            timeline.redo(watch.step)
+            timeline.redo(watch)

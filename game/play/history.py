@@ -6,11 +6,11 @@ through their checkpoints and replaying the inputs of the last.
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from components.values import DIRECTIONS, Direction
 from game.formats.moves import ACTION_LETTERS
@@ -25,7 +25,12 @@ Controls = tuple[Direction | None, Direction | None, str]
 _WAYS = (None, *DIRECTIONS)
 CONTROLS: list[Controls] = [*product(_WAYS, _WAYS, [""]), *product([None], _WAYS, ACTION_LETTERS)]
 CODES = {controls: code for code, controls in enumerate(CONTROLS)}
-RunTick = Callable[[Direction | None, Direction | None, str], bool]  # As `Simulation.step`.
+
+
+class Runner(Protocol):
+    """What runs a tick: the simulation, or breakpoints that watch it."""
+
+    def step(self, pressed: Direction | None, held: Direction | None, action: str) -> bool: ...
 
 
 class Checkpoint(NamedTuple):
@@ -93,10 +98,10 @@ class History:
         earlier = self.interventions.get(self.world.tick, [])  # A copy may hold this list too.
         self.interventions[self.world.tick] = [*earlier, intervention]
 
-    def redo(self, run_tick: RunTick | None = None) -> set[int]:
+    def redo(self, runner: Runner | None = None) -> set[int]:
         """Play the next tick of the future again, and return the entities that it changed."""
         start = len(self.world.journal)
-        if not (run_tick or self.simulation.step)(*CONTROLS[self.inputs[self.world.tick]]):
+        if not (runner or self.simulation).step(*CONTROLS[self.inputs[self.world.tick]]):
             self._drop_future(self.world.tick)  # A cued recording has ended sooner than it did.
             return set()
         return self.redone(start)

@@ -9,7 +9,7 @@ from components.values import BY_LETTER, Direction
 from game.formats.moves import ACTION_LETTERS
 from game.levels.level import Level
 from game.play.feed import Changes, Feed
-from game.play.history import CODES, CONTROLS, Controls, History, RunTick
+from game.play.history import CODES, CONTROLS, Controls, History, Runner
 from game.play.interventions import Intervention, Toggle, check_system
 from resources.journal import Journal
 from systems.engine.simulation import Mark, Simulation
@@ -44,7 +44,7 @@ class Session:
         self.simulation = Simulation(self.world, self.disabled, score)
         self.pipeline = self.simulation.pipeline
         self.history = History(self.simulation)
-        self.run_tick: RunTick | None = None  # Breakpoints watch ticks that are played or redone.
+        self.runner: Runner = self.simulation  # For ticks that are played or redone, not sought.
         self.assisted = bool(self.disabled)  # By a switch, an edit or slowed time: no records.
         self.rewound = False
         self.hinted = False  # The player was shown the way: no star and no best.
@@ -76,7 +76,7 @@ class Session:
     def fork(self) -> "Session":
         """Other controls and another history, of the same world. See `branches.py`."""
         twin = copy(self)
-        twin.history, twin._feeds, twin.run_tick = self.history.copy(), [], None
+        twin.history, twin._feeds, twin.runner = self.history.copy(), [], self.simulation
         return twin
 
     def watch(self) -> Feed:
@@ -114,7 +114,7 @@ class Session:
             self.finish_tick()
         pressed, held, action = CONTROLS[code]
         self.failed_input = code
-        accepted = (self.run_tick or self.simulation.step)(pressed, held, action)
+        accepted = self.runner.step(pressed, held, action)
         self.failed_input, start = None, self.simulation.tick_start
         if self._feeds:
             self._publish_tick(self.simulation.journal.entities(start), accepted)
@@ -129,7 +129,7 @@ class Session:
         self._abandon_tick()
         if self.world.tick == self.length:
             return False
-        touched = self.history.redo(self.run_tick)
+        touched = self.history.redo(self.runner)
         self._resume_controls()
         self._publish_tick(touched, True)
         return True

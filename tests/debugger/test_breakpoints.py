@@ -76,7 +76,7 @@ def test_searches_find_just_what_a_replay_stops_at(short_spans, pace, games, tic
         session, _ = meddled_game(seed, pace, ticks, meddles=4)
         session.seek(0)
         watch, stops = Watch(session.simulation, breakpoints), []
-        session.run_tick, session.history.refused = watch.step, {}
+        session.runner, session.history.refused = watch, {}
         while session.advance():
             stops += filter(None, [watch.hit])
         assert every_hit(session, breakpoints, backwards=False) == stops, seed

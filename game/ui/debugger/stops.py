@@ -64,13 +64,8 @@ class Stops:
         except StopIteration as end:
             self._arrive(end.value)
 
-    def close(self) -> None:
-        self._session.run_tick = None
-
-    def _install(self) -> None:
-        self._session.run_tick = self._run_tick if self.breakpoints else None
-
-    def _run_tick(self, pressed: Direction | None, held: Direction | None, action: str) -> bool:
+    def step(self, pressed: Direction | None, held: Direction | None, action: str) -> bool:
+        """Run a tick for the session, and pause if it meets a breakpoint."""
         is_accepted = self._watch.step(pressed, held, action)
         if hit := self._watch.hit:
             self._game.timestep.paused = True
@@ -78,6 +73,12 @@ class Stops:
                 self._game.controller.hold()
             self._stand_at(hit)
         return is_accepted
+
+    def close(self) -> None:
+        self._session.runner = self._session.simulation
+
+    def _install(self) -> None:
+        self._session.runner = self if self.breakpoints else self._session.simulation
 
     def _arrive(self, hit: Hit | None) -> None:
         session = self._session
@@ -98,7 +99,7 @@ class Stops:
     def _try_again(self, code: int) -> None:
         """Have the turn refused once more, so that the other tabs explain it."""
         session, tried = self._session, self._session.history.refused
-        order, session.run_tick = tried[session.world.tick], None
+        order, session.runner = tried[session.world.tick], session.simulation
         session.play(code)
         self._install()
         tried[session.world.tick] = order  # Or the next search would find its neighbours again.

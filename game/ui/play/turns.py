@@ -111,7 +111,7 @@ class TurnController(Controller):
         self.finish_walk()
         tick = self.session.world.tick
         if tick < self.session.length:
-            if not self.session.run_tick:  # Breakpoints must see each move of a group.
+            if self.session.runner is self.session.simulation:  # Breakpoints must see each move.
                 self.session.seek(self._groups.get(tick, tick + 1) - 1)
             self.session.advance()
         elif self._later and across_restart:

@@ -225,7 +225,7 @@ def test_the_inspector_sets_a_breakpoint_which_outlasts_a_restart(ui, debug):
     ui.press("Right", "R", "Right", "Right")
     assert ui.shows("Stopped at tick 2. countdown 2: Countdown moves 2 -> 1")
     ui.press("F1")
-    assert play.session.run_tick is None
+    assert play.session.runner is play.session.simulation
 
 
 def test_spawning_and_deleting_are_marked_on_the_timeline_and_undone_by_it(ui, debug):
