@@ -33,7 +33,7 @@ def fitting_cell_size(columns: int, rows: int, width: float, height: float) -> i
 def filling_cell_size(columns: int, rows: int, width: float, height: float) -> int:
     """As `fitting_cell_size`, or any whole number of pixels where that would waste much room.
 
-    A board of such a size must be drawn within `stretch.evenly`.
+    A board of such a size is drawn through `stretch.evenly`.
     """
     comfortable = max(TILE, min(width, height) / _FEWEST_CELLS_IN_PLAY)
     room = int(min(width / columns, height / rows, comfortable))
@@ -48,6 +48,7 @@ class Camera:
         self.width = width
         self.height = height
         self.smooth = True
+        self.is_hurried = False  # Then speed matters more than even pixels.
         self._fills = fills
         self._chosen_size: int | None = None
         self._centre: Point = ((width - 1) / 2, (height - 1) / 2)

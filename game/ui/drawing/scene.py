@@ -18,6 +18,7 @@ from game.art.themes import THEMES
 from game.ui.drawing.backdrop import Backdrop
 from game.ui.drawing.camera import Camera, Point
 from game.ui.drawing.painter import painter
+from game.ui.drawing.stretch import evenly
 from game.ui.drawing.terrain_renderer import CHUNK, Place, TerrainRenderer
 
 _BUILD_AHEAD = 4  # Cells past the edge of the view.
@@ -190,11 +191,11 @@ class Scene:
         while self._unsorted:
             self._unsorted.pop().sort(key=lambda sprite: sprite.looks.layer)
         camera, revision = self.camera, self._revision.number
-        zoom, (left, top) = camera.cell_size / TILE, camera.corner
-        corner = left + round(shake[0] * zoom), top + round(shake[1] * zoom)
         if self._backdrop:
             self._backdrop.draw()
-        with painter().clipped(camera.board_rect()):
+        with evenly(camera), painter().clipped(camera.board_rect()):
+            zoom, (left, top) = camera.cell_size / TILE, camera.corner
+            corner = left + round(shake[0] * zoom), top + round(shake[1] * zoom)
             painter().submit(self._render, zoom, corner, flash, revision)
 
     def _render(self, zoom: float, corner: Point, flash: float, _revision: int) -> None:

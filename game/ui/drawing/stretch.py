@@ -15,7 +15,6 @@ from arcade.gl import BufferDescription
 from pyglet.math import Mat4
 
 from game.art.layout import TILE
-from game.art.palette import BACKGROUND
 from game.ui.drawing.camera import Camera
 from game.ui.drawing.painter import Area, painter
 
@@ -38,6 +37,8 @@ out vec4 pixel;
 void main() {
     vec2 seam = floor(texel + 0.5);
     pixel = texture(board, (seam + clamp((texel - seam) * zoom, -0.5, 0.5)) / size);
+    if (pixel.a < 0.5) discard;  // The backdrop shows where the board has nothing.
+    pixel.a = 1;
 }"""
 _SLOW_FRAME = 1 / 50  # Seconds.
 _SLOW_FRAMES_BORNE = 30
@@ -60,9 +61,9 @@ class SlowFrames:
 
 
 @contextmanager
-def evenly(camera: Camera, unless: bool = False) -> Iterator[None]:
+def evenly(camera: Camera) -> Iterator[None]:
     """What the block draws through `camera` gets even pixels. At a whole zoom this does nothing."""
-    if unless or not camera.is_stretched:
+    if camera.is_hurried or not camera.is_stretched:
         yield
         return
     cell, board = camera.cell_size, camera.board_rect()
@@ -100,7 +101,7 @@ class _Stretcher:
     def begin(self) -> None:
         self._outer = self._window.ctx.active_framebuffer, self._window.projection
         self._target.use()
-        self._target.clear(color=BACKGROUND)
+        self._target.clear(color=(0, 0, 0, 0))
         self._window.projection = self._projection
 
     def end(self, area: Area, zoom: float) -> None:

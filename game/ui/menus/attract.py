@@ -8,7 +8,7 @@ from game.autopilot.pilot import Autopilot
 from game.levels.load import RUSH_FILE
 from game.play.session import Session
 from game.ui.drawing.board_view import BoardView
-from game.ui.drawing.stretch import SlowFrames, evenly
+from game.ui.drawing.stretch import SlowFrames
 from game.ui.play.realtime import seed_for
 from game.ui.play.timestep import Timestep
 from game.ui.shell.level_file import LevelFile
@@ -64,8 +64,8 @@ class AttractMode:
             view.camera.rect = rect
             view.camera.reset()
             view.camera.zoom_by(canvas.scale // 2 if behind else 0)
-        with evenly(view.camera, unless=self._slow_frames.too_many):
-            view.draw()
+        view.camera.is_hurried = self._slow_frames.too_many
+        view.draw()
         veil = max(0.75 if behind else 0, 1 - self._opacity)
         if veil > 0:
             canvas.fill(box, palette.faded(palette.BACKGROUND, veil))

@@ -9,7 +9,7 @@ from game.art.themes import theme_of
 from game.play.players import lead_player
 from game.play.scoring import is_for_score
 from game.play.session import Session
-from game.ui.drawing.stretch import SlowFrames, evenly
+from game.ui.drawing.stretch import SlowFrames
 from game.ui.input.actions import Action
 from game.ui.input.events import Event, Handler, Pointer, Press, Release
 from game.ui.input.mod_keys import ModKey
@@ -247,10 +247,9 @@ class PlayScreen(Screen):
                     canvas, room, self.session.level, self.title(), self.campaign_place()
                 )
             self.game.view.camera.fill(canvas.rect(self._hud.board))
-        is_hurried = self._slow_frames.too_many and self.is_on_top and self.is_busy
-        # A world's backdrop is drawn with its board, and must not be stretched with it.
-        with evenly(self.game.view.camera, unless=is_hurried or bool(self.game.view.sheet.theme)):
-            self.game.view.draw()
+        is_running = self.is_on_top and self.is_busy
+        self.game.view.camera.is_hurried = is_running and self._slow_frames.too_many
+        self.game.view.draw()
         with canvas.clipped(self._hud.board), self.game.guard():
             self.draw_overlay()
             if self.panel:
