@@ -75,7 +75,7 @@ ROWS: tuple[list[str], ...] = (
     [*_frames(2, "bully", "tracker", "beam"), *_facing("beams"), *_facing("moves")],
     [f"turn_{turn}" for turn in TURNS],
     [f"mark_{mark}" for mark in MARKS],
-    ["cracked_ice", "cracked_ice_soon", "crate_soon"],
+    ["cracked_ice", "cracked_ice_soon", "crate_soon", "mark_ghost"],
 )
 TILES = {
     name: (column * TILE, row * TILE)

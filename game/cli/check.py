@@ -1,8 +1,6 @@
 """`check`: find the mistakes in a pack and its mods that load without a word."""
 
-import sys
 from argparse import Namespace
-from contextlib import redirect_stdout
 
 from game.checker.pack import check_pack
 from game.cli.common import load_levels, print_json
@@ -10,12 +8,11 @@ from resources.errors import LevelError
 
 
 def run(args: Namespace) -> int:
-    with redirect_stdout(sys.stderr):  # A mod may print.
-        levels = load_levels(args, warn=False)
-        if all(level.error for level in levels):
-            raise LevelError(levels[0].error)
-        first_seed = args.seed or 0
-        found = check_pack(levels, range(first_seed, first_seed + args.games))
+    levels = load_levels(args, warn=False)
+    if all(level.error for level in levels):
+        raise LevelError(levels[0].error)
+    first_seed = args.seed or 0
+    found = check_pack(levels, range(first_seed, first_seed + args.games))
     count = sum(not each.is_note for each in found)
     if args.json:
         print_json({"findings": [each._asdict() for each in found]})

@@ -86,7 +86,7 @@ def check(tmp_path, capsys):
         (tmp_path / "rule.py").write_text(mod)
         mods = ["--mod", str(tmp_path / "rule.py")] if body is not None else []
         status = main(["check", str(pack), "--json", "--games", "2", *mods, *flags])
-        found = json.loads(capsys.readouterr().out)["findings"]
+        found = json.loads(capsys.readouterr().out.splitlines()[-1])["findings"]
         marked = [n for n, line in enumerate(mod.splitlines(), 1) if line.endswith("# here")]
         return status, [each for each in found if not each["is_note"]], marked
 

@@ -4,6 +4,8 @@ import math
 from functools import lru_cache
 from itertools import islice
 
+from PIL.Image import Image
+
 from components import Ghost
 from components.values import OFFSET
 from game.art import font, palette
@@ -64,8 +66,10 @@ class GhostMarks:
             scale = max(1, self._pixel // 2)
             left = area.left + place * (area.width - TILE * scale) / (min(3, len(ghosts)) - 1)
             painter().rect(left, area.bottom, TILE * scale, TILE * scale, palette.INK)
-            face = picture(self._view.sheet, entity_appearance(world, ghost))
-            painter().picture(face, left, area.bottom, scale, palette.WHITE)
+            painter().picture(self._face(ghost), left, area.bottom, scale, palette.WHITE)
+
+    def _face(self, ghost: int) -> Image:
+        return picture(self._view.sheet, entity_appearance(self._session.world, ghost))
 
     def _draw_radius(self, preview: Preview, cell: int, colour: Colour) -> None:
         if preview.shy_within:
@@ -99,11 +103,13 @@ class GhostMarks:
             painter().text("zZ", x, y, palette.TEXT, _text_scale(pixel) + 1, shadow=True)
         for step, letters in preview.steps.items():
             (x, y), (dx, dy) = camera.cell_centre(cell), OFFSET[step.direction]
-            x, y = x + dx * 10 * pixel, y - dy * 10 * pixel
-            painter().rects(_arrow(x, y, (dx, dy), pixel, 1), palette.INK)
-            painter().rects(_arrow(x, y, (dx, dy), pixel, 0), colour)
+            x, y = x + dx * 11 * pixel, y - dy * 11 * pixel
+            painter().rects(_arrow(x, y, (dx, dy), pixel, 1), colour)
+            painter().rects(_arrow(x, y, (dx, dy), pixel, 0), palette.WHITE)
             if self._session.world.grid.distance(cell, step.cell) > 1:
-                self._view.overlay.dot(step.cell, colour)  # Through a portal, or carried.
+                area, faint = camera.cell_rect(step.cell), palette.faded(palette.WHITE, 0.45)
+                face = self._face(preview.ghost)  # It goes through a portal, or is carried.
+                painter().picture(face, area.left, area.bottom, area.width / TILE, faint)
             if not preview.is_sure:
                 # Beside the arrow, so that it hides little of the next cell.
                 place = (x + dx * 2 * pixel, y + 7 * pixel) if dx else (x, y - dy * 4.5 * pixel)
@@ -112,7 +118,7 @@ class GhostMarks:
 
 
 def _text_scale(pixel: int) -> int:
-    return max(1, (pixel + 1) // 3)
+    return 1 if pixel < 3 else 2
 
 
 def _keycap(text: str, x: float, y: float, scale: int, border: Colour) -> None:
@@ -126,8 +132,8 @@ def _keycap(text: str, x: float, y: float, scale: int, border: Colour) -> None:
 
 def _arrow(x: float, y: float, way: Point, pixel: int, border: int) -> tuple[Area, ...]:
     (dx, dy), rows = way, []
-    for row in range(4):
-        along, breadth = (row - 1.5) * pixel, (8 - 2 * row + 2 * border) * pixel
+    for row in range(3):
+        along, breadth = (row - 1) * pixel, (6 - 2 * row + 2 * border) * pixel
         depth = (1 + 2 * border) * pixel
         width, height = (depth, breadth) if dx else (breadth, depth)
         rows.append((x + dx * along - width / 2, y - dy * along - height / 2, width, height))
