@@ -24,7 +24,7 @@ class Shipped(NamedTuple):
 
 
 def shipped_files() -> list[Path]:
-    """The campaign's chapters in order, then the arcade mazes."""
+    """The packs of the campaign and the extras, then the arcade mazes."""
     return [*sorted((DATA / "levels").glob("*.toml")), *DATA.glob("arcade.toml")]
 
 
