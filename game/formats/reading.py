@@ -9,7 +9,6 @@ from game.formats.draft import Legend, Pack
 from game.formats.errors import ParseError
 from game.formats.imported import refuse_endless_board
 from game.formats.limits import FILE_TOO_LARGE, MAX_FILE_BYTES, MAX_LINES, check_count, check_levels
-from game.formats.sokoban import slc
 from game.formats.text import decode, plain_line
 from game.formats.toml import native
 from resources.errors import InputError, LevelError, unknown
@@ -94,8 +93,11 @@ def parse_legend(text: str) -> Legend:
 
 
 def _read_by_content(text: str, name: str, legend: Legend) -> Pack:
-    if slc.recognises(text):
-        return slc.read(text, name, legend)
+    if text.lstrip().startswith("<"):
+        from game.formats.sokoban import slc
+
+        if slc.recognises(text):
+            return slc.read(text, name, legend)
     if native.recognises(text):
         return native.read(text, name, legend)
     from game.formats.detection import read_unmarked

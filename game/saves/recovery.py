@@ -1,11 +1,10 @@
 """The progress file's backup, and the mending of a damaged file."""
 
 import sqlite3
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
-from statistics import mode
 
 from game.saves import progress_file
 from game.saves.atomic import replace_file
@@ -68,7 +67,7 @@ def readable_rows(path: Path) -> list[Statement]:
         for page in pages_of_rows(path.read_bytes()):
             fitting = {rowid: row for rowid, row in page.items() if _table_of(row)}
             if fitting:
-                usual = mode(map(_table_of, fitting.values()))
+                ((usual, _),) = Counter(map(_table_of, fitting.values())).most_common(1)
                 tables[usual] += (each for each in fitting.items() if _table_of(each[1]) == usual)
     return [
         progress_file.insertion(table, row)

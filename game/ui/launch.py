@@ -142,7 +142,8 @@ def _run(library: Library, start: _Start | None = None) -> int:
 
 def _warm_up() -> None:
     """Import what a level first needs in the middle of play, where it would drop frames."""
-    import game.solver.deadlock.watch  # noqa: F401
+    import game.solver.deadlock.watch
+    import game.solver.paths  # noqa: F401
 
 
 class _StopSignals:

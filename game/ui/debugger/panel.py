@@ -262,6 +262,8 @@ class Debugger(SidePanel):
     def _navigate(self, press: Press) -> bool:
         if press.means(Action.BACK):
             self.focus = Focus.BOARD
+        elif press.key in ("PageDown", "PageUp") and not self.tab.busy:
+            return False  # They turn the level everywhere. With Shift, or on a gamepad, the tab.
         elif self.focus is Focus.SOURCE and not self.tab.busy:
             return self._dock.pane.handle(press)
         elif step := press.axis(Action.PREVIOUS, Action.NEXT):

@@ -22,6 +22,7 @@ from game.ui.shell.destinations import Playtest, WatchBot
 from game.ui.shell.level_file import stamps_of
 from game.ui.shell.screen import Navigator
 from game.ui.shell.services import Services
+from resources.errors import InputError
 from resources.rules import TICKS_PER_SECOND
 
 _MOVES_A_SECOND = 5
@@ -176,6 +177,13 @@ class BotScreen(PlayScreen):
             advice = "\nThe game is paused. Saving the bot reloads it."
             self.game.problem = self._shown and plain_line(self._shown) + advice
             self.game.failure = controller.failure
+
+    def turn_level(self, step: int) -> bool:
+        index = self.session.level.number - 1
+        if (place := self.services.library.neighbour(self._file, index, step)) is None:
+            raise InputError(f"This is the {'last' if step > 0 else 'first'} level.")
+        self.nav.replace(WatchBot(*place, self._controller.bot))
+        return True
 
     def open_menu(self) -> None:
         self.leave()

@@ -1,7 +1,6 @@
 """The mouse on the board: click to walk, click twice to push, drag to pan, wheel to zoom."""
 
 from game.art import palette
-from game.solver.paths import block_at, push_targets, push_to, walk_to
 from game.ui.drawing.board_view import BoardView
 from game.ui.input.events import Pointer
 from game.ui.play.controller import Controller
@@ -54,6 +53,8 @@ class MouseControls:
             overlay.outline(self._hovered, palette.faded(palette.TEXT, 0.4))
 
     def _click(self, cell: int | None) -> None:
+        from game.solver.paths import block_at, push_to, walk_to  # Slow to import at launch.
+
         controller, picked, targets = self._controller, self.picked, self._targets
         self.drop()
         if not isinstance(controller, TurnController) or not controller.playing:
@@ -76,6 +77,8 @@ class MouseControls:
             controller.walk(moves)
 
     def _pick(self, cell: int) -> None:
+        from game.solver.paths import push_targets
+
         session = self._controller.session
         self.picked, self._picked_at_tick = cell, session.world.tick
         self._targets = push_targets(session, cell) - {cell}

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from game.formats.moves import expand_moves
 from game.levels.export import to_toml
-from game.levels.sokoban_export import to_sokoban
 from game.play.recording import record
 from game.play.recording_file import recording_file
 from game.play.session import Session
@@ -63,6 +62,8 @@ def copy_moves(services: Services, session: Session) -> None:
 
 
 def offer_copies(nav: Navigator, services: Services, session: Session) -> None:
+    from game.levels.sokoban_export import to_sokoban  # Its reader would slow the launch.
+
     level = session.level
     choices = [
         ("The level as TOML", lambda: services.copy(to_toml([level]), "the level as TOML")),

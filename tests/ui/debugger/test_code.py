@@ -35,7 +35,7 @@ def test_a_selected_system_shows_its_source_until_the_pane_is_closed(ui, debug):
     ui.press("1", "Down")
     assert (lit(ui), ui.shows("systems/movement.py:")) == ("class MovementSystem(System):", True)
     assert not ui.shows("_start_strides")
-    ui.press("Tab", "Tab", "PageDown")
+    ui.press("Tab", "Tab", "Shift+PageDown")
     assert not ui.shows("MovementSystem (System):")
     ui.press("F10", "1", "Down")
     assert lit(ui) is None

@@ -22,7 +22,7 @@ def test_toggling_stepping_inspecting_and_scrubbing_the_lesson(ui, home):
     ((block, counter),), ((ghost, _),) = world.each(Countdown), world.each(Ghost)
     start = dict(world.cells)
 
-    real.press("F1", "1", "PageDown", "PageUp")
+    real.press("F1", "1", "Shift+PageDown", "Shift+PageUp")
     real.press(*way_down_to(ui, "ghost_ai"))
     assert ui.shows("Picks each ghost's next step")
     real.press("Enter", "Escape", *["Right"] * 5)

@@ -7,6 +7,7 @@ import pytest
 from game.bot import Bot
 from game.ui.shell.destinations import WatchBot
 from tests.boards import level_text
+from tests.ui.samples import level, pack
 
 PACES = {"turns": level_text("#P    + @#"), "realtime": level_text("#P.......#")}
 RIGHT = "def play(game):\n    return 'r'\n"
@@ -83,3 +84,12 @@ def test_a_bot_that_raises_pauses_at_its_line_and_a_mended_one_goes_on(ui, pace)
     ui.press("Space")
     ui.wait(2.5)
     assert play.game.status == "won"
+
+
+@pytest.mark.parametrize("keys", [(), ("F1", "1")])
+def test_page_down_gives_the_bot_the_next_level_even_from_the_debuggers_panel(ui, keys):
+    file = ui.services.library.open(ui.write(pack(level("P +@"), level("P  +@"))))
+    ui.app.push(WatchBot(file, 0, Bot(ui.write(RIGHT, ".py"))))
+    ui.press(*keys, "PageDown")
+    ui.wait(2.5)
+    assert (ui.screen.session.level.number, ui.screen.game.status) == (2, "won")
