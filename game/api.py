@@ -41,6 +41,8 @@ class Game:
 
     def __init__(self, level: Level, seed: int | None = None, disabled: Iterable[str] = ()) -> None:
         """`seed` defaults to the level's. A broken level raises LevelError."""
+        if isinstance(level, str | list | os.PathLike):
+            raise TypeError("Game takes one level, as in Game(load(path)[0])")
         names = [disabled] if isinstance(disabled, str) else disabled
         self._take(Session(level, None if seed is None else index(seed), names))
 

@@ -121,6 +121,10 @@ class ChompobanEnv(gymnasium.Env[Pixels, np.int64]):
         image.paste(board, mask=board)
         return np.array(image)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """For `copy.deepcopy`. The planes follow one game's world, so a copy makes its own."""
+        return vars(self) | {"_planes": None}
+
     def _start(self, seed: int | None) -> None:
         self.game = Game(self._level, seed)
         self._planes: _Planes | None = None

@@ -85,6 +85,13 @@ def field_names(component: type) -> tuple[str, ...]:
     return tuple(each.name for each in fields(component))
 
 
+def stray_attributes(component: type) -> list[str]:
+    """Plain values on a component's class that were likely meant as fields, but lack a type."""
+    known = {"requires", *field_names(component), *vars(component).get("__annotations__", ())}
+    names = (name for name in vars(component) if name[0].islower() and name not in known)
+    return [name for name in names if isinstance(vars(component)[name], int | float | str | tuple)]
+
+
 def values_of(component: object) -> dict[str, Any]:
     kind: type = type(component)
     return {name: getattr(component, name) for name in field_names(kind)}

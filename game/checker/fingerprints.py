@@ -4,6 +4,7 @@ import inspect
 import random
 from collections import deque
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from functools import cached_property
 from itertools import count
 from typing import Any
 
@@ -36,7 +37,10 @@ def outside_print(
     for names in modules:
         places += _places_in(names, "", own)
     for system in systems:
-        places += ((f"`self.{name}`", value) for name, value in vars(system).items())
+        for name, value in vars(system).items():
+            # A replay shows whether what is cached should have changed.
+            if not isinstance(getattr(type(system), name, None), cached_property):
+                places.append((f"`self.{name}`", value))
         for base in (base for base in type(system).__mro__ if base.__module__ in own):
             places += _places_in(vars(base), f"{base.__name__}.", own)
     found: dict[str, Hashable] = {}

@@ -8,7 +8,8 @@ from game.art.pictures import problem_with
 from game.art.sheet import load_sheet
 from game.checker import games
 from game.checker.finding import Finding, located
-from game.checker.source import HOOKS, ModSource
+from game.checker.slips import HOOKS
+from game.checker.source import ModSource
 from game.checker.watcher import Watcher
 from game.editor.checks import findings as editor_findings
 from game.editor.level_kinds import without_line

@@ -1,48 +1,22 @@
 """Mistakes that show in a Python mod's source, without playing."""
 
 import ast
-import inspect
 from collections.abc import Iterator, Mapping
 from dataclasses import is_dataclass
 from difflib import get_close_matches
 from pathlib import Path
-from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from game.checker.finding import Finding
+from game.checker.slips import HOOKS, ModFile, slips_in_file, slips_in_hook
 from game.levels.mod_code import compiled
-from resources.catalogue import Catalogue
+from resources.catalogue import Catalogue, stray_attributes
 from resources.errors import unknown
 from resources.events import BUILT_IN_EVENTS, ENGINE_EVENTS
-from systems.engine.system import EffectSystem, System
+from systems.engine.system import System
 
-HOOKS = {
-    name: hook
-    for name, hook in (vars(System) | vars(EffectSystem)).items()
-    if inspect.isfunction(hook) and name not in ("__init__", "move", "can_move")
-}
 _SETTINGS = tuple(System.__annotations__)
-_MAY_REFUSE = ("route", "veto")
-_OUTSIDE = ("time", "datetime", "uuid", "secrets")  # What these say differs from run to run.
-
-
-class ModFile(NamedTuple):
-    """One Python file of a mod: its syntax, and its names as it ran."""
-
-    path: str
-    tree: ast.Module
-    names: Mapping[str, Any]
-
-    def finding(self, node: ast.stmt | ast.expr, text: str) -> Finding:
-        return Finding(self.path, node.lineno, text)
-
-    def value_of(self, node: ast.expr) -> Any:
-        """That of a literal or a global name, or else None."""
-        if isinstance(node, ast.Attribute):
-            return getattr(self.value_of(node.value), node.attr, None)
-        if isinstance(node, ast.Name):
-            return self.names.get(node.id)
-        return node.value if isinstance(node, ast.Constant) else None
+_AS_OF_A_HOOK = {"self", "plan", "step", "event", "firing", "world", "dt"}
 
 
 class ModSource:
@@ -79,8 +53,11 @@ class ModSource:
                 yield from self._of_system(file, node, cls)
             elif is_dataclass(cls) and cls in self._in_use:
                 yield from self._misspelt_settings(file, node, ("requires", "display"))
+                for name in stray_attributes(cls):
+                    text = f"`{name}` is no field without a type, as in `{name}: int`"
+                    yield file.finding(_members(node).get(name, node), text)
         for file in self.files:
-            yield from _reads_of_the_outside(file)
+            yield from slips_in_file(file)
 
     def emitted(self) -> set[str] | None:
         """The names that the code gives to `emit`. None if it works one out as it runs."""
@@ -110,14 +87,20 @@ class ModSource:
                 yield file.finding(node, f"{node.name} is never registered: {advice}")
             return
         yield from self._misspelt_settings(file, node, (*_SETTINGS, "hear"))
+        for each in node.body:
+            is_hook = isinstance(each, ast.FunctionDef) and each.name in HOOKS
+            if is_hook and (last := members[getattr(each, "name", "")]) is not each:
+                yield file.finding(each, f"never called: line {last.lineno} defines it again")
         for name, member in members.items():
             if not isinstance(member, ast.FunctionDef | ast.AsyncFunctionDef):
                 continue
             if name in HOOKS:
-                yield from _of_hook(file, member, cls)
+                yield from slips_in_hook(file, member, cls)
             elif name not in self._used and not hasattr(System, name):
-                is_sure = "getattr" not in self._used and not member.decorator_list
-                if get_close_matches(name, HOOKS) or (is_sure and not name.startswith("_")):
+                is_sure = cls.name and "getattr" not in self._used and not member.decorator_list
+                is_sure = is_sure and {each.arg for each in member.args.args} <= _AS_OF_A_HOOK
+                is_near = get_close_matches(name, HOOKS, cutoff=0.7)
+                if is_near or (is_sure and not name.startswith("_")):
                     yield file.finding(member, f"never called: {unknown('hook', name, HOOKS)}")
         if cls.name and cls in self._catalogue.systems.values():
             can_hear = cls.hear is not System.hear
@@ -147,50 +130,3 @@ def _members(node: ast.ClassDef) -> dict[str, ast.stmt]:
             case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
                 members[name] = member
     return members
-
-
-def _of_hook(
-    file: ModFile, node: ast.FunctionDef | ast.AsyncFunctionDef, cls: type[System]
-) -> Iterator[Finding]:
-    name, hook = node.name, getattr(cls, node.name)
-    wanted = list(inspect.signature(HOOKS[name]).parameters)
-    if name == "apply" and not issubclass(cls, EffectSystem):
-        return  # It is then the mod's own method.
-    if not inspect.isfunction(inspect.getattr_static(cls, name)):
-        return
-    try:
-        inspect.signature(hook).bind(*wanted)
-    except TypeError:
-        yield file.finding(node, f"it must be `def {name}({', '.join(wanted)})`")
-    if inspect.isgeneratorfunction(hook) or inspect.iscoroutinefunction(hook):
-        yield file.finding(node, f"`{name}` never runs: a hook cannot `yield` or be `async`")
-    returns = [each for each in _own_nodes(node) if isinstance(each, ast.Return) and each.value]
-    for each in returns:
-        value = each.value.value if isinstance(each.value, ast.Constant) else None
-        if name in _MAY_REFUSE and (value is True or (value is False and len(returns) == 1)):
-            effect = "refuses" if value else "allows"
-            yield file.finding(each, f"{value} {effect} the move: return a reason, or None")
-        elif name not in _MAY_REFUSE and isinstance(value, str):
-            yield file.finding(each, f"`{name}` cannot refuse a move: only `veto` and `route` can")
-
-
-def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
-    """Those of a function, without the functions inside it."""
-    for child in ast.iter_child_nodes(node):
-        if not isinstance(child, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda):
-            yield child
-            yield from _own_nodes(child)
-
-
-def _reads_of_the_outside(file: ModFile) -> Iterator[Finding]:
-    for call in (node for node in ast.walk(file.tree) if isinstance(node, ast.Call)):
-        first = call.func
-        while isinstance(first, ast.Attribute):
-            first = first.value
-        source = file.value_of(first) if isinstance(first, ast.Name) else None
-        module = source.__name__ if inspect.ismodule(source) else getattr(source, "__module__", "")
-        # The functions of `random` are the methods of one shared generator.
-        is_random = isinstance(getattr(file.value_of(call.func), "__self__", None), Random)
-        if is_random or module in _OUTSIDE:
-            cause = f"`{ast.unparse(call.func)}` will not do the same in a replay"
-            yield file.finding(call, f"{cause}: use world.tick or world.random")

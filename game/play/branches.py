@@ -20,6 +20,7 @@ from game.play.forms import (
 )
 from game.play.recording import record_timeline
 from game.play.session import Session
+from resources.catalogue import stray_attributes
 from resources.state import RESOURCES
 from systems.schedule import BUILT_IN
 
@@ -58,6 +59,9 @@ class SharedWorld:
         self.world = session.world
         self.current = Branch(session)
         self._mods = [s for s in self.simulation.scheduler.systems if type(s) not in BUILT_IN]
+        # A form holds only fields, yet a mod can write to other attributes.
+        modded = self.world.catalogue.components.values() if self._mods else ()
+        self._has_strays = any(map(stray_attributes, modded))
         self._resources = resource_reader(self.world)
         self._reindexed = self.world.reindexed
 
@@ -110,7 +114,7 @@ class SharedWorld:
         """What differs once a mod has kept state on `self`, or changed esper's world directly."""
         with self.world:
             self.world.follow_esper()
-        if self.world.reindexed != self._reindexed:
+        if self._has_strays or self.world.reindexed != self._reindexed:
             return object()
         return [_contents(vars(system)) for system in self._mods]
 

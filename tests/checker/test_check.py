@@ -11,7 +11,7 @@ from tests import boards
 
 BOARD = "########/#P + . #/# .+ @ #/#   .@ #/########"
 HEAD = """\
-import random, time
+import functools, random, time
 from dataclasses import dataclass
 import esper
 from game.mod import *
@@ -74,6 +74,16 @@ MISTAKES = {
         def react(self, plan):
             esper.add_component(plan.steps[0].entity, Marks())  # here""",
     "changes the walls behind": "def process(self):\n    self.world.grid.walls[0] = 0  # here",
+    "`random.choice` will": "def process(self):\n    import random\n    random.choice([1])  # here",
+    "defines it again": "def process(self): pass  # here\ndef process(self): pass",
+    "`veto` never refuses": "def veto(self, plan, step):  # here\n    print('no')",
+    "the nearest is 'push'": "def expand(self, plan, step):\n    step.cause == 'pushed'  # here",
+    "unknown direction 'r'": "def expand(self, plan, step):\n    step.direction == 'r'  # here",
+    "the nearest is 'won'": "hears = ('won',)\ndef hear(self, e):\n    e.name == 'win'  # here",
+    "the kind's `name`": "def process(self):\n    self.world.kind_of(1) == 'crate'  # here",
+    "named but not called": "def process(self):\n    self.world.award  # here",
+    "goes nowhere": "def process(self):\n    if self.world.tick:\n        'no'  # here",
+    "is not stored": "def process(self):\n    Marks((1,))  # here",
     "raised ZeroDivisionError": "def process(self):\n    1 / (5 - self.world.tick)  # here",
 }
 
@@ -123,6 +133,33 @@ def test_a_sound_mod_has_no_findings(check):
             if event.name == BOOM:
                 self.world.add(event.entity, Marks((self.tally.moves,)))"""
     assert check(body)[:2] == (0, [])
+
+
+def test_decorators_caches_and_spare_helpers_are_no_mistakes(check):
+    body = """
+        def with_world(hook):
+            return functools.wraps(hook)(lambda self, plan, step: hook(self, self.world, step))
+        @with_world
+        def veto(self, world, step):
+            return "the edge" if step.target % self.width == 0 else None
+        @functools.cached_property
+        def width(self):
+            return self.world.grid.width
+        def reset(self, entity):
+            self.world.remove(entity, Marks)"""
+    assert check(body)[:2] == (0, [])
+
+
+def test_a_hook_outside_its_class_and_a_field_with_no_type(check):
+    foot = f"""
+def veto(self, plan, step): return "no"  # here
+@dataclass(frozen=True)
+class Battery:
+    MOST = 3
+    charge = 2  # here
+{FOOT}    registry.component(Battery)"""
+    _, found, marked = check("", foot=foot)
+    assert [each["line"] for each in found] == marked
 
 
 def test_a_system_that_is_never_registered(check):

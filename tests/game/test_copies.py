@@ -5,16 +5,17 @@ import gc
 import pickle
 import random
 import sys
+from dataclasses import dataclass
 
 import esper
 import pytest
 
-from game import Game, load
+from game import Game, load, loads
 from game.cli import main
 from game.mod import Block, Player, Solid, System
 from game.play.history import SPAN
 from game.play.snapshot import state_of
-from tests.boards import level, picture, realtime, turns, where
+from tests.boards import level, level_text, picture, realtime, turns, where
 from tests.game.samples import FILES, everything, levels_in, play_randomly
 
 
@@ -186,3 +187,35 @@ def test_dropped_copies_leave_nothing_behind():
         assert esper.list_worlds() == before
     finally:
         gc.enable()
+
+
+def test_a_mod_that_writes_to_a_field_with_no_type_is_replayed_too():
+    @dataclass(frozen=True)
+    class Battery:
+        charge = 2
+
+    class Drain(System):
+        name = "drain"
+
+        def setup(self):
+            self.world.add(self.world.each(Player)[0][0], Battery())
+
+        def veto(self, plan, step):
+            return None if self.world.each(Battery)[0][1].charge else "flat"
+
+        def react(self, plan):
+            ((player, battery),) = self.world.each(Battery)
+            self.world.set(player, Battery, charge=battery.charge - 1)
+
+    def register(registry):
+        registry.component(Battery)
+        registry.system(Drain)
+
+    game = Game(loads(level_text("#P   +@#"), register)[0])
+    twin = game.copy()
+    assert (twin.move("rrr"), game.move("rrr")) == (2, 2)
+
+
+def test_a_list_of_levels_is_no_level():
+    with pytest.raises(TypeError, match="one level"):
+        Game(load("crates"))

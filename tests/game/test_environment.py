@@ -1,5 +1,6 @@
 """The Gymnasium environment."""
 
+import copy
 import random
 import warnings
 
@@ -108,3 +109,13 @@ def test_a_bad_argument_is_named(options):
 def test_playing_imports_neither_gymnasium_nor_numpy():
     code = "from game import *; import game.bot, game.ui.launch; Game(load('crates')[0]).key()"
     assert not run_fresh(code)[1] & {"gymnasium", "numpy"}
+
+
+@pytest.mark.parametrize("name", ["First Push", "arcade"])
+def test_a_deep_copy_steps_by_itself(name):
+    env = ChompobanEnv(name)
+    env.reset(seed=1)
+    twin = copy.deepcopy(env)
+    seen, *_ = twin.step(3)
+    assert env.game.state()["tick"] == 0
+    assert (env.step(3)[0] == seen).all()
