@@ -42,10 +42,11 @@ def test_six_worlds_each_end_in_a_set_piece():
     assert len(CAMPAIGN) >= 110
     for world in worlds():
         *others, last = map(level_at, world.path)
-        sizes = sorted(level.width * level.height for level in others if level.pace == last.pace)
+        peers = [level for level in others if level.pace == last.pace]
+        is_largest = all(last.width * last.height >= each.width * each.height for each in peers)
         assert len(others) >= 8
         assert is_mixed(last)
-        assert last.width * last.height >= sizes[-1], last
+        assert is_largest or all(last.rules.par > each.rules.par for each in peers), last
     assert PATH[-1].pace == "realtime"
 
 

@@ -11,9 +11,9 @@ from tests.ui.display import driven_window
 from tests.ui.samples import keys
 
 GIF = Path(__file__).parents[2] / "docs" / "images" / "play.gif"
-SIZE = (800, 640)
+SIZE = (960, 600)
 FRAME_SECONDS = 0.05  # Three ticks, and a whole number of a GIF's hundredths of a second.
-PUZZLE, MIXED = "Two Abreast", "Loading Dock"
+CHASE, PUZZLE = "Just Desserts", "Standing Guard"
 
 
 def shipped(title):
@@ -41,6 +41,7 @@ def hand_over(ui):
 def maze(ui):
     from components import Scared
 
+    ui.go_home()
     ui.click_text("Classic")
     ui.click_text("Start")
     hand_over(ui)
@@ -53,7 +54,7 @@ def maze(ui):
         assert world.tally.status == "playing", "No power pellet was left to film"
         lead_in = [*lead_in[-24:], *film(ui, FRAME_SECONDS)]
     yield from lead_in
-    yield from film(ui, 3)
+    yield from film(ui, 2)
 
 
 def puzzle(ui):
@@ -65,32 +66,41 @@ def puzzle(ui):
     yield from film(ui, 0.5)
 
 
-def mixed(ui):
-    """The level's stored win, from just before its first push."""
+def chase(ui):
+    """The start of the level's stored win."""
+    from game.play.history import CONTROLS
     from game.play.recording import stored_wins
 
-    ui.open(*shipped(MIXED))
-    play = ui.screen
-    session = stored_wins(play.session.level)[0].replay(play.session.level)
-    session.seek(0)
-    while not session.world.tally.pushes:
-        session.advance()
-    session.seek(session.world.tick - 60)
-    play.game.start(play.controller_for(session, play.game.timestep))
-    play.game.controller.step = session.advance
-    play.game.controller.stop_waiting()
-    yield from film(ui, 4.5)
+    ui.open(*shipped(CHASE))
+    controller = ui.screen.game.controller
+    session = controller.session
+    codes = stored_wins(session.level)[0].codes(session.level)
+
+    def steer():
+        session.pressed, session.held, _ = CONTROLS[next(codes)]
+
+    controller._sync = steer
+    controller.stop_waiting()
+    yield from film(ui, 5)
 
 
-def save(frames):
-    """One palette for all and no dithering, so pixels stay exact and a frame stores what moved."""
+def world_map(ui):
+    ui.go_home()
+    ui.click_text("Campaign")
+    for _ in range(3):
+        yield from film(ui, 0.4)
+        ui.press("PageDown")
+    yield from film(ui, 0.4)
+
+
+def quantized(frames):
+    """One palette for a scene and no dithering, so pixels stay exact and a frame stores what moved."""
     samples = frames[::6]
     strip = Image.new("RGB", (SIZE[0], SIZE[1] * len(samples)))
     for row, frame in enumerate(samples):
         strip.paste(frame, (0, row * SIZE[1]))
-    colours = strip.quantize(255, Image.Quantize.MAXCOVERAGE)
-    first, *rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
-    first.save(GIF, save_all=True, append_images=rest, duration=FRAME_SECONDS * 1000, loop=0)
+    colours = strip.quantize(255, Image.Quantize.MEDIANCUT)
+    return [frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames]
 
 
 def main():
@@ -98,8 +108,10 @@ def main():
     with driven_window(SIZE) as ui:
         ui.resize(*SIZE)
         ui.services.preferences.change(mute=True, dead_end_warning=False)
-        frames = [*maze(ui), *puzzle(ui), *mixed(ui)]
-    save(frames)
+        scenes = (quantized([*scene(ui)]) for scene in (chase, puzzle, world_map, maze))
+        frames = [frame for scene in scenes for frame in scene]
+    first, *rest = frames
+    first.save(GIF, save_all=True, append_images=rest, duration=FRAME_SECONDS * 1000, loop=0)
     print(f"{GIF}: {len(frames) * FRAME_SECONDS:.1f} s, {GIF.stat().st_size / 1e6:.2f} MB")
 
 

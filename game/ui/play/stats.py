@@ -124,7 +124,11 @@ def _progress(world: World) -> Iterator[Stat]:
                 operator.ne: f", not {number:,}",
             }
             colour = palette.GOOD if compare(amount, number) else palette.TEXT
-            yield Stat(_caption(name), f"{amount:,}{wanted[compare]}", colour)
+            yield Stat(
+                _caption("ghosts" if name == "Ghost" else name),
+                f"{amount:,}{wanted[compare]}",
+                colour,
+            )
 
 
 def _gifts(world: World) -> Iterator[Stat]:
