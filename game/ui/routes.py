@@ -12,7 +12,8 @@ from game.ui.shell.services import Services
 if TYPE_CHECKING:
     from game.ui.menus.attract import AttractMode
     from game.ui.play.gameplay import Gameplay
-    from game.ui.play.screen import PlayScreen, SidePanel
+    from game.ui.play.screen import PlayScreen
+    from game.ui.play.side_panel import SidePanel
 
 
 def screen_for(destination: to.Destination, nav: Navigator, services: Services) -> Screen:

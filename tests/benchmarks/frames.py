@@ -97,7 +97,7 @@ def stretching_figure(ui):
         def one():
             camera.reset()
             camera.zoom_by(zoom)
-            play._slow_frames._count = 999 * is_slow
+            play._is_slow = is_slow
             frame()
 
         return one
@@ -106,9 +106,9 @@ def stretching_figure(ui):
     even, uneven, whole = map(statistics.mean, milliseconds(ui.window, *ways))
     return Figure(
         "A frame of that maze at 1366 x 768, in cells of 24 pixels",
-        f"{even:.2f} ms, or {uneven:.2f} ms as a slow machine draws it",
+        f"{even:.2f} ms, or {uneven:.2f} ms as software OpenGL draws it",
         f"in cells of 16: {whole:.2f} ms",
-        "under 16.7 ms on a slow machine",
+        "under 16.7 ms in software",
         uneven < 16.7,
     )
 

@@ -94,7 +94,7 @@ def world_map(ui):
 
 
 def quantized(frames):
-    """One palette for a scene and no dithering, so pixels stay exact and a frame stores what moved."""
+    """One palette for a scene and no dithering, so that a frame stores only what moved."""
     samples = frames[::6]
     strip = Image.new("RGB", (SIZE[0], SIZE[1] * len(samples)))
     for row, frame in enumerate(samples):

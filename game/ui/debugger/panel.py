@@ -24,7 +24,7 @@ from game.ui.drawing.painter import painter
 from game.ui.input.actions import Action
 from game.ui.input.events import Event, Pointer, Press, Typed, types_text
 from game.ui.play.gameplay import Gameplay
-from game.ui.play.screen import SidePanel
+from game.ui.play.side_panel import SidePanel
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width, wrapped
 from game.ui.widgets.key_bar import KEY_BAR, draw_key_bar
 

@@ -40,24 +40,13 @@ void main() {
     if (pixel.a < 0.5) discard;  // The backdrop shows where the board has nothing.
     pixel.a = 1;
 }"""
-_SLOW_FRAME = 1 / 50  # Seconds.
-_SLOW_FRAMES_BORNE = 30
+_SOFTWARE = ("llvmpipe", "softpipe", "software", "basic render")
 
 
-class SlowFrames:
-    """Notices a machine that cannot afford the second pass, as under software OpenGL."""
-
-    def __init__(self) -> None:
-        self._count = 0
-
-    @property
-    def too_many(self) -> bool:
-        """It stays true, or the picture would change back and forth."""
-        return self._count >= _SLOW_FRAMES_BORNE
-
-    def note(self, seconds: float) -> None:
-        if not self.too_many:
-            self._count = max(0, self._count + (1 if seconds > _SLOW_FRAME else -1))
+def is_drawn_in_software() -> bool:
+    """Then the second pass costs half a frame, which a running game cannot spare."""
+    renderer = arcade.get_window().ctx.info.RENDERER.lower()
+    return any(name in renderer for name in _SOFTWARE)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from game.autopilot.pilot import Autopilot
 from game.levels.load import RUSH_FILE
 from game.play.session import Session
 from game.ui.drawing.board_view import BoardView
-from game.ui.drawing.stretch import SlowFrames
+from game.ui.drawing.stretch import is_drawn_in_software
 from game.ui.play.realtime import seed_for
 from game.ui.play.timestep import Timestep
 from game.ui.shell.level_file import LevelFile
@@ -28,7 +28,6 @@ class AttractMode:
         self._file = LevelFile(RUSH_FILE)
         self._view: BoardView | None = None
         self._opacity = 0.0
-        self._slow_frames = SlowFrames()
         self._preparation = self._prepare()
 
     def update(self, seconds: float, is_watched: bool = True) -> None:
@@ -45,7 +44,6 @@ class AttractMode:
         self._opacity = max(0, min(1, self._opacity + (fade if is_watched else -fade)))
         if not self._opacity:
             return
-        self._slow_frames.note(seconds)
         for _ in range(0 if view.holding else self._timestep.advance(seconds)):
             self._autopilot.steer()
             self.session.tick()
@@ -64,7 +62,7 @@ class AttractMode:
             view.camera.rect = rect
             view.camera.reset()
             view.camera.zoom_by(canvas.scale // 2 if behind else 0)
-        view.camera.is_hurried = self._slow_frames.too_many
+        view.camera.is_hurried = is_drawn_in_software()
         view.draw()
         veil = max(0.75 if behind else 0, 1 - self._opacity)
         if veil > 0:

@@ -1,6 +1,5 @@
 """The screen that shows a game. Subclasses say what the game is played for."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from game.art import palette
@@ -9,9 +8,9 @@ from game.art.themes import theme_of
 from game.play.players import lead_player
 from game.play.scoring import is_for_score
 from game.play.session import Session
-from game.ui.drawing.stretch import SlowFrames
+from game.ui.drawing.stretch import is_drawn_in_software
 from game.ui.input.actions import Action
-from game.ui.input.events import Event, Handler, Pointer, Press, Release
+from game.ui.input.events import Event, Pointer, Press, Release
 from game.ui.input.mod_keys import ModKey
 from game.ui.play import sharing
 from game.ui.play.controller import Controller, KeyHint
@@ -19,6 +18,7 @@ from game.ui.play.gameplay import Gameplay
 from game.ui.play.hud import Hud, HudContents, draw_problem, draw_waiting, prompt_box
 from game.ui.play.realtime import RealTimeController
 from game.ui.play.run_hud import RunHud
+from game.ui.play.side_panel import MakePanel, SidePanel
 from game.ui.play.stats import Stat
 from game.ui.play.timestep import Timestep
 from game.ui.play.turns import TurnController
@@ -32,44 +32,6 @@ from resources.world import World
 _ENDINGS = {"won": ("Cleared!", palette.GOOD), "lost": ("Caught!", palette.BAD)}
 
 
-class SidePanel(Handler):
-    """A panel beside the board. It sees all input first, except the key that closes it."""
-
-    @property
-    def is_busy(self) -> bool:
-        """As `Screen.is_busy`."""
-        return False
-
-    def canvas_for(self, canvas: Canvas) -> Canvas:
-        """The canvas for the whole screen while the panel is open: the same object each frame."""
-        return canvas
-
-    def width(self, canvas: Canvas) -> int:
-        raise NotImplementedError
-
-    def room_left(self, room: Box) -> Box:
-        """What the game keeps of the room beside the panel."""
-        return room
-
-    def draw(self, canvas: Canvas, box: Box) -> None:
-        raise NotImplementedError
-
-    def draw_overlay(self) -> None:
-        """Draw over the board, clipped to it."""
-
-    def update(self, seconds: float) -> None:
-        """Called once a frame, after the game has advanced, and also while it is paused."""
-
-    def session_replaced(self) -> None:
-        """The game's session and view are new ones."""
-
-    def close(self) -> None:
-        """The panel is going away."""
-
-
-MakePanel = Callable[[Gameplay, Callable[[], None]], SidePanel]  # The function closes the panel.
-
-
 class PlayScreen(Screen):
     """The base class of the screens that show a game: its input, HUD and side panel."""
 
@@ -81,7 +43,7 @@ class PlayScreen(Screen):
         self.panel: SidePanel | None = None
         self._wants_panel: bool = services.library.options.debug
         self._hud: Hud | None = None
-        self._slow_frames = SlowFrames()
+        self._is_slow = is_drawn_in_software()
         self.timestep = Timestep()
         controller = self.controller_for(session)
         self.game = Gameplay(services, controller, self.session_replaced, self.ended)
@@ -220,8 +182,6 @@ class PlayScreen(Screen):
         if self._wants_panel:
             self._wants_panel = False
             self.toggle_panel()
-        if self.is_busy:
-            self._slow_frames.note(seconds)
         self.game.update(seconds)
         if self.panel:
             with self.game.guard():
@@ -248,7 +208,7 @@ class PlayScreen(Screen):
                 )
             self.game.view.camera.fill(canvas.rect(self._hud.board))
         is_running = self.is_on_top and self.is_busy
-        self.game.view.camera.is_hurried = is_running and self._slow_frames.too_many
+        self.game.view.camera.is_hurried = is_running and self._is_slow
         self.game.view.draw()
         with canvas.clipped(self._hud.board), self.game.guard():
             self.draw_overlay()

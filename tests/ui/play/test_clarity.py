@@ -127,13 +127,13 @@ def test_a_stretched_tile_is_the_whole_one_scaled_by_area(ui):
     assert max(abs(a - b) for a, b in zip(drawn.tobytes(), wanted.tobytes(), strict=True)) <= 2
 
 
-def test_a_slow_machine_skips_the_stretching_only_while_the_game_runs(ui):
+def test_software_opengl_skips_the_stretching_only_while_the_game_runs(ui):
     ui.resize(1366, 768)
     play = ui.play(pack(level(MAZE)))
     ui.draw()
     even = pellet(ui, play)
-    for _ in range(40):
-        ui.app.update(1 / 30)
+    play._is_slow = True
+    play.game.controller.stop_waiting()
     assert pellet(ui, play).size == even.size and pellet(ui, play) != even
     play.game.controller.hold()
     assert pellet(ui, play) == even
