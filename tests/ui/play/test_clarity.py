@@ -117,6 +117,7 @@ def pellet(ui, play):
 def test_a_stretched_tile_is_the_whole_one_scaled_by_area(ui):
     ui.resize(800, 600)
     play = ui.play(pack(level(MAZE)))
+    play.game.controller.hold()
     ui.draw()
     # Three times as large and then halved, each screen pixel gets its exact share.
     wanted = pellet(ui, play).resize((48, 48), 0).reduce(2)
@@ -130,6 +131,7 @@ def test_a_stretched_tile_is_the_whole_one_scaled_by_area(ui):
 def test_software_opengl_skips_the_stretching_only_while_the_game_runs(ui):
     ui.resize(1366, 768)
     play = ui.play(pack(level(MAZE)))
+    play.game.controller.hold()
     ui.draw()
     even = pellet(ui, play)
     play._is_slow = True
