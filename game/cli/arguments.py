@@ -1,5 +1,6 @@
 """The commands and their flags."""
 
+import codecs
 import math
 import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
@@ -14,6 +15,8 @@ from game.formats.reading import FORMATS
 from game.levels.shipped import nearest_shipped, shipped_as
 from game.version import VERSION
 from resources.errors import InputError, unknown
+
+_NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "unicode-escape")
 
 
 def _whole(lowest: int, highest: float = math.inf) -> Callable[[str], int]:
@@ -31,6 +34,13 @@ def _seconds(text: str) -> float:
         if 0 < float(text) < math.inf:
             return float(text)
     raise ArgumentTypeError(f"must be a number of seconds above 0, not {text!r}")
+
+
+def _encoding(text: str) -> str:
+    with suppress(LookupError, ValueError):
+        if "# a".encode(text) and codecs.lookup(text).name not in _NOT_FOR_FILES:
+            return text
+    raise ArgumentTypeError(f"unknown encoding {text!r}; some are gbk, shift_jis and cp1251")
 
 
 def _names(text: str) -> list[str]:
@@ -66,10 +76,11 @@ FLAGS: dict[str, dict[str, Any]] = {
     "seed": {"type": int, "metavar": "N", "help": "the random seed"},
     "format": {"metavar": "NAME", "help": f"one of {', '.join(FORMATS)}; found by content"},
     "legend": {"metavar": "D=gate,S=plate", "help": "more symbols for an import"},
+    "encoding": {"type": _encoding, "metavar": "NAME", "help": "of FILE, as in gbk or cp1251"},
     "debug": {"action": "store_true", "help": "open the debugger"},
     "json": {"action": "store_true", "help": "print JSON"},
 }
-_READING = "mod allow-python format legend"
+_READING = "mod allow-python format legend encoding"
 _PLAYING = f"level moves ticks steer bot time disable seed {_READING}"
 
 

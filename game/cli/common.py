@@ -7,8 +7,7 @@ from contextlib import nullcontext, redirect_stdout
 from dataclasses import replace
 from typing import Any
 
-from game.formats.draft import Legend
-from game.formats.reading import parse_legend
+from game.formats.reading import ReadAs, parse_legend
 from game.levels.bundle import always, never
 from game.levels.level import Level
 from game.levels.lint import warnings
@@ -23,14 +22,14 @@ from resources.rules import TICKS_PER_SECOND
 _LONGEST_BOT_GAME = 3600 * TICKS_PER_SECOND
 
 
-def legend_of(args: Namespace) -> Legend | None:
-    return parse_legend(args.legend) if args.legend else None
+def read_as(args: Namespace) -> ReadAs:
+    return ReadAs(args.format, parse_legend(args.legend) if args.legend else None, args.encoding)
 
 
 def load_levels(args: Namespace, warn: bool = True) -> list[Level]:
     """All of the file's levels, or just the one that `--level` names."""
     consent = always if args.allow_python else never
-    levels = load_file(args.file, args.mod, args.format, legend_of(args), consent)
+    levels = load_file(args.file, args.mod, read_as(args), consent)
     return chosen_among(levels, args, warn)
 
 

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from game.cli.common import legend_of
+from game.cli.common import read_as
 from game.ui.launch import edit
 
 
@@ -13,7 +13,6 @@ def run(args: Namespace) -> int:
         path,
         level=args.level,
         mods=args.mod,
-        format=args.format,
-        legend=legend_of(args),
+        how=read_as(args),
         allow_python=args.allow_python,
     )

@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from dataclasses import replace
 
-from game.cli.common import chosen_among, legend_of, load_levels, print_json
+from game.cli.common import chosen_among, load_levels, print_json, read_as
 from game.levels.bundle import read_any
 from game.levels.level import Level
 from game.levels.pack import LoadedPack
@@ -40,7 +40,7 @@ def _levels(args: Namespace) -> list[Level]:
         if not error.bundle:
             raise
         print(f"chompoban: {error}", file=sys.stderr)
-        pack, _ = read_any(error.bundle.data, args.file, args.format, legend_of(args))
+        pack, _ = read_any(error.bundle.data, args.file, read_as(args))
     bare = LoadedPack(replace(pack, requires=(), kinds={}, settings={}))
     drafts = (replace(each, error="needs --allow-python") for each in pack.drafts)
     return chosen_among([Level(bare, each, n) for n, each in enumerate(drafts, 1)], args)

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from game.cli.common import legend_of
+from game.cli.common import read_as
 from game.ui.launch import play
 
 
@@ -18,6 +18,5 @@ def run(args: Namespace) -> int:
         debug=args.debug,
         bot=args.bot,
         thinking_time=args.time,
-        format=args.format,
-        legend=legend_of(args),
+        how=read_as(args),
     )

@@ -9,9 +9,9 @@ from game.editor.document import Document
 from game.editor.level_kinds import rows_of, without_line
 from game.editor.page import PackContents, Page, with_value
 from game.editor.saving import PackFile, Whereabouts, contents_of, levels_folder
-from game.formats.draft import Draft, Legend, Table, subtable
+from game.formats.draft import Draft, Table, subtable
 from game.formats.imported import FLOOR
-from game.formats.reading import read_bytes, read_pack
+from game.formats.reading import AS_FOUND, ReadAs, read_bytes, read_pack
 from game.formats.toml.native import FORMAT_VERSION
 from game.formats.toml.pack_text import PackText
 from game.formats.toml.writing import dump_pack
@@ -30,8 +30,7 @@ _MOST_LEVELS = 50_000
 def open_document(
     path: Path | None = None,
     mods: Iterable[ModLike] = (),
-    format: str | None = None,
-    legend: Legend | None = None,
+    how: ReadAs = AS_FOUND,
     number: int | None = None,
     consent: Consent = never,
 ) -> PackFile:
@@ -41,12 +40,12 @@ def open_document(
     data, original = dump_pack({"format": FORMAT_VERSION}).encode(), None
     bundle = None
     if path and os.path.lexists(path) and (on_disk is None or on_disk.strip()):
-        pack, bundle = read_any(on_disk or read_bytes(path), str(path), format, legend, consent)
+        pack, bundle = read_any(on_disk or read_bytes(path), str(path), how, consent)
         name = bundle.pack_name if bundle else str(path)
         _check_size(len(pack.drafts), name)
         loaded_pack = load_pack(pack, name, path.absolute().parent, mods, bundle)
         loaded_pack.scope_with(pack.drafts[0].pack_legend if pack.drafts else {})  # May raise.
-        if pack.format != "native" or pack.recording is not None or legend:
+        if pack.format != "native" or pack.recording is not None or how.legend or how.encoding:
             data, original = _as_native(loaded_pack).encode(), path
         else:
             data = bundle.files()[bundle.pack_file] if bundle else on_disk or data

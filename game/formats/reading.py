@@ -4,6 +4,8 @@ import os
 import re
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
 
 from game.formats.draft import Legend, Pack
 from game.formats.errors import ParseError
@@ -25,6 +27,17 @@ FORMATS = {
 
 _USUAL_BYTES = 2**18  # `read` sets aside as much memory as it is asked for.
 _LEGEND_ENTRY = re.compile(r"(.[^=,]*)=([^=,]+)(?:,|$)")
+
+
+class ReadAs(NamedTuple):
+    """What the user said about a file: the last three arguments of `read_pack`."""
+
+    format: str | None = None
+    legend: Legend | None = None
+    encoding: str | None = None
+
+
+AS_FOUND = ReadAs()
 
 
 def read_file(
@@ -49,7 +62,11 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
 
 
 def read_pack(
-    data: bytes | str, name: str, format: str | None = None, legend: Legend | None = None
+    data: bytes | str,
+    name: str,
+    format: str | None = None,
+    legend: Legend | None = None,
+    encoding: str | None = None,
 ) -> Pack:
     """Read a file's contents. `name` is for messages, and `legend` adds symbols.
 
@@ -60,14 +77,17 @@ def read_pack(
     try:
         if len(data) > MAX_FILE_BYTES:
             raise ParseError(FILE_TOO_LARGE)
-        text = decode(data)
+        text = decode(data, encoding)
         if not text.strip():
             raise ParseError("the file is empty")
         check_count(text.count("\n"), MAX_LINES, "lines")
         if format in (None, "sokoban", "berkeley", "olc"):
             refuse_endless_board(text)
-        read = import_module(f"game.formats.{FORMATS[format]}").read if format else _read_by_content
-        pack: Pack = read(text, name, legend or {})
+        if format == "slc" or (format is None and _is_slc(text)):
+            xml = None if encoding or isinstance(data, str) else data
+            pack: Pack = _reader("slc").read(text, name, legend or {}, xml)
+        else:
+            pack = (_reader(format).read if format else _read_by_content)(text, name, legend or {})
         check_levels(len(pack.drafts))
         if not pack.drafts and pack.format != "native":
             raise ParseError(f"no level found in the {pack.format} format")
@@ -92,12 +112,15 @@ def parse_legend(text: str) -> Legend:
     return legend
 
 
-def _read_by_content(text: str, name: str, legend: Legend) -> Pack:
-    if text.lstrip().startswith("<"):
-        from game.formats.sokoban import slc
+def _reader(format: str) -> ModuleType:
+    return import_module(f"game.formats.{FORMATS[format]}")
 
-        if slc.recognises(text):
-            return slc.read(text, name, legend)
+
+def _is_slc(text: str) -> bool:
+    return text.lstrip().startswith("<") and bool(_reader("slc").recognises(text))
+
+
+def _read_by_content(text: str, name: str, legend: Legend) -> Pack:
     if native.recognises(text):
         return native.read(text, name, legend)
     from game.formats.detection import read_unmarked

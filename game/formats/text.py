@@ -1,25 +1,15 @@
 """Decode a file's bytes, and normalise its white space and accents."""
 
-import codecs
 import re
 import unicodedata
 
 from game.formats.errors import ParseError
 
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# A short title gives a detector too little to tell the other code pages apart.
+_USUAL_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "cp1252"),
+    *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")),
 )
-_DECLARATION = re.compile(rb"""\s*<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w.:-]{1,40})["']""")
-# An editor that saves again as CP1252 leaves these declarations standing.
-_WESTERN = {"ascii", "cp1252", "iso8859-1", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"}
-_NOT_LETTERS = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7"}
-_STRAY_BYTES = {
-    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)
-}
 _REPLACEMENTS = (
     *((end, "\n") for end in ("\r\r\n", "\r\n", "\r", "\f", "\x85", "\u2028", "\u2029")),
     *((space, " ") for space in "\xa0\u2007\u202f"),
@@ -34,9 +24,24 @@ _STRETCH = re.compile("(?s).{1,200}[^\x00-\x7f]{0,50}")
 _SAMPLE = 4096
 
 
-def decode(data: bytes | str) -> str:
+def encoding_of(data: bytes) -> str:
+    """The likeliest of the usual encodings."""
+    if data.isascii() and b"\0" not in data:  # Spares most launches a tenth of a second.
+        return "utf-8"
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data), include_encodings=_USUAL_ENCODINGS)
+    return found["encoding"] or "cp1252"
+
+
+def decode(data: bytes | str, encoding: str | None = None) -> str:
     """The text of a file, with plain spaces, line feeds and composed accents."""
-    text = data if isinstance(data, str) else _characters(data)
+    try:
+        errors = "strict" if encoding else "replace"
+        text = data if isinstance(data, str) else data.decode(encoding or encoding_of(data), errors)
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise ParseError(f"this is not {encoding} text: try another --encoding", line) from None
     text = text.rstrip("\x00\x1a")  # Padding, and DOS's end-of-file mark.
     _refuse_binary(text)
     for found, replacement in _REPLACEMENTS:
@@ -62,52 +67,6 @@ def _without_fence(text: str) -> str:
     if opening and text.rstrip().endswith("```"):
         return opening[1] + text[opening.end() :].rstrip().rstrip("`")
     return text
-
-
-def _characters(data: bytes) -> str:
-    encoding = _wide_encoding(data)
-    if encoding is None:
-        _refuse_binary(data.rstrip(b"\x00\x1a").decode("latin-1"))
-        encoding = _declared_encoding(data)
-    if encoding is None:
-        try:
-            return data.decode("utf-8")
-        except UnicodeDecodeError:
-            # Byte by byte, since collections are often joined from files of both sorts.
-            return data.decode("utf-8", "surrogateescape").translate(_STRAY_BYTES)
-    try:
-        return data.decode(encoding)
-    except (UnicodeError, LookupError):
-        raise ParseError(f"the file is cut off, or is not the {encoding} text it seems") from None
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows as a zero in every other byte.
-    even, odd = data[0:_SAMPLE:2], data[1:_SAMPLE:2]
-    for high, low, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
-        if high.count(0) > len(high) / 2 and low.count(0) <= len(low) / 50:
-            return encoding
-    return None
-
-
-def _declared_encoding(data: bytes) -> str | None:
-    declaration = _DECLARATION.match(data[:_SAMPLE])
-    if declaration is None:
-        return None
-    declared = declaration[1].decode("ascii")
-    try:
-        encoding = codecs.lookup(declared).name
-        " ".encode(encoding)  # Refuses codecs that are not for text.
-    except (LookupError, UnicodeError):
-        encoding = None
-    if encoding is None or encoding in _NOT_LETTERS:
-        raise ParseError(f"the file declares an unknown encoding, {declared!r}", 1)
-    # Accents are next to never valid UTF-8 by chance, so then the file was saved again.
-    is_utf8 = not data.isascii() and data.decode(errors="ignore").encode() == data
-    return None if is_utf8 or encoding in _WESTERN else encoding
 
 
 def _refuse_binary(text: str) -> None:

@@ -11,9 +11,9 @@ from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from game.formats.draft import Legend, Pack
+from game.formats.draft import Pack
 from game.formats.errors import ParseError
-from game.formats.reading import read_pack
+from game.formats.reading import AS_FOUND, ReadAs, read_pack
 from game.formats.text import plain_line
 from game.levels.mods import Mod, mods_around
 from resources.errors import LevelError
@@ -74,15 +74,14 @@ class Bundle:
 def read_any(
     data: bytes,
     name: str,
-    format: str | None = None,
-    legend: Legend | None = None,
+    how: ReadAs = AS_FOUND,
     consent: Consent = never,
 ) -> tuple[Pack, Bundle | None]:
     """Read a file's contents, which may be a zip. No code runs."""
     if not is_zip(data):
-        return read_pack(data, name, format, legend), None
+        return read_pack(data, name, *how), None
     files = files_of(data, name)
-    pack_file, pack = _only_pack(files, plain_line(name), format, legend)
+    pack_file, pack = _only_pack(files, plain_line(name), how)
     code = {each: files[each] for each in sorted(files) if each.lower().endswith(_CODE)}
     root, digest = _unpack(files, name), _digest(code)
     return pack, Bundle(name, data, root, pack_file, (*code,), digest, consent(digest))
@@ -101,10 +100,8 @@ def files_of(data: bytes, name: str) -> dict[str, bytes]:
         raise LevelError(plain_line(error.message(name))) from None
 
 
-def _only_pack(
-    files: Mapping[str, bytes], name: str, format: str | None, legend: Legend | None
-) -> tuple[str, Pack]:
-    packs = _level_files(files, name, format, legend)
+def _only_pack(files: Mapping[str, bytes], name: str, how: ReadAs) -> tuple[str, Pack]:
+    packs = _level_files(files, name, how)
     if not packs:
         raise LevelError(f"{name}: the zip has no file of levels")
     if len(packs) > 1:  # A zip of many level files could become one collection here.
@@ -113,9 +110,7 @@ def _only_pack(
     return packs.popitem()
 
 
-def _level_files(
-    files: Mapping[str, bytes], name: str, format: str | None, legend: Legend | None
-) -> dict[str, Pack]:
+def _level_files(files: Mapping[str, bytes], name: str, how: ReadAs) -> dict[str, Pack]:
     """Our own packs if it has any, since notes beside one can look like a board."""
     paths = [
         PurePosixPath(each) for each in sorted(files) if not each.lower().endswith(_NOT_LEVELS)
@@ -127,7 +122,7 @@ def _level_files(
         files_of_type = [str(path) for path in paths if (path.suffix.lower() == ".toml") == is_toml]
         for file in files_of_type[:_MOST_TRIES]:
             try:
-                packs[file] = read_pack(files[file], f"{name}/{file}", format, legend)
+                packs[file] = read_pack(files[file], f"{name}/{file}", *how)
             except LevelError as error:
                 errors.append(error)
             if sum(bool(pack.drafts) for pack in packs.values()) > _MOST_PACKS:

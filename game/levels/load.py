@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from game.formats.draft import Legend, Pack
-from game.formats.reading import read_bytes, read_pack
+from game.formats.draft import Pack
+from game.formats.reading import AS_FOUND, ReadAs, read_bytes, read_pack
 from game.formats.text import plain_line
 from game.levels.bundle import Bundle, Consent, always, never, read_any
 from game.levels.level import Level
@@ -45,12 +45,11 @@ def loads(text: str, mods: Iterable[ModLike] = ()) -> list[Level]:
 def load_file(
     path: str | os.PathLike[str],
     mods: Iterable[ModLike] = (),
-    format: str | None = None,
-    legend: Legend | None = None,
+    how: ReadAs = AS_FOUND,
     consent: Consent = never,
 ) -> list[Level]:
     refuse_near_miss(path)
-    pack, bundle = read_any(read_bytes(path), plain_line(str(path)), format, legend, consent)
+    pack, bundle = read_any(read_bytes(path), plain_line(str(path)), how, consent)
     name = bundle.pack_name if bundle else os.fspath(path)
     return levels_of(pack, name, Path(path).absolute().parent, mods, bundle)
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from threading import current_thread, main_thread
 from typing import TYPE_CHECKING
 
-from game.formats.draft import Legend
+from game.formats.reading import AS_FOUND, ReadAs
 from game.levels.pack import LoadedPack
 from game.levels.requirements import MissingMods
 from game.play.interventions import check_system
@@ -44,8 +44,7 @@ def play(
     debug: bool = False,
     bot: str | None = None,
     thinking_time: float = 10,
-    format: str | None = None,
-    legend: Legend | None = None,
+    how: ReadAs = AS_FOUND,
     allow_python: bool = False,
 ) -> int:
     """The title menu, or a file's level, or a recording's playback."""
@@ -60,7 +59,7 @@ def play(
         return _run(library)
 
     def start() -> Destination:
-        file = library.open(path, format, legend)
+        file = library.open(path, how)
         index = file.playable(level)
         is_recording = saved_game(file.levels[index]) is not None
         for name in disabled:
@@ -81,8 +80,7 @@ def edit(
     *,
     level: int | None = None,
     mods: Sequence[str] = (),
-    format: str | None = None,
-    legend: Legend | None = None,
+    how: ReadAs = AS_FOUND,
     allow_python: bool = False,
 ) -> int:
     from game.editor.opening import open_document
@@ -90,8 +88,8 @@ def edit(
     library = Library(Options(mods), SettingsStore())
 
     def start() -> Destination:
-        open_document(path, library.mods, format, legend, level, library.allows)
-        return Edit(path, level, format, legend)
+        open_document(path, library.mods, how, level, library.allows)
+        return Edit(path, level, how)
 
     return _run(library, _checked(start, library, allow_python))
 

@@ -11,6 +11,7 @@ from game.editor.composing import Composition
 from game.editor.opening import open_document
 from game.editor.resizing import Growth
 from game.editor.saving import Conflict, NeedsConverting
+from game.formats.reading import ReadAs
 from game.levels.load import shipped_files
 from game.play.recording_file import recording_text
 from game.play.session import Session
@@ -128,20 +129,19 @@ def test_a_title_that_the_old_encoding_lacks_is_kept(tmp_path):
     assert PACK.encode("cp1252").count(b"\xe9") == file.path.read_bytes().count(b"\xe9") > 0
 
 
-@pytest.mark.parametrize("guess", ["shift_jis", "latin-1", "cp437"])
-def test_bytes_are_kept_whatever_the_decoder_takes_them_for(tmp_path, monkeypatch, guess):
-    def decode(data):
-        try:
-            return data if isinstance(data, str) else data.decode()
-        except UnicodeError:
-            return data.decode(guess)
-
-    for module in ("reading", "toml.spelling"):
-        monkeypatch.setattr(f"game.formats.{module}.decode", decode)
+def test_bytes_are_kept_though_the_encoding_was_misjudged(tmp_path):
     text = '[[level]]\ntitle = "倉庫、"\npar = 1 # 、目\nmap = "P+@"\n'
     file = opened(tmp_path, text.encode("shift_jis"))
     file.document.set(("par",), 2)
     assert file.save().read_bytes() == text.replace("1", "2").encode("shift_jis")
+
+
+def test_a_pack_in_a_named_encoding_is_edited_as_a_copy(tmp_path):
+    path = tmp_path / "pack.toml"
+    path.write_bytes(data := '[[level]]\ntitle = "倉庫"\nmap = "P+@"\n'.encode("shift_jis"))
+    file = open_document(path, how=ReadAs(encoding="shift_jis"))
+    assert load(file.save(tmp_path / "copy.toml"))[0].title == "倉庫"
+    assert (file.path != path, path.read_bytes()) == (True, data)
 
 
 @pytest.mark.parametrize("data", [SPELLINGS["shift-jis"](PACK), f"```\n{PACK}```\n".encode()])

@@ -48,10 +48,30 @@ def test_a_file_gives_the_same_levels_however_it_is_saved(format, text, way, tmp
     assert list(map(facts, levels)) == list(map(facts, loads(text)))
 
 
-def test_utf8_and_cp1252_may_share_a_file():
+def test_boards_open_where_utf8_and_cp1252_share_a_file():
     data = SOKOBAN.encode().replace("ë".encode(), "ë".encode("cp1252"))
-    pack = read_pack(data, "f")
-    assert (pack.title, pack.drafts[0].author) == ("Café", "Zoë")
+    assert list(map(cells, levels_of(read_pack(data, "f"), "f", None, ()))) == [
+        cells(level) for level in loads(SOKOBAN)
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le", "utf-16-be", "utf-32-be"])
+@pytest.mark.parametrize("title", ["à", "Größe", "“Two”", "5 €", "Señor Ñandú", "©2001", "Œuvre"])
+def test_a_short_western_title_is_read_as_written(title, encoding):
+    padding = "#####\n#@$.#\n#####\n\n" * 50
+    pack = read_pack(f"{padding}; {title}\n#####\n#@$.#\n#####\n".encode(encoding), "f")
+    assert pack.drafts[-1].title == title
+
+
+@pytest.mark.parametrize(
+    ("encoding", "title"), [("gbk", "小仓库"), ("shift_jis", "倉庫番"), ("koi8-r", "Ящик")]
+)
+def test_another_encoding_gives_the_same_board_and_its_title_once_named(encoding, title):
+    data = f"; {title}\n#####\n#@$.#\n#####\n".encode(encoding)
+    (guessed,), (named,) = (read_pack(data, "f", encoding=each).drafts for each in (None, encoding))
+    assert (named.title, named.rows, guessed.error) == (title, guessed.rows, None)
+    with pytest.raises(LevelError, match=r"^f:2: this is not utf-8 text: try another --encoding"):
+        read_pack(b"\n" + data, "f", encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -63,14 +83,13 @@ def test_utf8_and_cp1252_may_share_a_file():
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "binary"),
         (gzip.compress(SOKOBAN.encode()), "binary"),
         (bytes(range(1, 256)) * 4, "binary"),
-        (SOKOBAN.encode("utf-16")[:-1], "cut off"),
         (b"#" * (MAX_FILE_BYTES + 1), "limit of 16 MB"),
         (b"#@$.#\n" * 60_000, "limit of 512 x 512"),
         (b"<Level>" + b"<L>#</L>" * 60_000, "limit of 512 x 512"),
         (b"<Level>" + b"<a>" * 1000, "nested past the limit"),
         (("a" + "\u0301\u0316" * 50_000).encode(), "no level found"),
     ],
-    ids=range(12),
+    ids=range(11),
 )
 def test_a_file_with_no_levels_is_refused_by_name(data, cause):
     with pytest.raises(LevelError, match=f"^mine.txt:.*{cause}"):

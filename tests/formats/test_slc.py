@@ -18,14 +18,22 @@ def test_the_rows_count_and_not_the_declared_size():
         ("ISO-8859-1", "Été"),
         ("windows-1251", "Ящик"),
         ("ISO-8859-2", "Łódź"),
-        ("Shift_JIS", "倉庫"),
     ],
 )
 def test_the_declared_encoding_counts(encoding, title):
     text = SLC.replace("utf-8", encoding).replace("Entrée", title)
     assert read_pack(text.encode(encoding, "replace"), "f").drafts[0].title == title
     assert read_pack(text.encode("utf-16"), "f").drafts[0].title == title
-    assert read_pack(text.encode(), "f").drafts[0].title == title
+    assert read_pack(text.encode(), "f", encoding="utf-8").drafts[0].title == title
+    loose = text.replace(title, f"{title} & &eacute;").encode(encoding, "replace")
+    assert read_pack(loose, "f").drafts[0].title == f"{title} & é"
+
+
+@pytest.mark.parametrize("declared", ["Shift_JIS", "klingon", "zlib", "idna", "utf-16", "utf-8"])
+def test_boards_open_though_the_xml_parser_cannot_follow_the_declared_encoding(declared):
+    data = SLC.replace("utf-8", declared).replace("Entrée", "倉庫").encode("shift_jis", "replace")
+    assert read_pack(data, "f").drafts[0].rows == only(SLC).draft.rows
+    assert read_pack(data, "f", encoding="shift_jis").drafts[0].title == "倉庫"
 
 
 @pytest.mark.parametrize(
@@ -53,13 +61,11 @@ def test_a_broken_level_leaves_the_others_playable():
     ("text", "message"),
     [
         (SLC[: SLC.index("</Level>")], "f:11: not valid XML"),
-        (SLC.replace("utf-8", "klingon"), "f:1: .*unknown encoding, 'klingon'"),
-        (SLC.replace("utf-8", "zlib"), "f:1: .*unknown encoding, 'zlib'"),
         (SLC.replace('.dtd"', '.dtd" [<!ENTITY a "&b;&b;">]'), "f:2: .*entities.*limit"),
         (SLC.replace('.dtd"', '.dtd" [<!ENTITY a SYSTEM "other.txt">]'), "entities"),
         ("<SokobanLevels/>", "no level found in the slc format"),
     ],
-    ids=range(6),
+    ids=range(4),
 )
 def test_bad_xml_is_refused(text, message):
     with pytest.raises(LevelError, match=message):

@@ -13,6 +13,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits a
 PRELUDE = """
 import itertools, os, sys
 from pathlib import Path
+from game.formats.text import decode
 from game.saves.atomic import write_atomically
 from game.saves.progress import Progress
 from game.saves.settings import SettingsStore
@@ -25,6 +26,7 @@ def limit_files_to(size):
 
 def give_up_root():
     if os.geteuid() == 0:  # Root writes whatever the permissions say.
+        decode(bytes([233]))  # Python's own files may be out of reach afterwards.
         os.setuid(65534)
 """
 

@@ -2,6 +2,7 @@
 
 import html
 import re
+from contextlib import suppress
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -12,13 +13,15 @@ from game.formats.draft import Draft, Legend, Pack
 from game.formats.errors import ParseError
 from game.formats.limits import LEVEL_TOO_LARGE, MAX_SCANNED_ROWS, check_levels
 from game.formats.sokoban.board import BoardReader
-from game.formats.text import plain, plain_line
+from game.formats.text import decode, plain, plain_line
 
 _START = re.compile(r"\s*+<(?:\?xml|!DOCTYPE|!--|(?:\w+:)?(?:Sokoban|Level))", re.IGNORECASE)
-_PROLOG = re.compile(r"<\?xml\s[^<>]*+>|<!DOCTYPE[^<\[>]*+(?:\[(?:[^\]<]++|<!(?!D))*+\]\s*+)?>")
+_DOCTYPE = re.compile(rb"<!DOCTYPE[^<\[>]*+(?:\[(?:[^\]<]++|<!(?!D))*+\]\s*+)?>")
+_DECLARATION = re.compile(r"<\?xml\s[^<>]*+>")
 # What people leave in titles and descriptions: a bare ampersand, or one of HTML's entities.
 _LOOSE_ENTITY = re.compile(
-    r"<!\[CDATA\[[\s\S]*?(?:\]\]>|\Z)|&(?!(?:amp|lt|gt|quot|apos|#\d++|#x[\da-fA-F]++);)(?:\w++;)?"
+    rb"<!\[CDATA\[[\s\S]*?(?:\]\]>|\Z)"
+    rb"|&(?!(?:amp|lt|gt|quot|apos|#\d++|#x[\da-fA-F]++);)(?:\w++;)?"
 )
 _MAX_DEPTH = 100
 
@@ -27,32 +30,44 @@ def recognises(text: str) -> bool:
     return _START.match(text) is not None
 
 
-def read(text: str, name: str, extra: Legend) -> Pack:
-    collection = _Collection(BoardReader(name, extra))
+def read(text: str, name: str, extra: Legend, data: bytes | None = None) -> Pack:
+    """`data` is the file itself, whose declared encoding the XML parser follows."""
     if "<!ENTITY" in text:
         line = text.count("\n", 0, text.index("<!ENTITY")) + 1
         raise ParseError("the XML declares entities, which can expand past any limit", line)
     check_levels(text.count("</Level>"))
-    text = _PROLOG.sub(lambda prolog: "\n" * prolog[0].count("\n"), text, count=2)
+    if data:
+        # A file that was pasted or saved again may be XML no longer, but its boards still open.
+        with suppress(ElementTree.ParseError, ValueError, LookupError):
+            return _parsed(data, BoardReader(name, extra))
+    text = _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text, count=1)
     try:
-        collection.parser.feed(_LOOSE_ENTITY.sub(_escaped, text).encode(errors="replace"))
-        collection.parser.close()
+        return _parsed(text.encode(errors="replace"), BoardReader(name, extra))
     except ElementTree.ParseError as error:
         raise ParseError(f"not valid XML: {str(error).split(':')[0]}", error.position[0]) from None
     except DefusedXmlException:
         raise ParseError("not valid XML: its DOCTYPE cannot be read") from None
+
+
+def _parsed(xml: bytes, boards: BoardReader) -> Pack:
+    collection = _Collection(boards)
+    xml = _DOCTYPE.sub(lambda found: b"\n" * found[0].count(b"\n"), xml, count=1)
+    collection.parser.feed(_LOOSE_ENTITY.sub(_escaped, xml))
+    collection.parser.close()
     return replace(collection.pack, drafts=tuple(collection.drafts))
 
 
-def _escaped(entity: re.Match[str]) -> str:
-    return entity[0] if entity[0][0] == "<" else html.escape(html.unescape(entity[0]))
+def _escaped(entity: re.Match[bytes]) -> bytes:
+    if entity[0].startswith(b"<"):
+        return entity[0]
+    return html.escape(html.unescape(entity[0].decode())).encode("ascii", "xmlcharrefreplace")
 
 
 class _Collection:
     """The XML parser's target. It builds no tree, and notes the line of each row."""
 
     def __init__(self, boards: BoardReader) -> None:
-        self.parser = XMLParser(target=self, encoding="utf-8", forbid_dtd=True)
+        self.parser = XMLParser(target=self, forbid_dtd=True)
         self.pack = Pack("slc", ())
         self.drafts: list[Draft] = []
         self._boards = boards
@@ -68,7 +83,7 @@ class _Collection:
             raise ParseError(f"the XML is nested past the limit of {_MAX_DEPTH}", self._line())
         tag = _local(tag)
         if tag in ("level", "levelcollection"):
-            values = {key.lower(): plain_line(value) for key, value in attributes.items()}
+            values = {key.lower(): plain_line(decode(value)) for key, value in attributes.items()}
             author = values.get("copyright") or self.pack.author
             if tag == "level":
                 self._level = Draft(values.get("id", ""), (), author=author, line=self._line())
@@ -81,14 +96,14 @@ class _Collection:
 
     def end(self, tag: str) -> None:
         self._depth -= 1
-        tag, level = _local(tag), self._level
+        tag, level, text = _local(tag), self._level, "".join(self._text)
         if level is None:
             if tag == "title":
-                self.pack = replace(self.pack, title=plain_line("".join(self._text)).strip())
+                self.pack = replace(self.pack, title=plain_line(decode(text)).strip())
             elif tag == "description":
-                self.pack = replace(self.pack, notes=plain("".join(self._text)).strip())
+                self.pack = replace(self.pack, notes=plain(decode(text)).strip())
         elif tag == "l":
-            row = "".join(self._text).replace("\n", "").replace("\xa0", " ")
+            row = (text if text.isascii() else decode(text)).replace("\n", "")
             self._rows.append((row, self._line()))
             if len(self._rows) > MAX_SCANNED_ROWS:
                 raise ParseError(LEVEL_TOO_LARGE, level.line)

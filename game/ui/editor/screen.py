@@ -32,7 +32,7 @@ class EditorScreen(Screen):
     def __init__(self, nav: Navigator, services: Services, to: Edit) -> None:
         super().__init__(nav, services)
         mods, allows = services.library.mods, services.library.allows
-        self._load(open_document(to.path, mods, to.format, to.legend, to.number, allows))
+        self._load(open_document(to.path, mods, to.how, to.number, allows))
 
     def shown(self) -> None:
         if self._is_newly_loaded:

@@ -140,7 +140,7 @@ class LevelMenus:
 
     def _edit(self) -> None:
         file = self._level.file
-        self._nav.push(Edit(file.path, self._level.index + 1, file.format, file.legend))
+        self._nav.push(Edit(file.path, self._level.index + 1, file.how))
 
     def _offer_replays(self) -> None:
         game, saver = self._game, self._level.saver

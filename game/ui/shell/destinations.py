@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from game.formats.draft import Legend
+from game.formats.reading import AS_FOUND, ReadAs
 from game.levels.campaign import Stop
 from game.levels.level import Level
 from game.play.recording import Recording
@@ -119,8 +119,7 @@ class Edit(Destination, frozen=True):
 
     path: Path | None = None
     number: int | None = None
-    format: str | None = None
-    legend: Legend | None = None
+    how: ReadAs = AS_FOUND
 
 
 def destination_for(file: LevelFile) -> Destination:

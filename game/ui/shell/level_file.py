@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from game.formats.draft import Legend
+from game.formats.reading import AS_FOUND, ReadAs
 from game.levels.bundle import Consent, never
 from game.levels.identity import level_key
 from game.levels.level import Level
@@ -41,8 +41,8 @@ def title_of(level: Level) -> str:
 class LevelFile:
     """A file's levels, cached with the modification times of the file and its mods."""
 
-    def __init__(self, path: Path, format: str | None = None, legend: Legend | None = None) -> None:
-        self.path, self.format, self.legend = path, format, legend
+    def __init__(self, path: Path, how: ReadAs = AS_FOUND) -> None:
+        self.path, self.how = path, how
         self.levels: list[Level] = []  # The last good version.
         self.error: str | None = None
         self.raised: ModError | None = None  # The error, if a mod's code raised it.
@@ -98,9 +98,7 @@ class LevelFile:
         self._stamps = stamps
         self.version += 1
         try:
-            self.levels = load_file(
-                self.path, self._mods or (), self.format, self.legend, self._consent
-            )
+            self.levels = load_file(self.path, self._mods or (), self.how, self._consent)
         except InputError as error:
             self.error = str(error)
             self.raised = error if isinstance(error, ModError) else None

@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from zlib import crc32
 
-from game.formats.draft import Legend
-from game.formats.reading import read_pack
+from game.formats.reading import AS_FOUND, ReadAs, read_pack
 from game.levels.campaign import CampaignWorld, Stop, all_stops, next_stop, stop_of
 from game.levels.level import Level
 from game.levels.load import shipped_files
@@ -96,11 +95,9 @@ class Library:
             file.read(self.options.mods, self.allows)
         return file
 
-    def open(
-        self, path: Path, format: str | None = None, legend: Legend | None = None
-    ) -> LevelFile:
+    def open(self, path: Path, how: ReadAs = AS_FOUND) -> LevelFile:
         """Read a file that the player named, and list it from now on."""
-        file = LevelFile(path, format, legend) if format or legend else self.file(path)
+        file = LevelFile(path, how) if any(how) else self.file(path)
         if self.read(file).error:
             raise file.missing or LevelError(file.error)
         path = file.path.absolute()
