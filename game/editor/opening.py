@@ -45,7 +45,8 @@ def open_document(
         _check_size(len(pack.drafts), name)
         loaded_pack = load_pack(pack, name, path.absolute().parent, mods, bundle)
         loaded_pack.scope_with(pack.drafts[0].pack_legend if pack.drafts else {})  # May raise.
-        if pack.format != "native" or pack.recording is not None or how.legend or how.encoding:
+        is_altered = how.legend or how.encoding or (bundle and bundle.is_collection)
+        if pack.format != "native" or pack.recording is not None or is_altered:
             data, original = _as_native(loaded_pack).encode(), path
         else:
             data = bundle.files()[bundle.pack_file] if bundle else on_disk or data

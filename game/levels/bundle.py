@@ -22,7 +22,6 @@ Consent = Callable[[str], bool]  # Whether the code with this digest may run.
 
 _CODE = (".py", ".pyw", ".pyc", ".pyd", ".so", ".dll", ".dylib", ".zip")  # All that Python imports.
 _NOT_LEVELS = (*_CODE, ".png", ".jpg", ".gif", ".wav", ".ogg", ".mp3", ".md", ".pdf", "~")
-_MOST_TRIES, _MOST_PACKS = 100, 8  # Reading on would only make a refusal slow.
 
 
 def never(digest: str) -> bool:
@@ -40,15 +39,24 @@ class Bundle:
     name: str
     data: bytes
     root: Path  # Where it is unpacked.
-    pack_file: str
+    level_files: tuple[str, ...]
     code_files: tuple[str, ...]
     code_digest: str
     may_run: bool
 
     @property
+    def is_collection(self) -> bool:
+        return len(self.level_files) > 1
+
+    @property
+    def pack_file(self) -> str:
+        """Mods and pictures are looked for beside it."""
+        return next((f for f in self.level_files if f.endswith(".toml")), self.level_files[0])
+
+    @property
     def pack_name(self) -> str:
         """For messages."""
-        return f"{self.name}/{self.pack_file}"
+        return self.name if self.is_collection else f"{self.name}/{self.pack_file}"
 
     @property
     def folder(self) -> Path:
@@ -80,11 +88,14 @@ def read_any(
     """Read a file's contents, which may be a zip. No code runs."""
     if not is_zip(data):
         return read_pack(data, name, *how), None
+    from game.formats.zipped_levels import read_collection  # Few launches need it.
+
     files = files_of(data, name)
-    pack_file, pack = _only_pack(files, plain_line(name), how)
+    candidates = {file: contents for file, contents in files.items() if _may_hold_levels(file)}
+    pack, level_files = read_collection(candidates, plain_line(name), how)
     code = {each: files[each] for each in sorted(files) if each.lower().endswith(_CODE)}
     root, digest = _unpack(files, name), _digest(code)
-    return pack, Bundle(name, data, root, pack_file, (*code,), digest, consent(digest))
+    return pack, Bundle(name, data, root, level_files, (*code,), digest, consent(digest))
 
 
 def is_zip(data: bytes) -> bool:
@@ -100,40 +111,9 @@ def files_of(data: bytes, name: str) -> dict[str, bytes]:
         raise LevelError(plain_line(error.message(name))) from None
 
 
-def _only_pack(files: Mapping[str, bytes], name: str, how: ReadAs) -> tuple[str, Pack]:
-    packs = _level_files(files, name, how)
-    if not packs:
-        raise LevelError(f"{name}: the zip has no file of levels")
-    if len(packs) > 1:  # A zip of many level files could become one collection here.
-        listed = ", ".join(list(packs)[:3]) + ", …" * (len(packs) > 3)
-        raise LevelError(f"{name}: the zip has several files of levels ({listed}): unzip it")
-    return packs.popitem()
-
-
-def _level_files(files: Mapping[str, bytes], name: str, how: ReadAs) -> dict[str, Pack]:
-    """Our own packs if it has any, since notes beside one can look like a board."""
-    paths = [
-        PurePosixPath(each) for each in sorted(files) if not each.lower().endswith(_NOT_LEVELS)
-    ]
-    paths = [p for p in paths if not any(part == "mods" or part[0] == "." for part in p.parts)]
-    errors = []
-    for is_toml in (True, False):
-        packs = {}
-        files_of_type = [str(path) for path in paths if (path.suffix.lower() == ".toml") == is_toml]
-        for file in files_of_type[:_MOST_TRIES]:
-            try:
-                packs[file] = read_pack(files[file], f"{name}/{file}", *how)
-            except LevelError as error:
-                errors.append(error)
-            if sum(bool(pack.drafts) for pack in packs.values()) > _MOST_PACKS:
-                break
-        # A mod may have levels of its own, to show what it does.
-        mods = {m for f, p in packs.items() for m in p.requires if m != PurePosixPath(f).stem}
-        if packs := {f: p for f, p in packs.items() if p.drafts and Path(f).stem not in mods}:
-            return packs
-        if errors and (is_toml or len(errors) == 1):
-            raise errors[0]
-    return {}
+def _may_hold_levels(file: str) -> bool:
+    is_aside = any(part == "mods" or part[0] == "." for part in PurePosixPath(file).parts)
+    return not (is_aside or file.lower().endswith(_NOT_LEVELS))
 
 
 def _digest(files: Mapping[str, bytes]) -> str:

@@ -36,7 +36,8 @@ def zipped(text: bytes, loaded_pack: LoadedPack, name: str) -> tuple[bytes, str]
     pack, bundle = read_pack(text, name, "native"), loaded_pack.bundle
     contents = _Contents(bundle.files() if bundle else {})
     pack_file = PurePosixPath(bundle.pack_file if bundle else "pack.toml")
-    contents.files.pop(str(pack_file), None)
+    for replaced in bundle.level_files if bundle else ():
+        del contents.files[replaced]
     if pack_file.suffix.lower() != ".toml":
         pack_file = pack_file.with_suffix(".toml")
     contents.files[str(pack_file)] = text

@@ -9,9 +9,10 @@ from typing import Any
 
 from game.formats.draft import Legend, Pack, Table
 from game.formats.reading import read_file
+from game.formats.toml.native import LEVEL_KEYS, PACK_KEYS
 from game.levels import digits
 from game.levels.bundle import Bundle
-from game.levels.fields import FieldError, checked
+from game.levels.fields import FieldError, checked, field_types
 from game.levels.kinds import KindScope, Source
 from game.levels.mod_code import ModRunner
 from game.levels.mods import ModLike, definitions
@@ -25,6 +26,7 @@ from resources.state import RESOURCES
 from systems.engine.ordering import in_order
 
 _SYMBOLS = {" ": (FLOOR,), "*": ("goal", "crate"), **digits.LEGEND}
+_OTHER_KEYS = (*PACK_KEYS, *LEVEL_KEYS)
 
 
 @cache
@@ -44,6 +46,10 @@ def _built_in_scope(components: tuple[type, ...]) -> KindScope:
 
 def checked_settings(settings: Table, source: Source) -> dict[str, Any]:
     """The settings as the types of `Rules`, or a LevelError that names the wrong one."""
+    for key in (key for key in settings if key not in field_types(Rules)):
+        if key in PACK_KEYS:
+            raise source.error(key, "it belongs to the pack: put it above the first [[level]]")
+        raise source.error(key, unknown("setting", key, (*field_types(Rules), *_OTHER_KEYS)))
     try:
         return checked(Rules, settings, "setting")
     except FieldError as error:

@@ -108,7 +108,21 @@ def test_a_long_map_in_double_quotes_is_read_as_written():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("format = 1\ntitle = oops\n", "f:2: not valid TOML: invalid value"),
+        ("format = 1\ntitle = oops\n", "f:2: not valid TOML: text goes in quotes"),
+        ("format = 1\ntitle = \u201cMine\u201d", "f:2: .*these quotes are curly"),
+        ('format = 1\ntitle = "Mine\u201d\n', "f:2: .*these quotes are curly"),
+        ("[[level]]\nmap = \u2018\u2018\u2018\nP\n", "f:2: .*these quotes are curly"),
+        ("format = 1\nwrap = True", "f:2: .*true and false in lower case"),
+        ("format = 1\nkind.a.Goal = { a = [1], b = False }", "f:2: .*in lower case"),
+        ("format = 1\npar = None", "f:2: .*leave the key out"),
+        ('format = 1\nlegend = {"a": "crate"}', "f:2: .*write = between"),
+        ("format = 1\ntitle: Mine", "f:2: .*write = between"),
+        ('format = 1\nrequires = ("a", "b")', "f:2: .*square brackets"),
+        ("format = 1\nimport esper", "f:2: .*this is Python"),
+        ("format = 1\ndef register(registry):", "f:2: .*this is Python"),
+        ("format = 1\n// Mine", "f:2: .*a comment begins with #"),
+        ('format = 1\nhint = "a = True, b: c" 3', "f:2: not valid TOML: expected newline"),
+        ("[[Level]]\nMap = '#P+@#'", "f:1: unknown table 'Level'; the nearest is 'level'"),
         ("[[level]]\nmap = '''\n#P#\n", "f:3: not valid TOML: .* before the end of the file"),
         ("\nformat = 2\n", "f:2: this file has format 2, from a newer Chompoban"),
         ("format = 3\nnew syntax!", "f:1: this file has format 3"),
@@ -162,3 +176,18 @@ def test_a_broken_level_leaves_the_others_playable(level, message):
 def test_a_mod_is_a_pack_with_no_levels():
     pack = read_pack('requires = ["sticky"]\n[kind.cart]\nextends = "crate"', "f")
     assert (pack.drafts, pack.requires, list(pack.kinds)) == ((), ("sticky",), ["cart"])
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("Title = 'a'\nmap = 'P'", "the nearest is 'title'"),
+        ("solutoin = 'r'\nmap = 'P'", "the nearest is 'solution'"),
+        ("PAR = 1\nmap = 'P'", "the nearest is 'par'"),
+        ("MAP = 'P'", "the nearest is 'map'"),
+        ("requires = []\nmap = 'P'", "put it above the first [[level]]"),
+    ],
+)
+def test_a_misspelt_or_misplaced_key_is_answered_with_the_right_one(line, message):
+    error = loads(f"[[level]]\n{line}")[0].error
+    assert error.startswith("<text>:2:") and error.endswith(message)

@@ -59,12 +59,66 @@ def test_a_zip_may_hold_any_format(tmp_path):
     assert wins(load(write_zip(tmp_path / "a.zip", files))[0])
 
 
+def test_a_zip_of_level_files_is_one_collection_in_the_order_of_their_names(tmp_path):
+    files = {
+        "set/level10.txt": "######\n#@$ .#\n######\n",
+        "set/level2.txt": "#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####\n",
+        "set/level3.txt": "To do",
+        "set/Level4.lay": "%%%%\n%P.%\n%%%%\n",
+        "set/README.txt": "A board looks like this:\n\n#####\n#@$.#\n#####\n",
+        "set/logo.ico": b"\0\0\1\0" * 9,
+    }
+    levels = load(write_zip(tmp_path / "a.zip", files))
+    assert [each.title for each in levels] == [
+        "level2 1",
+        "level2 2",
+        "level3",
+        "Level4",
+        "level10",
+    ]
+    assert [each.number for each in levels if each.error] == [3]
+    assert "a.zip/level3.txt: no level found" in levels[2].error
+    assert (levels[3].pace, levels[4].rules.strength) == ("realtime", 1)
+    alone = load(write_files(tmp_path, files) / "set" / "level10.txt")
+    assert level_key(levels[4]) == level_key(alone[0])
+
+
+TWO_PACKS = {
+    "a.toml": PACK,
+    "b.toml": "kind.crate = { symbol = '+', Solid = {} }\n[[level]]\nmap = '#P+@#'",
+    "c.toml": "[[level]]\nmap = '#P+@#'",
+    "d.sok": "#####\n#@$.#\n#####\n",
+    "notes.txt": "#####\n#@$.#\n#####\n",
+    "mods/cart.toml": CART,
+}
+
+
+def test_the_packs_of_a_collection_keep_their_kinds_to_themselves(tmp_path):
+    levels = load(write_zip(tmp_path / "a.zip", TWO_PACKS))
+    assert [each.title for each in levels] == ["Yard", "Lane", "b", "c", "d"]
+    assert [wins(each) for each in levels] == [True, False, False, True, True]
+
+
+def test_a_collection_is_converted_recorded_and_edited_as_one_pack(tmp_path):
+    path = write_zip(tmp_path / "a.zip", TWO_PACKS)
+    keys = [level_key(level) for level in load(path)]
+    assert main(["convert", str(path), "--out", str(tmp_path / "b.zip")]) == 0
+    open_document(path).save(tmp_path / "c.zip")
+    for copy in ("b.zip", "c.zip"):
+        assert [level_key(level) for level in load(tmp_path / copy)] == keys
+    game = Game(load(path)[0])
+    game.move("r")
+    game.save(tmp_path / "won.zip")
+    assert len(load(tmp_path / "won.zip")) == 1
+    assert main(["verify", str(tmp_path / "won.zip")]) == 0
+
+
 @pytest.mark.parametrize(
     ("files", "message"),
     [
         ({}, "a.zip: the zip has no file of levels"),
         ({"cart.toml": CART}, "no file of levels"),
-        ({"a.toml": PACK, "b.toml": PACK}, r"several files of levels \(a.toml, b.toml\)"),
+        ({"a.sok": "#@$.#" + " " * 2**23, "b.sok": " " * 2**23}, "larger than the limit of 16 MB"),
         ({"pack.toml": "format = 1\n[[level]\n", "x.txt": "#@$.#"}, "a.zip/pack.toml:2"),
         ({"pack.toml": PACK}, "a.zip/pack.toml:2: requires: .*missing.*'cart'"),
         ({"pack.toml": PACK, "mods/cart.toml": "[kind.cart]\nMas = {}"}, "a.zip.mods.cart.toml:2"),

@@ -19,10 +19,11 @@ RECORDING_HEADER = "# Chompoban recording"
 
 _MAX_KINDS = 50_000
 _MAX_SHARED = 5_000_000  # Each level may get a copy of what its pack defines.
-_PACK_KEYS = ("format", "title", "author", "notes", "requires", "legend", "kind", "level")
-_LEVEL_KEYS = ("title", "author", "notes", "legend", "kind", "map", "solution", "recording")
+PACK_KEYS = ("format", "title", "author", "notes", "requires", "legend", "kind", "level")
+LEVEL_KEYS = ("title", "author", "notes", "legend", "kind", "map", "solution", "recording")
 _SURE_SIGNS = re.compile(
-    r"""^[ \t]*+(?:\[\[[ \t]*+levels?[ \t]*+\]\]|\[[ \t]*+(?:kinds?\.|recording\]|level\])"""
+    r"""^[ \t]*+(?:\[\[[ \t]*+(?i:levels?)[ \t]*+\]\]"""
+    r"""|\[[ \t]*+(?:[Kk]inds?\.|recording\]|level\])"""
     r"""|format[ \t]*+=[ \t]*+\d|map[ \t]*+=[ \t]*+'{3}"""
     r"""|level[ \t]*+=[ \t]*+\[(?:\s++|#[^\n]*+){0,999}+\{)""",
     re.MULTILINE,
@@ -37,7 +38,8 @@ _MAP_OPENING = re.compile(r"""([ \t]*)\S+[ \t]*=[ \t]*(?:'''|\"\"\")([ \t]*)""")
 
 def recognises(text: str) -> bool:
     # Looking for a word is far quicker than trying the pattern at every place.
-    has_word = any(word in text for word in ("level", "kind", "recording", "format", "map"))
+    words = ("level", "[[", "kind", "[Kind", "recording", "format", "map")
+    has_word = any(word in text for word in words)
     return _is_recording(text) or (has_word and _SURE_SIGNS.search(text) is not None)
 
 
@@ -53,7 +55,7 @@ def read(text: str, name: str, extra: Legend) -> Pack:
     for key in ("map", "solution"):
         if key in document:
             raise top.error(key, "belongs to a level: put [[level]] above it")
-    settings = top.others((*_PACK_KEYS, "recording"))
+    settings = top.others((*PACK_KEYS, "recording"))
     for key, value in settings.items():
         is_table = isinstance(value, dict) or (isinstance(value, list) and dict in map(type, value))
         if is_table and key != "corners":
@@ -194,7 +196,7 @@ def _draft(level: _Section, defaults: Draft, source: list[str], name: str) -> Dr
     try:
         draft = replace(draft, title=plain_line(level.text("title")))
         legend = level.legend()
-        settings = {**defaults.settings, **level.others(_LEVEL_KEYS)}
+        settings = {**defaults.settings, **level.others(LEVEL_KEYS)}
         symbols = {"#": ("wall",), **defaults.pack_legend, **legend}
         walls = {symbol for symbol, names in symbols.items() if "wall" in names}
         rows, line = _rows(level, walls, settings.get("wrap") is True, source)
@@ -218,8 +220,9 @@ def _rows(level: _Section, walls: set[str], wrap: bool, source: list[str]) -> tu
     """The map's rows and the line of the first."""
     line = level.line("map")
     if "map" not in level.values:
-        for key in get_close_matches("map", level.values, n=1):
-            raise ParseError(unknown("key", key, ["map"]), level.line(key))
+        for key in level.values:
+            if get_close_matches(key[:80].lower(), ["map"]):
+                raise ParseError(unknown("key", key, ["map"]), level.line(key))
         raise ParseError("the level has no map", line)
     rows = level.text("map").replace("\r\n", "\n").split("\n", 4 * MAX_SIDE)
     if "\n" in rows[-1]:

@@ -7,6 +7,7 @@ from typing import Any
 from game.formats.errors import ParseError
 from game.formats.limits import check_count
 from game.formats.toml.scanning import KEY_PART, TOKEN, scan
+from game.formats.toml.slips import slip_in
 
 KeyLines = dict[str, int]
 
@@ -51,6 +52,7 @@ def values(text: str) -> dict[str, Any]:
         cause = cause[:1].lower() + cause[1:]
         if place and place[1]:
             where, line = f"(column {place[2]})", int(place[1])
+            cause = slip_in(text.split("\n", line)[line - 1], int(place[2])) or cause
         else:
             where, line = "before the end of the file", text.rstrip().count("\n") + 1
         raise ParseError(f"not valid TOML: {cause} {where}", line) from None
