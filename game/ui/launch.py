@@ -6,7 +6,9 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from importlib import import_module
 from pathlib import Path
 from threading import current_thread, main_thread
 from typing import TYPE_CHECKING
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 
 _Start = Callable[[], Destination]
 _NO_WINDOW_NEEDED = "The commands run, verify, solve and screenshot need no window"
+_TITLE, _PLAY = "game.ui.menus.title", "game.ui.play.level"
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # No platform has them all.
 # Importing Arcade also opens these.
 _DEVICES = {
@@ -117,7 +120,7 @@ def _run(library: Library, start: _Start | None = None) -> int:
     # slow the launch, and later drop frames.
     gc.disable()
     try:
-        window = _open_window(library.settings.current.window_size)
+        window = _open_window(library.settings.current.window_size, _PLAY if start else _TITLE)
         from game.ui.routes import screen_for
         from game.ui.shell.app import App
         from game.ui.shell.services import Services
@@ -167,7 +170,8 @@ class _StopSignals:
             self._window.stop()
 
 
-def _open_window(size: tuple[int, int] | None) -> "GameWindow":
+def _open_window(size: tuple[int, int] | None, first_screen: str) -> "GameWindow":
+    """The screen's module is imported meanwhile, as opening is mostly a wait for the driver."""
     if not _has_display():
         raise InputError(f"there is no display: DISPLAY is not set. {_NO_WINDOW_NEEDED}")
     os.environ.pop("ARCADE_HEADLESS", None)  # It would give an invisible window with no way out.
@@ -177,7 +181,9 @@ def _open_window(size: tuple[int, int] | None) -> "GameWindow":
         pyglet.options.debug_gl = False  # It checks for errors after each call, which is slow.
         from game.ui.shell.window import GameWindow
 
-        return GameWindow(size)
+        with ThreadPoolExecutor(1) as meanwhile:
+            meanwhile.submit(import_module, first_screen)
+            return GameWindow(size)
     except Exception as error:  # Each platform and missing library has an exception of its own.
         cause = str(error).rstrip(".") or type(error).__name__
         raise InputError(

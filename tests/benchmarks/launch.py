@@ -32,8 +32,8 @@ import os, sys
 from game.cli import main
 from game.ui import launch
 
-def open_window(size, opened=launch._open_window):
-    window = opened(size)
+def open_window(*arguments, opened=launch._open_window):
+    window = opened(*arguments)
     def flip(flipped=window.flip):
         flipped()
         window.ctx.finish()

@@ -111,8 +111,8 @@ def play_and_time(path, keys):
 
     times, keys = [], keys.split()
 
-    def open_window(size, opened=launch._open_window):
-        window = opened(size)
+    def open_window(*arguments, opened=launch._open_window):
+        window = opened(*arguments)
 
         def frame(seconds, frame=window.frame):
             started, used = time.perf_counter(), time.thread_time()
