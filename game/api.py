@@ -139,7 +139,8 @@ class Game:
         from game.saves.atomic import write_atomically
 
         level = self._branch.session.level
-        source = level.source.folder and level.source.folder / Path(level.source.name).name
+        origin = level.loaded_pack.source
+        source = origin.folder and origin.folder / Path(origin.name).name
         with suppress(OSError):
             if source and level.pack.recording is None and source.samefile(path):
                 raise InputError(f"{path}: that is the level's file; save under another name")

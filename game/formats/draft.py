@@ -23,6 +23,7 @@ class Draft:
     notes: str = ""
     solutions: tuple[str, ...] = ()  # Move text, run lengths not expanded.
     recording: Table | None = None  # A real-time level's stored win; unchecked.
+    file: str = ""  # For messages, where a pack is joined from several files.
     line: int = 0  # The file's line that holds the first row, or 0 if unknown.
     key_lines: Mapping[str, int] = field(default_factory=dict)  # The line of each setting.
     error: str | None = None  # Why the reader gave up on this level alone: "FILE:LINE: cause".

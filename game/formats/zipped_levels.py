@@ -83,13 +83,13 @@ def _read(
 def _joined(found: Mapping[PurePosixPath, Pack | LevelError], name: str) -> Pack:
     drafts: list[Draft] = []
     for path, each in found.items():
-        stem = plain_line(path.stem)
+        stem, file = plain_line(path.stem), plain_line(f"{name}/{path}")
         if isinstance(each, LevelError):
             drafts.append(Draft(stem, (), error=str(each)))
             continue
         for number, draft in enumerate(each.drafts, 1):
             title = draft.title or (stem if len(each.drafts) == 1 else f"{stem} {number}")
-            drafts.append(replace(_standing_alone(draft, each), title=title))
+            drafts.append(replace(_standing_alone(draft, each), title=title, file=file))
     packs = [each for each in found.values() if isinstance(each, Pack)]
     formats = [pack.format for pack in packs]
     requires = dict.fromkeys(mod for pack in packs for mod in pack.requires)

@@ -42,7 +42,8 @@ class Level:
         self.loaded_pack = loaded_pack
         self.pack = loaded_pack.pack
         self.draft = draft
-        self.source = Source(loaded_pack.source.name, loaded_pack.source.folder, draft.key_lines)
+        name = draft.file or loaded_pack.source.name
+        self.source = Source(name, loaded_pack.source.folder, draft.key_lines)
         self.scope = loaded_pack.scope
         self.counts: dict[str, int] = {}  # By kind, `wall` included.
         self.size = 0  # The components that its world starts with.

@@ -25,6 +25,15 @@ def test_every_format_becomes_a_native_pack(convert, format, text):
     assert list(map(facts, levels)) == list(map(facts, loads(text)))
 
 
+def test_a_named_encoding_gives_the_titles(tmp_path, capsys):
+    source, out = tmp_path / "in.txt", tmp_path / "out.toml"
+    source.write_bytes("; 小仓库\n#####\n#@$.#\n#####\n".encode("gbk"))
+    assert main(["convert", str(source), "--out", str(out), "--encoding", "gbk"]) == 0
+    assert load(out)[0].title == "小仓库"
+    assert main(["info", str(source), "--encoding", "klingon"]) == 2
+    assert "klingon" in capsys.readouterr().err
+
+
 def test_a_legend_is_written_into_the_pack(convert):
     _, out = convert(OLC.replace("3|", "DS"), "--legend", "D=gate,S=plate")
     assert load(out)[0].counts.items() >= {"gate": 1, "plate": 1}.items()

@@ -83,6 +83,12 @@ def test_a_zip_of_level_files_is_one_collection_in_the_order_of_their_names(tmp_
     assert level_key(levels[4]) == level_key(alone[0])
 
 
+def test_a_broken_level_of_a_collection_names_its_own_file(tmp_path):
+    files = {"a.sok": "#####\n#@$.#\n#####\n", "b.toml": "[[level]]\nmap = '#+@#'"}
+    levels = load(write_zip(tmp_path / "c.zip", files))
+    assert "c.zip/b.toml:2: level 2: the level has no player" in levels[1].error
+
+
 TWO_PACKS = {
     "a.toml": PACK,
     "b.toml": "kind.crate = { symbol = '+', Solid = {} }\n[[level]]\nmap = '#P+@#'",
