@@ -152,6 +152,8 @@ def measure():
         def opener(path):
             return lambda: Game(load(path)[0])
 
+        # A child's peak starts at its parent's size, so these run while this process is small.
+        capped_runs = [*under_a_gigabyte(saved)] if sys.platform == "linux" else []
         text, longer = saved("a.txt", collection(1000)), saved("b.txt", collection(10_000))
         native = saved("a.toml", to_toml(load(text)))
         huge = saved("huge.slc", as_xml(warehouse(200, 11_048)))
@@ -170,5 +172,5 @@ def measure():
             ),
             *growth("List 10,000 levels", lister(text), lister(longer)),
             *growth("Open 512 x 512 with 110,480 crates", opener(huge), opener(largest)),
-            *(under_a_gigabyte(saved) if sys.platform == "linux" else ()),
+            *capped_runs,
         ]
