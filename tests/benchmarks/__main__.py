@@ -25,6 +25,8 @@ def main():
     all_met = True
     with tempfile.TemporaryDirectory() as home:
         os.environ["CHOMPOBAN_HOME"] = home
+        # Child processes start from compiled modules, as they do once pip has installed them.
+        os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=f"{home}/bytecode")
         for name in names:
             # A process each, so that one benchmark's heap and windows cannot slow the next.
             with ProcessPoolExecutor(1) as process:

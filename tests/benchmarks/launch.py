@@ -1,6 +1,5 @@
 """Launch to first frame, and a key press to its first visible effect."""
 
-import os
 import statistics
 import subprocess
 import sys
@@ -8,7 +7,6 @@ import time
 
 from game.saves.settings import SettingsStore
 from game.ui.shell.library import ARCADE_FILE
-from resources.files import home
 from tests.benchmarks.figure import Figure
 from tests.ui.display import driven_window, open_display
 from tests.ui.samples import ROOM, level, pack
@@ -47,10 +45,8 @@ main()
 
 
 def seconds_to_first_frame(*arguments):
-    # Both sides start from compiled modules, as they do once pip has installed them.
-    cache = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(home() / "bytecode")}
     started = time.perf_counter()
-    subprocess.run([sys.executable, "-c", *map(str, arguments)], check=True, env=os.environ | cache)
+    subprocess.run([sys.executable, "-c", *map(str, arguments)], check=True)
     return time.perf_counter() - started
 
 

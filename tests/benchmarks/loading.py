@@ -119,6 +119,7 @@ def under_a_gigabyte(saved):
         return saved("full.toml", f"[[level]]\nlegend.x = {list(names)}\nmap = '''\n{rows}'''")
 
     small = saved("small.txt", "#@$.#")
+    capped("run", small)  # Compiles the modules.
     _, launch, least = capped("run", small)
     for what, names, command in (
         ("a screenshot of pellets", ["pellet"], ["screenshot", "--out", small.with_suffix(".png")]),
