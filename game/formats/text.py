@@ -36,12 +36,7 @@ def encoding_of(data: bytes) -> str:
 
 def decode(data: bytes | str, encoding: str | None = None) -> str:
     """The text of a file, with plain spaces, line feeds and composed accents."""
-    try:
-        errors = "strict" if encoding else "replace"
-        text = data if isinstance(data, str) else data.decode(encoding or encoding_of(data), errors)
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise ParseError(f"this is not {encoding} text: try another --encoding", line) from None
+    text = data if isinstance(data, str) else _characters(data, encoding)
     text = text.rstrip("\x00\x1a")  # Padding, and DOS's end-of-file mark.
     _refuse_binary(text)
     for found, replacement in _REPLACEMENTS:
@@ -67,6 +62,21 @@ def _without_fence(text: str) -> str:
     if opening and text.rstrip().endswith("```"):
         return opening[1] + text[opening.end() :].rstrip().rstrip("`")
     return text
+
+
+def _characters(data: bytes, named: str | None) -> str:
+    encoding = named or encoding_of(data)
+    # In a narrow encoding a stray byte spoils only a title, so the boards still open.
+    is_wide = encoding.lower().startswith(("utf-16", "utf-32"))
+    try:
+        return data.decode(encoding, "strict" if named or is_wide else "replace")
+    except UnicodeDecodeError as error:
+        if not named:
+            _refuse_binary(data.decode(encoding, "replace"))
+            cause = f"the file is cut off, or is not the {encoding} text it seems"
+            raise ParseError(cause) from None
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise ParseError(f"this is not {named} text: try another --encoding", line) from None
 
 
 def _refuse_binary(text: str) -> None:

@@ -83,13 +83,14 @@ def test_another_encoding_gives_the_same_board_and_its_title_once_named(encoding
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "binary"),
         (gzip.compress(SOKOBAN.encode()), "binary"),
         (bytes(range(1, 256)) * 4, "binary"),
+        (SOKOBAN.encode("utf-16")[:-1], "cut off"),
         (b"#" * (MAX_FILE_BYTES + 1), "limit of 16 MB"),
         (b"#@$.#\n" * 60_000, "limit of 512 x 512"),
         (b"<Level>" + b"<L>#</L>" * 60_000, "limit of 512 x 512"),
         (b"<Level>" + b"<a>" * 1000, "nested past the limit"),
         (("a" + "\u0301\u0316" * 50_000).encode(), "no level found"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_file_with_no_levels_is_refused_by_name(data, cause):
     with pytest.raises(LevelError, match=f"^mine.txt:.*{cause}"):
