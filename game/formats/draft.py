@@ -27,6 +27,9 @@ class Draft:
     line: int = 0  # The file's line that holds the first row, or 0 if unknown.
     key_lines: Mapping[str, int] = field(default_factory=dict)  # The line of each setting.
     error: str | None = None  # Why the reader gave up on this level alone: "FILE:LINE: cause".
+    unknown: tuple[str, ...] = ()  # The symbols that no legend explains, the commonest first.
+    warnings: tuple[str, ...] = ()  # What the reader doubts, in the form of `error`.
+    saved_games: tuple[str, ...] = ()  # Move text that does not claim to win.
 
 
 @dataclass(frozen=True)
