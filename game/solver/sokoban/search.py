@@ -1,5 +1,7 @@
 """Solve a plain Sokoban puzzle: choose the searches, share the time, and spell out the moves."""
 
+from collections.abc import Generator
+
 from game.solver.answer import Optimal
 from game.solver.budget import Budget
 from game.solver.sokoban.board import Board, Pushes, Puzzle, cells_of
@@ -14,6 +16,22 @@ _HEAD_START = 600
 
 def solve_puzzle(puzzle: Puzzle, budget: Budget, optimal: Optimal = None) -> str | None:
     """The moves of a solution, or None as a proof that there is none. May raise `GaveUpError`."""
+    search = steps(puzzle, budget, optimal)
+    try:
+        while True:
+            next(search)
+    except StopIteration as finished:
+        moves: str | None = finished.value
+        return moves
+
+
+def steps(
+    puzzle: Puzzle, budget: Budget, optimal: Optimal = None
+) -> Generator[int, None, str | None]:
+    """`solve_puzzle` in slices, each yielding its work in units of about 50 microseconds.
+
+    An optimal search is one slice.
+    """
     board = Board(puzzle, budget)
     if board.hopeless:
         return None
@@ -23,16 +41,15 @@ def solve_puzzle(puzzle: Puzzle, budget: Budget, optimal: Optimal = None) -> str
     if optimal:
         pushes = shortest(board, pruner, count_walks=optimal == "moves")
     else:
-        pushes = _first_to_finish(board, pruner)
+        pushes = yield from _first_to_finish(board, pruner)
     return None if pushes is None else spell(board, pushes)
 
 
-def _first_to_finish(board: Board, pruner: Pruner) -> Pushes | None:
+def _first_to_finish(board: Board, pruner: Pruner) -> Search:
     """Take turns by work done, not by the clock, so that every machine finds the same solution."""
     ends = TwoEnded(board, pruner)
 
     def by_features() -> Search:
-        yield _HEAD_START * board.crates.bit_count()
         return (yield from FeatureSearch(board, pruner, ends).run())
 
     searches = [ends.forward()]
@@ -40,12 +57,14 @@ def _first_to_finish(board: Board, pruner: Pruner) -> Pushes | None:
         searches.append(by_features())
         if not board.spare:
             searches.append(ends.backward())
-    spent = [0] * len(searches)
+    spent = [0, _HEAD_START * board.crates.bit_count(), 0][: len(searches)]
     try:
         while True:
             board.budget.check()
             turn = spent.index(min(spent))
-            spent[turn] += next(searches[turn])
+            work = next(searches[turn])
+            spent[turn] += work
+            yield work
     except StopIteration as finished:
         solution: Pushes | None = finished.value
         return solution
