@@ -29,7 +29,7 @@ class Draft:
     error: str | None = None  # Why the reader gave up on this level alone: "FILE:LINE: cause".
     unknown: tuple[str, ...] = ()  # The symbols that no legend explains, the commonest first.
     warnings: tuple[str, ...] = ()  # What the reader doubts, in the form of `error`.
-    saved_games: tuple[str, ...] = ()  # Move text that does not claim to win.
+    saved_games: tuple[str, ...] = ()  # Those `solutions` that claim no win, with any `*` mark.
 
 
 @dataclass(frozen=True)

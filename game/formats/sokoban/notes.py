@@ -22,6 +22,7 @@ _MOVES = re.compile(
     rf"(?P<heading>(?:best )?solution[^:]{{0,40}}: *+)?({_MOVE_TEXT})", re.IGNORECASE
 )
 _MOVES_HEADING = re.compile(r"solution|save|moves|pushes", re.IGNORECASE)
+_SOLUTION_TITLE = re.compile(r"\W*+(?:best )?solution", re.IGNORECASE)
 _NAME_LIKE_MOVES = re.compile(r"[LURD][lurd]{1,5}|.{1,12}\d")  # "Lulu", "R2".
 _SUBTITLE = re.compile(r"'.*'|\".*\"")
 _BEFORE_NUMBER = re.compile(r"\D{0,20}(?=\d)")
@@ -72,9 +73,10 @@ def described(raw_gaps: list[list[str]]) -> Pack:
             rows=(),
             author=_value(gap, "author", "copyright") or author,
             notes=_notes(gap),
-            solutions=_solutions(gap),
+            solutions=tuple(moves.replace("*", "") for moves, _ in games),
+            saved_games=tuple(moves for moves, is_solution in games if not is_solution),
         )
-        for gap, title in zip(gaps[1:], titles, strict=True)
+        for gap, title, games in zip(gaps[1:], titles, map(_games, gaps[1:]), strict=True)
     )
     title = _value(header, "collection", "title", "set") or _heading(header)
     return Pack("sokoban", drafts, title, author, notes=_notes(header))
@@ -216,15 +218,17 @@ def _notes(gap: _Gap) -> str:
     return plain(re.sub(r"\n{3,}", "\n\n", "\n".join(kept))).strip()
 
 
-def _solutions(gap: _Gap) -> tuple[str, ...]:
-    games: list[list[str]] = []
-    follows_moves = False
+def _games(gap: _Gap) -> list[tuple[str, bool]]:
+    """Each move list, and whether its title calls it a solution. Any other may be unfinished."""
+    games: list[tuple[list[str], bool]] = []
+    follows_moves, title = False, ""
     for line in gap:
         if line.type is _LineType.MOVES:
             if line.key or not follows_moves:
-                games.append([])
-            games[-1].append(line.text)
+                games.append(([], bool(line.key or _SOLUTION_TITLE.match(title))))
+            games[-1][0].append(line.text)
         follows_moves = line.type is _LineType.MOVES
-    # `*` only marks a saved position. Reverse-mode and many-player games cannot be played here.
-    joined = ("".join(game).replace("*", "").replace(" ", "") for game in games)
-    return tuple(moves for moves in joined if not re.search(r"[\[\]{}]", moves))
+        title = line.text or title
+    joined = (("".join(lines).replace(" ", ""), is_solution) for lines, is_solution in games)
+    # Reverse-mode and many-player games cannot be played here.
+    return [game for game in joined if not re.search(r"[\[\]{}]", game[0])]
