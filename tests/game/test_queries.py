@@ -81,8 +81,7 @@ def test_every_pack_and_level_has_a_name(file, folder):
     titles = [level.title for level in levels_in(file)]
     assert [level.title for level in load(file.stem.lstrip("0123456789-"))] == titles
     for number, title in enumerate(titles, 1):
-        found = shipped_as(title)  # A pack of the same name comes first.
-        assert found[1:] == (file, number) or found.name.casefold() == title.casefold()
+        assert shipped_as(title)[1:] == (file, number)
 
 
 def test_a_title_is_one_level_however_it_is_typed(folder):
