@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from components import Player
 from game.art import palette
 from game.formats.text import plain_line
 from game.play.session import Session
@@ -61,7 +62,9 @@ class Gameplay:
     @property
     def reason(self) -> str:
         """Why the level ended or the last life was lost, in the words of the mod that did it."""
-        return plain_line(str(self.session.world.resource(Finish).reason)[:_LONGEST_REASON])
+        world = self.session.world
+        reason = plain_line(str(world.resource(Finish).reason)[:_LONGEST_REASON])
+        return reason or ("" if world.count(Player) else "The player is gone.")
 
     @property
     def runaway(self) -> str:

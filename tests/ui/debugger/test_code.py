@@ -246,3 +246,11 @@ def test_spawning_and_deleting_are_marked_on_the_timeline_and_undone_by_it(ui, d
         alive.append(3 in world.cells)
         ui.press("F6")
     assert alive == [False, True, False]
+
+
+def test_a_deleted_player_was_not_caught(ui, debug):
+    debug("P   #@")
+    select(ui, 0)
+    ui.click_text("Delete")
+    ui.press("F7")
+    assert ui.shows("The player is gone.") and not ui.shows("Caught!")
