@@ -1,60 +1,94 @@
 """Helpers shared by the readers of other programs' formats."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import chain
 
-from game.formats.draft import Draft
+from game.formats.draft import Draft, Legend
 from game.formats.errors import ParseError
-from game.formats.limits import LEVEL_TOO_LARGE, MAX_SCANNED_ROWS, check_levels, fits
-from game.formats.text import plain_line
+from game.formats.limits import LEVEL_TOO_LARGE, MAX_SCANNED_ROWS, fits
 
 FLOOR = ("floor",)
 WALL = ("wall",)
+FEWEST_ROWS = 3
+CURLY_QUOTES = "\u2018\u2019\u201a\u201c\u201d\u201e"
 
 _MOST_SYMBOLS_NAMED = 12
 _TWO_LINES_TOGETHER = re.compile(r"\S[ \t]*+\n[ \t]*+\S")
 _WALLED_LINES = re.compile(rf'(?m)(?:^[ \t]*+"?[#%].*+\n){{1,{MAX_SCANNED_ROWS}}}+')
-_COMMENT_MARKS = "#%/;: \t"
+_FORUM_TAG = re.compile(r"\[/?(?:code|pre|tt)\]", re.IGNORECASE)
+_WORD = re.compile(r"(?<![^\s\"'(\[/])[^\W\d_]{2,}+(?![#%$*+|])")
+_LONGEST_SEARCHED = 200
 
 
 @dataclass(frozen=True)
 class BoardText:
-    """Rows of symbols, and the line of the file that holds each."""
+    """Rows of symbols, each a text or a list of cells, and the line of the file that holds each."""
 
     rows: Sequence[Sequence[str]]
     lines: Sequence[int]
     title: str = ""
+    fault: ParseError | None = None  # Why it could not be read to its end.
+    in_comment: bool = False
+
+    @property
+    def has_lists(self) -> bool:
+        return not isinstance(self.rows[0], str)
 
 
-def check(board: BoardText, known: Iterable[str]) -> None:
-    """Refuse a board that is too large, or that has a symbol outside its legend."""
-    if not fits(board.rows):
-        raise ParseError(LEVEL_TOO_LARGE, board.lines[0])
-    unknown = set[str]().union(*board.rows).difference(known)
-    if not unknown:
-        return
-    y = next(y for y, row in enumerate(board.rows) if not unknown.isdisjoint(row))
-    x, first = next((x, symbol) for x, symbol in enumerate(board.rows[y]) if symbol in unknown)
-    others = [repr(symbol[:20]) for symbol in sorted(unknown - {first})[:_MOST_SYMBOLS_NAMED]]
+def checked_draft(draft: Draft, board: BoardText, name: str) -> Draft:
+    """`draft` with the board's rows, and an `error` if it is too large or has unknown symbols."""
+    draft = replace(draft, title=draft.title or board.title, line=board.lines[0])
+    if board.fault or not fits(board.rows):
+        fault = board.fault or ParseError(LEVEL_TOO_LARGE, board.lines[0])
+        return replace(draft, error=fault.message(name))
+    rows = tuple(
+        row if isinstance(row, str) else "".join(cell[0] for cell in row) for row in board.rows
+    )
+    if set[str]().union(*board.rows) <= draft.legend.keys():
+        return replace(draft, rows=rows)
+    used = Counter(chain.from_iterable(board.rows)).most_common()
+    unknown = tuple(symbol for symbol, _ in used if symbol not in draft.legend)
+    error = _unknown_symbol(board, unknown, draft.legend).message(name)
+    return replace(draft, rows=rows, unknown=unknown, error=error)
+
+
+def _unknown_symbol(board: BoardText, unknown: Sequence[str], legend: Legend) -> ParseError:
+    cells = ((y, x, cell) for y, row in enumerate(board.rows) for x, cell in enumerate(row))
+    y, x, first = next(cell for cell in cells if cell[2] not in legend)
+    row, symbol, place = board.rows[y], first[:20], f"in row {y + 1}, column {x + 1}"
+    if first[0] in CURLY_QUOTES:
+        return ParseError(f"a curly quote, {first[0]}, {place}: type a plain one", board.lines[y])
+    if isinstance(row, str) and has_words(row):
+        cause = f"stray text {row[x:][:40]!r} {place}: give it a line of its own"
+        return ParseError(f"{cause}, or say what its symbols are with --legend", board.lines[y])
+    others = [repr(each[:20]) for each in unknown if each != first][:_MOST_SYMBOLS_NAMED]
     also = f" (also {', '.join(others)})" if others else ""
-    raise ParseError(
-        f"unknown symbol {first[:20]!r} in row {y + 1}, column {x + 1}{also}; "
-        f"say what it is with --legend, as in --legend {first[:20] + '=wall'!r}",
+    twin = next((each for each in legend if each.lower() == first.lower()), None)
+    case = f"letter case matters, and {twin!r} is {'+'.join(legend[twin])}; " if twin else ""
+    return ParseError(
+        f"unknown symbol {symbol!r} {place}{also}; {case}"
+        f"say what it is with --legend, as in --legend {symbol + '=wall'!r}",
         board.lines[y],
     )
 
 
-def checked_draft(draft: Draft, board: BoardText, name: str) -> Draft:
-    """`draft` with the board's rows, and with an `error` if `check` refuses them."""
-    rows = tuple(map("".join, board.rows)) if fits(board.rows) else ()
-    draft = replace(draft, title=draft.title or board.title, rows=rows, line=board.lines[0])
-    try:
-        check(board, draft.legend)
-    except ParseError as error:
-        return replace(draft, error=error.message(name))
-    return draft
+def has_words(line: str) -> bool:
+    """Whether a line has prose in it. Letters that stand for cells repeat, or touch a wall."""
+    line = line[:_LONGEST_SEARCHED].strip()
+    if line[:1].isupper() and line[0] == line[-1]:
+        return False
+    return any(map(_is_word, _WORD.findall(line)))
+
+
+def _is_word(letters: str) -> bool:
+    if not letters.isascii():
+        return len(set(letters)) > 1
+    distinct = len(set(letters.lower()))
+    is_spelled = letters[1:].islower() or (letters.isupper() and distinct > 3)
+    return is_spelled and distinct >= 3 and 2 * distinct > min(len(letters), 10)
 
 
 def refuse_endless_board(text: str) -> None:
@@ -65,28 +99,12 @@ def refuse_endless_board(text: str) -> None:
             raise ParseError(LEVEL_TOO_LARGE, text.count("\n", 0, run.start()) + 1)
 
 
+def without_forum_tags(text: str) -> str:
+    return _FORUM_TAG.sub("", text) if "[" in text else text
+
+
 def single_spaced(text: str) -> str:
     """Undo the blank line that pasting from a web page can put after every line."""
     if _TWO_LINES_TOGETHER.search(text):
         return text
     return re.sub(r"\n[ \t]*+\n", "\n", text)
-
-
-def bare_boards(text: str, is_row: Callable[[str], bool]) -> Iterator[BoardText]:
-    """Each run of rows in a text, with the text line above it as its title."""
-    number, title, boards = 1, "", 0
-    lines = single_spaced(text).split("\n")
-    for are_rows, run in groupby(lines, lambda line: is_row(line.strip())):
-        group = list(run)
-        if are_rows:
-            check_levels(boards := boards + 1)
-            yield BoardText(group, range(number, number + len(group)), title)
-        else:
-            last = next((line for line in reversed(group) if line.strip()), "")
-            title = plain_line(last.strip(_COMMENT_MARKS)) if re.search(r"\w", last) else ""
-        number += len(group)
-
-
-def is_mostly(line: str, symbols: Iterable[str]) -> bool:
-    """Whether a line is a row, perhaps with a few symbols of its author's own, and not prose."""
-    return 3 * sum(map(line.count, symbols)) >= 2 * len(line)

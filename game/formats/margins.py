@@ -23,7 +23,7 @@ def without_tabs(rows: Sequence[str], walls: Collection[str]) -> list[str]:
     if any("\t" in row for row in rows) and fits(rows):
         for width in _TAB_WIDTHS:
             widened = [row.expandtabs(width) for row in rows]
-            if _is_enclosed(widened, walls):
+            if is_enclosed(widened, walls):
                 return widened
     return [row.expandtabs(_TAB_WIDTHS[0]) for row in rows]
 
@@ -58,7 +58,7 @@ def trimmed(rows: Sequence[str], walls: Collection[str], wrap: bool) -> tuple[li
     ]
     if wrap:  # The player can come round from an open side to the space beyond a wall.
         walled = [all(walled[:2])] * 2 + [all(walled[2:])] * 2
-    if all(walled) or _is_enclosed(box, walls):
+    if all(walled) or is_enclosed(box, walls):
         return box, top
     left = len(indentation(rows))
     drawn = [y for y, row in enumerate(rows) if row]
@@ -73,7 +73,7 @@ def _before_trailing_tab(row: str) -> str:
     return row if tab < 0 else row[:tab]
 
 
-def _is_enclosed(rows: Sequence[str], walls: Collection[str]) -> bool:
+def is_enclosed(rows: Sequence[str], walls: Collection[str]) -> bool:
     """Whether the blank space around the board touches nothing but walls."""
     width = max(map(len, rows)) + 1
     cells = list(" " * width + "".join(row.ljust(width) for row in rows) + " " * width)

@@ -15,17 +15,17 @@ from game.formats.text import decode, plain_line
 from game.formats.toml import native
 from resources.errors import InputError, LevelError, unknown
 
-# Each format's module, which has a `read`. Most are imported on use, which shortens a launch.
+# The module that reads each format. Most are imported on use, which shortens a launch.
 FORMATS = {
     "native": "toml.native",
-    "sokoban": "sokoban.collection",
+    "sokoban": "detection",
     "slc": "sokoban.slc",
-    "berkeley": "berkeley",
-    "canvas": "canvas",
-    "olc": "olc",
+    **dict.fromkeys(("berkeley", "canvas", "olc", "grid"), "detection"),
 }
 
+_PROLOG = 500
 _USUAL_BYTES = 2**18  # `read` sets aside as much memory as it is asked for.
+_OUR_HEADING = re.compile(r"(?m)^[ \t]*+(?:\[[\[ \t]*+(?:level|kind|recording)|format\b|level\b)")
 _LEGEND_ENTRY = re.compile(r"(.[^=,]*)=([^=,]+)(?:,|$)")
 
 
@@ -81,13 +81,17 @@ def read_pack(
         if not text.strip():
             raise ParseError("the file is empty")
         check_count(text.count("\n"), MAX_LINES, "lines")
-        if format in (None, "sokoban", "berkeley", "olc"):
+        if format in (None, "sokoban", "berkeley", "olc", "grid"):
             refuse_endless_board(text)
         if format == "slc" or (format is None and _is_slc(text)):
             xml = None if encoding or isinstance(data, str) else data
             pack: Pack = _reader("slc").read(text, name, legend or {}, xml)
+        elif format == "native":
+            pack = native.read(text, name, legend or {})
+        elif format:
+            pack = _reader(format).read_unmarked(text, name, legend or {}, format)
         else:
-            pack = (_reader(format).read if format else _read_by_content)(text, name, legend or {})
+            pack = _read_by_content(text, name, legend or {})
         check_levels(len(pack.drafts))
         if not pack.drafts and pack.format != "native":
             raise ParseError(f"no level found in the {pack.format} format")
@@ -117,16 +121,33 @@ def _reader(format: str) -> ModuleType:
 
 
 def _is_slc(text: str) -> bool:
-    return text.lstrip().startswith("<") and bool(_reader("slc").recognises(text))
+    return (
+        text.lstrip().startswith("<")
+        and "<map " not in text[:_PROLOG]
+        and bool(_reader("slc").recognises(text))
+    )
 
 
 def _read_by_content(text: str, name: str, legend: Legend) -> Pack:
+    refusal = None
     if native.recognises(text):
-        return native.read(text, name, legend)
+        try:
+            return native.read(text, name, legend)
+        except ParseError as error:
+            if _OUR_HEADING.search(text):
+                raise
+            refusal = error  # A program too may say `map = '''`.
+    from game.formats import lookalikes
     from game.formats.detection import read_unmarked
 
-    if pack := read_unmarked(text, name, legend):
+    pack = read_unmarked(lookalikes.without_other_game(text, legend), name, legend)
+    is_ours = pack.format in ("grid", "olc") and not legend and not lookalikes.language_of(text)
+    if refusal and (is_ours or not pack.drafts):
+        raise refusal
+    if pack.drafts:
         return pack
+    if cause := lookalikes.why_no_level(text):
+        raise cause
     if native.resembles(text):
         return native.read(text, name, legend)
     raise ParseError(f"no level found; the formats are {', '.join(FORMATS)}")

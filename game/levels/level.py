@@ -115,7 +115,10 @@ class Level:
         draft, source = self.draft, self.source
         beneath = self.loaded_pack.scope_with(draft.pack_legend)
         own = beneath.with_kinds(definitions(draft.kinds, source))
-        self.scope = own.with_legend(draft.legend, source, draft.kinds)
+        try:
+            self.scope = own.with_legend(draft.legend, source, draft.kinds)
+        except LevelError as error:
+            raise self._wrong_case({FLOOR, *own.kinds}) or error from None
         has: Counter[str] = Counter()
         used = Counter("".join(draft.rows))
         for symbol, count in used.items():
@@ -133,15 +136,15 @@ class Level:
             raise self._stray_symbol(strays[0])
         if has["Player"] != 1:
             players = f"{has['Player']} players" if has["Player"] else "no player"
-            raise self._map_error(0, f"the level has {players}; it needs exactly one")
+            raise self.map_error(0, f"the level has {players}; it needs exactly one")
         if self.size > MAX_COMPONENTS:
             cause = (
                 f"its things have {self.size:,} components, past the limit of {MAX_COMPONENTS:,}"
             )
-            raise self._map_error(0, cause)
+            raise self.map_error(0, cause)
         if has["Ghost"] > MAX_GHOSTS:
             cause = f"{has['Ghost']:,} ghosts are past the limit of {MAX_GHOSTS:,}"
-            raise self._map_error(0, cause)
+            raise self.map_error(0, cause)
         if self.rules.patterns:
             self._set_patterns_apart()
 
@@ -154,7 +157,7 @@ class Level:
         height = len(rows) // parts
         for y, row in enumerate(rows[height:], height):
             if any(kind.has(Player) for symbol in set(row) for kind in self._stack(symbol)):
-                raise self._map_error(y, "the player is in a pattern, not on the board")
+                raise self.map_error(y, "the player is in a pattern, not on the board")
         self.height = height
 
     def _rules(self, has: Counter[str]) -> Rules:
@@ -178,15 +181,23 @@ class Level:
                 raise self.source.error("win", error.cause) from None
         return rules
 
+    def _wrong_case(self, known: set[str]) -> LevelError | None:
+        for symbol, names in self.draft.legend.items():
+            for name in names:
+                if name not in known and name.lower() in known:
+                    cause = f"unknown kind {name!r}: letter case matters, so write {name.lower()!r}"
+                    return self.source.error(f"legend.{symbol}", cause)
+        return None
+
     def _stray_symbol(self, symbol: str) -> LevelError:
         y, row = next((y, row) for y, row in enumerate(self.draft.rows) if symbol in row)
         cause = f"unknown symbol {symbol!r} in row {y + 1}, column {row.index(symbol) + 1}"
         if symbol.swapcase() in self.scope.symbols:
-            cause += f"; the nearest is {symbol.swapcase()!r}"
+            cause += f"; letter case matters, and the nearest is {symbol.swapcase()!r}"
         known = " ".join(sorted(self.scope.symbols.keys() - {" ", *digits.LEGEND}))
-        return self._map_error(y, f"{cause}. Use {known}, a digit, or add it to a legend")
+        return self.map_error(y, f"{cause}. Use {known}, a digit, or add it to a legend")
 
-    def _map_error(self, row: int, cause: str) -> LevelError:
+    def map_error(self, row: int, cause: str) -> LevelError:
         place = f":{self.draft.line + row}" if self.draft.line else ""
         return LevelError(f"{self.source.name}{place}: level {self.number}: {cause}")
 

@@ -1,4 +1,4 @@
-"""Warnings about kinds that load, but have a part that can never do anything."""
+"""Warnings about levels that load: a doubtful import, or a kind with a part that does nothing."""
 
 from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any
@@ -29,6 +29,8 @@ from resources.events import BUILT_IN_EVENTS
 from systems.helpers.conditions import terms_of
 from systems.helpers.triggers import ignores_by
 
+_CRATES = ("crate", "horizontal", "vertical")
+_PLAIN_KINDS = {WALL, "player", "goal", *_CRATES}
 _MOVERS = {*(each.__name__ for each in BLOCK_MAKERS), "Velocity", "Moves", "Joined", "Sliding"}
 _FOOD = {"Pellet", "PowerPellet", "Fruit"}
 _COUNTING = ("holding", "beside", "around", "lined_up")
@@ -36,13 +38,16 @@ _NO_OTHER = ("appeared", "timer", "always")
 
 
 def warnings(level: Level, emitted: Set[str] | None = None) -> list[str]:
-    """For the kinds that can come into play in this level, each with its place and the reason.
+    """For an import's board, and for the kinds that can come into play, each with its place.
 
     `emitted` is every event that its Python mods raise, if that is known.
     """
     is_composed = level.pack.kinds or level.draft.kinds or level.loaded_pack.mods
-    if level.error is not None or not (is_composed or "win" in level.draft.settings):
+    if level.error is not None:
         return []
+    messages = [*level.draft.warnings, *_import_warnings(level)]
+    if not (is_composed or "win" in level.draft.settings):
+        return messages
     kinds = _in_play(level.scope.kinds, list(level.counts))
     if emitted is not None:
         emitted = {*emitted, *(action.name for action in level.catalogue.actions.values())}
@@ -56,13 +61,32 @@ def warnings(level: Level, emitted: Set[str] | None = None) -> list[str]:
     found += [
         ("win", "", cause) for each in level.rules.win if " " in each for cause in lint.names(each)
     ]
-    messages = []
     for key, name, cause in found:
         is_own = not name or name in level.draft.kinds
         messages.append(
             str((level.source if is_own else level.loaded_pack.source).error(key, cause))
         )
     return list(dict.fromkeys(messages))
+
+
+def _import_warnings(level: Level) -> Iterator[str]:
+    """Counts that suggest that a symbol does not mean what its author meant."""
+    format, counts = level.pack.format, level.counts
+    if format == "native" or level.pace != "turns" or counts.keys() - _PLAIN_KINDS:
+        return
+    crates, goals = sum(counts.get(name, 0) for name in _CRATES), counts.get("goal", 0)
+    if format == "olc":
+        cause = "" if goals else "it has no goal, read as olc, where `.` is floor"
+    elif crates == goals or level.rules.player_covers_goals:
+        return
+    else:
+        cause = f"it has {crates} crate{'s' * (crates != 1)} for {goals} goal{'s' * (goals != 1)}"
+        cells = "".join(level.draft.rows)
+        for symbol, thing in (("B", "a crate"), ("P", "the player")):
+            if symbol in cells and "goal" in level.draft.legend[symbol]:
+                cause += f"; in Sokoban {symbol!r} is {thing} on a goal"
+    if cause:
+        yield str(level.map_error(0, f"{cause}. If a symbol means something else, use --legend"))
 
 
 def kind_warnings(

@@ -70,4 +70,4 @@ def test_a_board_with_many_symbols_of_its_own_is_still_found():
         "########\n#P_____#\n#_+_DS@#\n#______#\n########",
         '"#####" "#P_D#" "#_S_#" "#####"',
     ):
-        assert "unknown symbol '_'" in only(text).error or "unknown symbol 'D'" in only(text).error
+        assert {"_", "D", "S"} <= set(only(text).draft.unknown)

@@ -166,7 +166,7 @@ def test_a_malformed_legend_is_refused(text):
         "[['|', '.', '.', '.', 'G']]",
         "######\n#P+@G#\n######",
     ],
-    ids=list(FORMATS)[1:],
+    ids=list(FORMATS)[1:6],
 )
 def test_native_symbols_mean_nothing_in_an_import_until_a_legend_says_so(text):
     assert "--legend" in loads(text)[0].error

@@ -7,13 +7,13 @@ from dataclasses import replace
 from game.formats import margins
 from game.formats.draft import Draft, Legend
 from game.formats.errors import ParseError
-from game.formats.imported import FLOOR, WALL, BoardText, checked_draft
+from game.formats.imported import FLOOR, WALL, BoardText, checked_draft, has_words
 from game.formats.limits import FILE_TOO_LARGE, LEVEL_TOO_LARGE, MAX_FILE_BYTES, MAX_SIDE
 from game.formats.moves import TooLong, expand_runs
 from resources.errors import InputError
 
 LEGEND: Legend = {
-    "#": WALL,
+    **dict.fromkeys("#W", WALL),
     **dict.fromkeys(" -_", FLOOR),
     ".": ("goal",),
     **dict.fromkeys("@p", ("player",)),
@@ -27,6 +27,7 @@ _SETTINGS = {"pace": "turns", "strength": 1}
 _MOST_CHARACTERS = 2 * MAX_SIDE**2  # Leaves room for separators and blank margins.
 _ROW_COST = 16  # A row takes memory however short it is.
 _RUNS = re.compile(f"[{RUN_SYMBOLS}]")
+_EMPTY_ROW = re.compile(r"^\d[-_]$", re.MULTILINE)
 
 
 class BoardReader:
@@ -58,7 +59,7 @@ class BoardReader:
         if len(rows) > 2 * MAX_SIDE or sum(map(len, rows)) > 2 * _MOST_CHARACTERS:
             raise ParseError(LEVEL_TOO_LARGE, lines[0])
         rows = margins.without_tabs(rows, self._walls)
-        if self.has_runs and _RUNS.search("".join(rows)):
+        if self._is_run_length(rows):
             rows, lines = self._expand(rows, lines)
         rows = "\n".join(rows).translate(self._blanks).split("\n")
         box = margins.cropped(rows)
@@ -66,6 +67,17 @@ class BoardReader:
             raise ParseError("the board is empty", lines[0])
         top = next(y for y, row in enumerate(rows) if row.strip(" "))
         return BoardText(box, lines[top:])
+
+    def _is_run_length(self, rows: Sequence[str]) -> bool:
+        """One digit or bar among rows that are written in full is a slip, as is one in a remark."""
+        if not self.has_runs or not _RUNS.search("".join(rows)):
+            return False
+        text = "\n".join(row for row in rows if not has_words(row))
+        marks = sum(map(text.count, RUN_SYMBOLS))
+        if marks != 1 or (len(rows) == 1 and "|" in text):
+            return marks > 0
+        is_in_full = any(wall * 3 in text for wall in self._walls)
+        return not is_in_full or _EMPTY_ROW.search(text) is not None
 
     def _expand(self, rows: Sequence[str], lines: Sequence[int]) -> tuple[list[str], list[int]]:
         indent = len(margins.indentation(rows)) if any("|" in row for row in rows) else 0

@@ -1,0 +1,1 @@
+"""One reader for grids: boards in plain text, CSV, JSON and source code."""

@@ -1,0 +1,61 @@
+"""Files that people take for levels, and what to tell them."""
+
+import re
+
+from game.formats.draft import Legend
+from game.formats.errors import ParseError
+from game.formats.imported import CURLY_QUOTES
+
+_TMX = re.compile(r"<map\s[^<>]{0,500}?tilewidth")
+_TILED_JSON = re.compile(r'"(?:tiledversion|tilesets)"\s*+:')
+_PUZZLESCRIPT = re.compile(r"(?im)^[ \t]*+collisionlayers[ \t]*+$")
+_LEVELS_HEADING = re.compile(r"(?im)^[ \t]*+levels[ \t]*+$")
+_CURLY_ROW = re.compile(rf"[{CURLY_QUOTES}\xab][ \t]*+[#%]{{2}}")
+_LANGUAGES = {
+    "Python": r"(?:import \w[\w., ]*+$|from [\w.]++ import |def \w++\(|print\()",
+    "C or C++": r"(?:#include\b|int main\()",
+    "JavaScript": r"(?:(?:const|let|var) \w++ ?=|function \w++\(|export |import .{1,80} from )",
+    "Java or C#": r"(?:public|private) (?:class|static) ",
+}
+_SAMPLE = 2**16
+
+
+def without_other_game(text: str, legend: Legend) -> str:
+    """Refuse another tool's file. Of a PuzzleScript game, a legend can open the boards."""
+    if "tile" in text and (
+        _TMX.search(text, 0, _SAMPLE) or ('"layers"' in text and _TILED_JSON.search(text))
+    ):
+        raise ParseError(
+            "this is a Tiled map, which cannot be read: export a layer from Tiled as CSV, "
+            "and say what its numbers are with --legend"
+        )
+    if "===" in text and _PUZZLESCRIPT.search(text):
+        heading = _LEVELS_HEADING.search(text)
+        if not legend or not heading:
+            raise ParseError(
+                "this is a PuzzleScript game, whose rules cannot be read: to play its boards by "
+                "ours, say what each symbol is, as in --legend '.=floor,P=player,*=crate,O=goal'"
+            )
+        return "\n" * text.count("\n", 0, heading.end()) + text[heading.end() :]
+    return text
+
+
+def language_of(text: str) -> str | None:
+    """The programming language that a text seems to be in."""
+    sample = text[:_SAMPLE]
+    found = (name for name, sign in _LANGUAGES.items() if re.search(rf"(?m)^[ \t]*+{sign}", sample))
+    return next(found, None)
+
+
+def why_no_level(text: str) -> ParseError | None:
+    if curly := _CURLY_ROW.search(text):
+        cause = (
+            f"no level found: the rows are in curly quotes, such as {curly[0][0]}; type plain ones"
+        )
+        return ParseError(cause, text.count("\n", 0, curly.start()) + 1)
+    if language := language_of(text):
+        return ParseError(
+            f"no level found: this is {language} code, not TOML, and it has no grid of "
+            "three rows or more written out. A mod is passed with --mod"
+        )
+    return None

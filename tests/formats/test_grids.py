@@ -1,0 +1,217 @@
+import json
+
+import pytest
+
+from game import Game, LevelError, loads
+from game.formats.reading import parse_legend, read_pack
+from game.levels.lint import warnings
+from game.levels.load import levels_of
+from tests.formats import hobby
+from tests.formats.samples import cells, only
+
+ROOM = "#####\n#@$.#\n#####\n"
+MAZE = "\n".join(hobby.MAZE)
+
+
+def read(text, legend="", format=None):
+    return levels_of(read_pack(text, "f", format, parse_legend(legend)), "f", None, ())
+
+
+def played(level):
+    assert level.error is None
+    return level.width, level.height, cells(level), level.rules
+
+
+@pytest.mark.parametrize("style", hobby.SOKOBAN)
+def test_sokobans_symbols_mean_sokoban_however_they_are_written(style):
+    expected = loads("\n\n".join(map("\n".join, hobby.BOARDS)))
+    levels = loads(hobby.SOKOBAN[style])
+    assert list(map(played, levels)) == list(map(played, expected))
+    assert (levels[0].pack.format, levels[0].rules.strength) == ("sokoban", 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "legend"),
+    [
+        *((text, hobby.MAZE_LEGEND) for text in hobby.MAZES.values()),
+        *((text, hobby.NUMBERS_LEGEND) for text in hobby.NUMBERED.values()),
+    ],
+    ids=[*hobby.MAZES, *(f"numbers: {name}" for name in hobby.NUMBERED)],
+)
+def test_other_symbols_are_asked_for_and_then_open_with_a_legend(text, legend):
+    (level,) = read(text, legend)
+    assert (level.error, level.width, level.height, warnings(level)) == (None, 9, 5, [])
+    assert (level.pace, level.rules.wrap) == ("realtime", True)
+    assert level.counts == {"wall": 25, "pellet": 15, "power_pellet": 1, "player": 1, "ghost": 1}
+    (asking,) = read(text)
+    assert "--legend" in asking.error
+    assert set(asking.draft.unknown) == parse_legend(legend).keys() - {"#", " "}
+
+
+def test_unknown_symbols_come_commonest_first_and_floor_for_them_all_gives_rows():
+    text = "m = [[7, 7, 7, 7, 7], [7, 10, 2, 10, 7], [7, 7, 7, 7, 7]]"
+    assert only(text).draft.unknown == ("7", "10", "2")
+    (level,) = read(text, "7=wall,10=floor,2=floor")
+    assert (level.draft.rows, level.draft.unknown) == (("#####", "#   #", "#####"), ())
+    assert "no player" in level.error
+
+
+def test_a_maze_gets_the_actors_that_its_legend_lacks():
+    text = "m = [[0,1,1,1,1,1], [1,1,2,2,3,1], [1,1,2,1,2,1], [1,1,1,1,1,1]]"
+    (level,) = read(text, "0=floor,1=wall,2=pellet,3=power_pellet")
+    actors = {cell: names[-1] for cell, names in cells(level).items() if len(names) > 1}
+    assert (actors, level.rules.wrap) == ({8: "player", 10: "ghost", 16: "ghost"}, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "legend"),
+    [
+        ("XXXXXXX\nX&oo--X\nXXXXXXX", "X=wall,&=player,o=crate,-=goal"),
+        ("1,1,1,1,1,1,1\n1,4,2,2,3,3,1\n1,1,1,1,1,1,1", "1=wall,4=player,2=crate,3=goal"),
+        ('m = ["#######", "#@$$..#", "#######"]', "#=wall,@=player,$=crate,.=goal"),
+        ('m = ["#######", "#PBBTT#", "#.....#", "#######"]', "P=player,B=crate,T=goal,.=floor"),
+        (
+            "m = [[W,W,W,W,W,W,W], [W,ME,B,B,T,T,W], [W,W,W,W,W,W,W]]",
+            "W=wall,ME=player,B=crate,T=goal",
+        ),
+    ],
+    ids=range(5),
+)
+def test_crates_in_a_legend_play_by_sokobans_rules(text, legend):
+    (level,) = read(text, legend)
+    assert (level.pace, level.counts["crate"], level.counts["goal"]) == ("turns", 2, 2)
+    assert (Game(level).move("r"), warnings(level)) == (0, [])
+
+
+def test_a_maze_with_a_way_out_is_won_by_reaching_it():
+    (level,) = read("+-+-+\n|S  |\n+-+ +\n|E  |\n+-+-+", "+=wall,-=wall,|=wall,S=player,E=goal")
+    game = Game(level)
+    game.move("rrddll")
+    assert game.state()["status"] == "won"
+
+
+def test_a_partial_legend_does_not_borrow_another_formats_symbols():
+    assert read(MAZE, "o=power_pellet,G=ghost")[0].draft.unknown == (".", "P")
+    numbers = hobby.NUMBERED["tuples"]
+    assert read(numbers, "0=floor,2=pellet")[0].draft.unknown == ("1", "3", "5", "4")
+
+
+def test_a_name_beside_a_board_is_its_title():
+    text = json.dumps([{"name": "Ant", "map": hobby.FIRST}, {"map": hobby.SECOND}])
+    assert [level.title for level in loads(text)] == ["Ant", ""]
+
+
+@pytest.mark.parametrize(
+    ("board", "size", "message"),
+    [
+        (
+            "#####\n#   #\nx $.#\n# @ #\n#$ .#\n#####",
+            (5, 6),
+            ":7: unknown symbol 'x' in row 3, column 1",
+        ),
+        ("#######\n#@ $ .#\n#k m n#\n# $ . #\n#######", (7, 5), ":7: unknown symbol 'k' in row 3"),
+        ("#######\n#k m n#\n#q r s#\n#######", (7, 4), ":6: unknown symbol 'k' in row 2"),
+        ("XXXXX\nXa cX\nXXXXX", (5, 3), ":5: unknown symbol 'X' in row 1"),
+        ("#####\n#   #  <= start here\n#@$.#\n#####", (20, 4), ":6: stray text '<= start here'"),
+        ("##### the top\n#   #\n#@$.#\n#####", (13, 4), ":5: stray text 'the top' in row 1"),
+        ("#####\n#@$.#\n#   #\n##### (easy one)", (16, 4), ":8: stray text '(easy one)'"),
+        ("Look: #####\n#   #\n#@$.#\n#####", (11, 4), ":5: stray text 'Look: #####'"),
+        ("#####\n#@$ #\npage two\n#  .#\n#####", (8, 5), ":7: stray text 'age two'"),
+        ("######\n#@$3.#\n######", (6, 3), ":6: unknown symbol '3' in row 2, column 4"),
+        ("#####\n>@$.#\n#####", (5, 3), ":6: unknown symbol '>' in row 2, column 1"),
+        ("#####\n#@$.w\n#####", (5, 3), "letter case matters, and 'W' is wall"),
+        ("\u201c#####\u201d\n#@$.#\n#####", (7, 3), ":5: a curly quote"),
+    ],
+    ids=range(13),
+)
+def test_stray_text_is_named_and_the_board_stays_whole_and_in_its_place(board, size, message):
+    first, second, third = loads(f"{ROOM}\n{board}\n\n{ROOM}")
+    assert (first.error, third.error, (second.width, second.height)) == (None, None, size)
+    assert message in second.error
+
+
+def test_a_forums_tags_are_no_part_of_the_board():
+    level = only("[code]#####\n#   #\n#@$.#\n#####[/code]")
+    assert (level.error, level.width, level.height) == (None, 5, 4)
+
+
+def test_a_blank_line_does_not_cut_a_board_in_half():
+    assert only("#####\n#@$.#\n\n#$ .#\n#####").counts["crate"] == 2
+
+
+def test_letters_are_named_and_unequal_crates_and_goals_get_a_warning():
+    text = "######\n#& B.#\n######"
+    assert only(text).draft.unknown == ("&",)
+    assert "--legend '&=" in only(text).error
+    (warning,) = warnings(read(text, "&=player")[0])
+    assert (
+        "f:1: level 1: it has 1 crate for 2 goals; in Sokoban 'B' is a crate on a goal" in warning
+    )
+    assert warnings(read(text, "&=player,B=crate")[0]) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "legend", "warning"),
+    [
+        (
+            "%%%%\n%P.Go.%\n%%%%",
+            "",
+            "f:2: row 2 is longer than the first, so its 'o.%' is left out",
+        ),
+        ('m = ["######", "#P...#", "######"]', "", "it has no goal, read as olc"),
+        ("[[1,1,1,1],\n[1,2,2],\n[1,1,1,1]]", "1=wall,2=pellet", "f:2: row 2 has 3 cells of 4"),
+    ],
+)
+def test_a_doubtful_board_gets_a_warning(text, legend, warning):
+    (found,) = warnings(read(text, legend)[0])
+    assert warning in found
+
+
+@pytest.mark.parametrize("kind", ["Wall", "FLOOR"])
+def test_a_kind_in_the_wrong_case_is_named(kind):
+    (level,) = read(MAZE, f"{hobby.MAZE_LEGEND},#={kind}")
+    assert f"letter case matters, so write {kind.lower()!r}" in level.error
+
+
+PUZZLESCRIPT = (
+    "title Crates\n\n=======\nOBJECTS\n=======\n\nWall\nbrown\n00010\n11111\n01000\n\n"
+    "================\nCOLLISIONLAYERS\n================\n\nPlayer, Wall\n\n"
+    "======\nLEVELS\n======\n\nmessage Go\n\n######\n#P*.O#\n######\n"
+)
+TILED = {"tiledversion": "1.10", "layers": [{"data": [1] * 9, "width": 3}], "tilesets": []}
+TMX = '<?xml version="1.0"?>\n<map version="1.10" width="3" tilewidth="16">\n<layer/></map>'
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (json.dumps(TILED, indent=1), "this is a Tiled map"),
+        (TMX, "this is a Tiled map"),
+        (PUZZLESCRIPT, "this is a PuzzleScript game"),
+        ("import pygame\ntitle = 'Maze'\nlevel = make(3)", "this is Python code, not TOML"),
+        (hobby.PYGAME.replace("SPRITE", "#"), "this is Python code, not TOML"),
+        ("const level = load('1.txt')", "this is JavaScript code"),
+        ("#include <stdio.h>\nint main() {}", "this is C or C\\+\\+ code"),
+        ("rows: \u201c#####\u201d / \u201c#@x.#\u201d", "1: .*curly quotes"),
+    ],
+    ids=range(8),
+)
+def test_a_file_of_another_sort_is_called_by_its_name(text, cause):
+    with pytest.raises(LevelError, match=cause):
+        loads(text)
+
+
+def test_a_legend_opens_a_puzzlescript_games_boards():
+    (level,) = read(PUZZLESCRIPT, ".=floor,P=player,*=crate,O=goal")
+    game = Game(level)
+    game.move("rr")
+    assert game.state()["status"] == "won"
+
+
+@pytest.mark.parametrize(
+    ("format", "text"),
+    [("olc", 'm = ["####", "#P@#", "####"]'), ("sokoban", '["####", "#P.#", "####"]')],
+)
+def test_format_overrules_the_symbols(format, text):
+    (level,) = read(text, format=format)
+    assert (level.pack.format, level.error) == (format, None)
