@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from math import inf
 from os.path import commonprefix
 from typing import Any, Literal
 
@@ -19,13 +20,15 @@ from game.solver.solve import solve, solve_position, winning_line
 from resources.errors import InputError
 
 HINT_SECONDS = 15.0
-SHORTEST_HINT_SECONDS = 1.5  # A hint from a shortest solution is far easier to make sense of.
+# Once there is an answer, it is improved on only until the question is this old.
+PROMPT_SECONDS = 0.7
 LOOK_BACK_SECONDS = 1.0
 # Nobody asks for a dead-end search, so they all draw on one allowance, which refills slowly.
 DEAD_END_SECONDS = 4.0
 REFILL_RATE = 0.05
 GLANCE_SECONDS = 0.2  # With none left. It is enough to see a crate in a corner.
 
+_LEAST_SECONDS = 0.02
 _BACKWARDS = str.maketrans("lurd", "rdlu")
 
 
@@ -73,18 +76,20 @@ class HintServer:
         return DeadEnd(False, len(played))
 
     def _hint(self, session: Session, played: str) -> Hint:
+        deadline = self._clock() + PROMPT_SECONDS
         known = (self._hinted, *_stored_solutions(self._level))
         lines = (line[len(played) :] for line in known if line.startswith(played))
         moves = next(filter(None, (winning_line(session.simulation, line) for line in lines)), None)
         if moves is None:
-            answer = self._solve(session, SHORTEST_HINT_SECONDS, "moves")
-            if answer.result == "gave_up":
-                answer = self._solve(session, HINT_SECONDS)
+            answer = self._solve(session, HINT_SECONDS)
             if answer.moves is None:
                 lost = answer.result == "unsolvable"
-                last = self._last_winnable(session, played) if lost else None
+                last = self._last_winnable(session, played, deadline) if lost else None
                 return Hint(answer.result, "", len(played), last)
             moves = answer.moves
+            # A hint from a shortest solution is far easier to make sense of.
+            if (spare := deadline - self._clock()) > 0:
+                moves = self._solve(session, spare, "moves").moves or moves
         self._hinted = self._winning = played + moves.lower()
         walk = len(moves) - len(moves.lstrip("lurdw"))
         return Hint("solved", moves[: walk + 1], len(played))
@@ -127,19 +132,20 @@ class HintServer:
             self._losing = played
         return answer.result == "unsolvable"
 
-    def _last_winnable(self, session: Session, played: str) -> int | None:
+    def _last_winnable(self, session: Session, played: str, deadline: float = inf) -> int | None:
         """The latest tick that is not provably lost. The slip is usually recent, so start there."""
         hopeful, lost, stride = -1, len(played), 1
         while lost - hopeful > 1:
             tick = max(lost - stride, (hopeful + lost) // 2)
-            if self._is_lost(session, played[:tick], LOOK_BACK_SECONDS):
+            seconds = min(max((deadline - self._clock()) / 2, _LEAST_SECONDS), LOOK_BACK_SECONDS)
+            if self._is_lost(session, played[:tick], seconds):
                 lost, stride = tick, 2 * stride
             else:
                 hopeful = tick
         return None if hopeful < 0 else hopeful
 
     def _solve(self, session: Session, seconds: float, optimal: Optimal = None) -> Answer:
-        return solve_position(session, seconds, optimal, progress=self._progress)
+        return solve_position(session, seconds, optimal, progress=self._progress, clock=self._clock)
 
 
 def _stored_solutions(level: Level) -> Iterator[str]:

@@ -10,7 +10,9 @@ from game.play.session import MOVE_CONTROLS, Session
 from game.solver import general
 from game.solver.answer import Answer, Optimal, Result
 from game.solver.budget import MEMORY_LIMIT, Budget, GaveUpError, Progress, TimeSource
-from game.solver.plain import as_puzzle
+from game.solver.lines.recognise import as_board
+from game.solver.lines.search import solve_board
+from game.solver.plain import as_puzzle, as_stricter_puzzle
 from game.solver.sokoban.search import solve_puzzle
 from resources.errors import LevelError
 from systems.engine.simulation import Simulation
@@ -47,12 +49,13 @@ def solve_position(
     optimal: Optimal = None,
     *,
     progress: Progress | None = None,
+    clock: TimeSource = time.monotonic,
 ) -> Answer:
     """Solve from where the game stands, and leave it as it was."""
     if fault := why_not_solvable(session.level):
         raise LevelError(fault)
     session.finish_tick()
-    return _solve(session.simulation, Budget(seconds, progress=progress), optimal)
+    return _solve(session.simulation, Budget(seconds, clock, progress), optimal)
 
 
 def winning_line(simulation: Simulation, moves: str) -> str | None:
@@ -90,6 +93,8 @@ def _search(simulation: Simulation, budget: Budget, optimal: Optimal) -> str | N
         return "" if world.tally.status == "won" else None
     if puzzle := as_puzzle(world):
         return solve_puzzle(puzzle, budget, optimal)
+    if board := as_board(world, budget):
+        return solve_board(board, as_stricter_puzzle(world), optimal)
     return general.search(simulation, budget, optimal)
 
 

@@ -45,6 +45,66 @@ LEGEND = {
     "!": ["ice", "crate"],
     "?": ["pellet", "crate"],
 }
+LINES_KINDS = """
+[kind.pad]
+symbol = "a"
+Portal = { channel = "pad", lands = "on" }
+[kind.hatch]
+symbol = "h"
+Portal = { channel = "hatch", takes = ["Player"] }
+[kind.chute]
+symbol = "u"
+Portal = { channel = "chute", takes = ["Block"] }
+[kind.scale]
+symbol = "l"
+Plate = { channel = "second", takes = ["Block"] }
+[kind.second_gate]
+extends = "gate"
+symbol = "e"
+Gate = { channel = "second" }
+[kind.leftward]
+extends = "crate"
+symbol = "j"
+Pushable = { directions = ["left", "down"] }
+[kind.feather]
+symbol = "w"
+Pushable = {}
+[kind.boulder]
+symbol = "d"
+Block = {}
+[kind.no_crates]
+symbol = "x"
+Admits = { never = ["Block"] }
+[kind.exit]
+symbol = "q"
+Goal = { takes = ["Player"] }
+"""
+LINES_FEATURES = (
+    *("+", "++", "-", "|", "-|", "1", "2", "3", "H", "j", "w", "d", "Rr", "q", ")", "c", "x", "i"),
+    *(
+        "OB",
+        "OBO",
+        "Tt",
+        "aa",
+        "a&",
+        "hh",
+        "uu",
+        "S=",
+        "SS=",
+        "S==",
+        "le",
+        "S=le",
+        "!=",
+        "S?",
+        "$=",
+    ),
+)
+LINES_LEGEND = {
+    "&": ["pad", "crate"],
+    "!": ["plate", "crate"],
+    "?": ["gate", "goal"],
+    "$": ["plate", "goal"],
+}
 
 
 def turn_based(board, **options):
@@ -65,6 +125,25 @@ def random_level(seed, extra="", pace="turns"):
     mods = [LEGEND[symbol] for symbol in "smb" if symbol in things]
     legend = {symbol: kind for symbol, kind in LEGEND.items() if symbol in things}
     return level("/".join(rows), mods, kinds=KINDS, legend=legend, pace=pace, **settings)
+
+
+def lines_level(board, legend=LINES_LEGEND, **options):
+    return turn_based(board, kinds=KINDS + LINES_KINDS, legend=legend, **options)
+
+
+def random_lines_level(seed, features=None):
+    """A small board for the search for lines, with these features or a mix of any."""
+    rng = random.Random(seed)
+    width, height = rng.choice(((4, 3), (5, 3), (4, 4), (6, 2), (7, 1)))
+    things = "P" + rng.choice(("@+", "@++", "@@++", "@@+", "@", "*+")) + "#" * rng.randint(0, 2)
+    things += features or "".join(rng.sample(LINES_FEATURES, rng.randint(1, 3)))
+    cells = list(things[: width * height].ljust(width * height))
+    rng.shuffle(cells)
+    rows = ("".join(cells[start : start + width]) for start in range(0, len(cells), width))
+    settings = {"wrap": rng.random() < 0.2, "player_covers_goals": rng.random() < 0.4}
+    if rng.random() < 0.4:
+        settings["strength"] = rng.randint(1, 3)
+    return lines_level("/".join(rows), **settings)
 
 
 def whole_state(session):

@@ -1,0 +1,1 @@
+"""The search over pushes for lines of blocks, one-way floors, gates and portals."""

@@ -1,0 +1,143 @@
+"""The search for lines plays as the systems do, and proves only what is true."""
+
+import random
+from itertools import count, permutations
+
+import pytest
+
+from game import load
+from game.play.analysis import STANDARD
+from game.play.session import Session
+from game.solver.budget import Budget
+from game.solver.lines.estimate import Estimator
+from game.solver.lines.matching import NEVER, cheapest
+from game.solver.lines.recognise import LINES, as_board
+from game.solver.lines.search import solve_board
+from game.solver.solve import solve, winning_line
+from tests.benchmarks.puzzles import WRITTEN
+from tests.solver.tools import (
+    LINES_FEATURES,
+    brute_force,
+    lines_level,
+    random_lines_level,
+    turn_based,
+    wins,
+)
+
+
+def board_of(a_level, disabled=()):
+    return as_board(Session(a_level, disabled=disabled).world, Budget(60))
+
+
+def check_against_brute_force(a_level, most_states):
+    """Returns whether it can be won, or None if that is too much for brute force."""
+    if a_level.error or not board_of(a_level):
+        return None
+    fewest, rows = brute_force(a_level, most_states=most_states), a_level.draft.rows
+    if fewest == "unknown":
+        return None
+    found = [solve_board(board_of(a_level), None, optimal) for optimal in (None, "moves", "pushes")]
+    if fewest is None:
+        assert found == [None] * 3, rows
+        return False
+    simulation = Session(a_level).simulation
+    assert all(moves and winning_line(simulation, moves) == moves for moves in found), rows
+    assert len(found[1]) == fewest, rows
+    pushes = sum(map(str.isupper, found[2]))
+    assert brute_force(a_level, "pushes", most_states) in (pushes, "unknown"), rows
+    return True
+
+
+def test_each_feature_and_their_mixes_agree_with_brute_force():
+    features = (*LINES_FEATURES, *LINES_FEATURES, *[None] * 50)
+    levels = (random_lines_level(seed, each) for seed, each in enumerate(features))
+    results = [check_against_brute_force(a_level, 80) for a_level in levels]
+    assert min(results.count(True), results.count(False)) > 20
+
+
+@pytest.mark.parametrize(
+    ("board", "options", "moves"),
+    [
+        ("P+++@@@", {}, "RRR"),
+        ("P+++@@@", {"strength": 2}, None),
+        ("P+|@@", {}, None),
+        ("P+1 @@", {}, None),
+        ("PS+=@", {}, "rRR"),  # The player's plate lets the crate in, and the crate the player.
+        ("PS +=@", {}, None),
+        ("PS=q", {}, "rrr"),
+        ("PS =q", {}, None),
+        ("P++O#B@@", {}, "RR"),
+        ("#P+t#@+T", {}, None),
+        ("Pt#@+ T", {}, "rlL"),
+        ("Pa#&@", {}, "R"),
+        ("P++*", {"wrap": True}, "R"),
+        ("B@P+O", {}, "R"),
+    ],
+)
+def test_small_boards(board, options, moves):
+    a_level = lines_level(board, **options)
+    assert check_against_brute_force(a_level, 500) == (moves is not None)
+    assert solve(a_level, 60, "moves").moves == moves
+
+
+@pytest.mark.parametrize(
+    ("board", "options", "is_lost"),
+    [
+        ("     / ++  / ++  /P @@ /  @@ ", {}, False),
+        ("     / ++  / ++  /P @@ /  @@ ", {"strength": 1, "player_covers_goals": False}, True),
+        (" ++ @@/P     ", {}, False),
+        (" +| @@/P     ", {}, True),  # Held by a crate that cannot leave the wall.
+        ("     / |-  / -| @/P    ", {}, True),
+        ("P +1 @@", {}, True),
+        ("P + =@S", {}, True),  # The plate is behind its own gate.
+    ],
+)
+def test_dead_ends_are_seen_without_a_search(board, options, is_lost):
+    found = board_of(turn_based(board, **options))
+    assert (Estimator(found).estimate(found.start) is None) == is_lost
+
+
+@pytest.mark.parametrize(
+    ("board", "options"),
+    [
+        *((f"P++{symbol} @", {}) for symbol in "UI_.GX%fp"),
+        ("P++s@", {"mods": ["sticky"], "legend": {"s": "sticky"}}),
+        ("P++ @", {"win": ["goals", "no crate"]}),
+        ("P++y@S", {"legend": {"y": ["gate", "crate"]}}),
+        ("P++y@SO", {"legend": {"y": ["gate", "portal_blue"]}}),
+        ("P++y@", {"legend": {"y": ["goal", "red_goal"]}}),
+    ],
+)
+def test_it_switches_off_for_anything_else(board, options):
+    assert board_of(lines_level("P++ @"))
+    assert not board_of(lines_level(board, **options))
+
+
+def test_it_switches_off_with_any_system_that_it_plays():
+    for system in ("push_chain", "collision", "portals", "admission", "countdown", "gates"):
+        assert not board_of(lines_level("P++ @"), disabled=[system])
+    assert LINES.systems <= STANDARD.systems
+    assert LINES.components <= STANDARD.components
+
+
+def test_the_matching_is_the_cheapest():
+    for seed in range(150):
+        rng = random.Random(seed)
+        rows, width = rng.randint(1, 4), rng.randint(1, 5)
+        costs = [rng.choices((0, 1, 2, 5, 9, NEVER, NEVER), k=width) for _ in range(rows)]
+        totals = (sum(map(list.__getitem__, costs, p)) for p in permutations(range(width), rows))
+        least, chosen = min(totals, default=NEVER), cheapest(costs)
+        if least >= NEVER:
+            assert chosen is None
+        else:
+            assert len(set(chosen)) == rows
+            assert sum(map(list.__getitem__, costs, chosen)) == least
+
+
+def test_open_rooms_take_few_positions_whatever_the_clock():
+    for a_level in load(WRITTEN)[:4]:
+        ticks = count()
+        answer = solve(a_level, 60)
+        assert wins(a_level, answer.moves)
+        assert answer.states < 1000
+        assert solve(a_level, 60, clock=lambda ticks=ticks: next(ticks) / 1e5).moves == answer.moves
