@@ -64,6 +64,8 @@ FLAGS: dict[str, dict[str, Any]] = {
     "jobs": {"type": _whole(1), "default": 1, "metavar": "N", "help": "levels to solve at once"},
     "games": {"type": _whole(1), "default": 4, "metavar": "N", "help": "on each level (4)"},
     "out": {"type": path_named, "metavar": "PATH", "required": True, "help": "the file to write"},
+    "my-solutions": {"action": "store_true", "help": "with your best solutions, in a new .sok"},
+    "import": {"action": "store_true", "help": "take the solutions that win in as your own"},
     "mod": {"action": "append", "default": [], "metavar": "NAME_OR_PATH", "help": "repeatable"},
     "allow-python": {"action": "store_true", "help": "run the Python mods in a zip"},
     "disable": {
@@ -98,14 +100,20 @@ COMMANDS = {
     ),
     "info": Command("list a file's levels", 1, f"level json {_READING}"),
     "convert": Command(
-        "write any readable file as a native pack, or a zip", 1, f"out level {_READING}"
+        "write any readable file as a native pack, a zip or a .sok, or export your solutions",
+        1,
+        f"out my-solutions level {_READING}",
     ),
     "run": Command("play without a window", 1, f"{_PLAYING} trace json"),
     "diff": Command("play with and without some systems, and compare", 1, f"{_PLAYING} json"),
     "solve": Command(
         "solve one level or all", 1, f"level time optimal jobs disable seed json {_READING}"
     ),
-    "verify": Command("replay solutions and recordings", "*", f"level disable json {_READING}"),
+    "verify": Command(
+        "replay solutions and recordings, or import them",
+        "*",
+        f"import level disable json {_READING}",
+    ),
     "check": Command(
         "find the mistakes in a pack and its mods", 1, f"level games seed json {_READING}"
     ),

@@ -1,29 +1,84 @@
-"""Write a level as Sokoban text."""
+"""Write levels as Sokoban text."""
 
+import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from game.formats.sokoban import collection as sokoban
 from game.formats.sokoban.board import LEGEND
+from game.formats.text import plain_line
 from game.levels.level import Level
 from game.levels.pack import LoadedPack
 from resources.errors import InputError
 
 _SYMBOLS = {tuple(sorted(LEGEND[symbol])): symbol for symbol in "#.$*@+"}
 _MOVES_PER_LINE = 70
+_REWRITTEN = re.compile(r"collection *:|comment(?:[-_ ]end)? *:$", re.IGNORECASE)
+_MOVES_TITLE = re.compile(r"^\W*(?:(?:best )?solution|saved? ?game|snapshot)", re.I | re.MULTILINE)
+
+Games = list[tuple[str, str]]  # Move lists, each after its title.
 
 
 def to_sokoban(level: Level) -> str:
     """Text that other programs open. Raises InputError if the level would play otherwise there."""
-    if obstacle := next(_obstacles(level), None):
+    if obstacle := obstacle_to(level):
         raise InputError(f"this level cannot be written as Sokoban text: {obstacle}")
-    draft = level.draft
-    credits = {"Title": draft.title, "Author": draft.author}
+    return _entry(level, "", _own_games(level))
+
+
+def obstacle_to(level: Level) -> str | None:
+    """Why the level would play otherwise in a Sokoban program, if it would."""
+    return next(_obstacles(level), None)
+
+
+def saved_games(level: Level) -> dict[str, str]:
+    """Those of a level's move lists that claim no win, each to its text with any `*`."""
+    return {moves.replace("*", ""): moves for moves in level.draft.saved_games}
+
+
+def whole_entry(level: Level) -> str:
+    return _entry(level, level.draft.notes, _own_games(level))
+
+
+def entry_with(level: Level, games: Games) -> str:
+    """With these in place of the level's move lists, and of the notes that tell of those."""
+    notes = level.draft.notes
+    return _entry(level, _MOVES_TITLE.split(notes)[0] if level.draft.solutions else notes, games)
+
+
+def collection(first: Level, entries: Iterable[str]) -> str:
+    """A `.sok` file of these entries, under the heading of the file that `first` is from."""
+    pack = first.pack
+    title = pack.title or plain_line(Path(first.source.name).stem)
+    # Never one line alone, which other programs would take for the first board's title.
+    header = [f"Collection: {title}", f"Author: {pack.author}".rstrip(), *_comment(pack.notes)]
+    return "\n".join([*header, "", *entries])
+
+
+def _entry(level: Level, notes: str, games: Games) -> str:
+    credits = {"Title": level.draft.title, "Author": level.draft.author}
     lines = _rows(level) + [f"{key}: {text}" for key, text in credits.items() if text]
-    for solution in draft.solutions:
-        if set(filter(str.isalpha, solution.lower())) <= set("lurd"):  # No wait, and no action.
-            lines += ["", "Solution", *textwrap.wrap("".join(solution.split()), _MOVES_PER_LINE)]
+    lines += _comment(notes)
+    for title, moves in games:
+        lines += ["", title, *textwrap.wrap("".join(moves.split()), _MOVES_PER_LINE)]
     return "\n".join(lines) + "\n"
+
+
+def _comment(notes: str) -> list[str]:
+    """Behind a semicolon, no line can pass for a row or for moves."""
+    kept = "\n".join(line for line in notes.splitlines() if not _REWRITTEN.match(line)).strip()
+    lines = [f"; {line}".rstrip() for line in kept.splitlines()]
+    return ["Comment:", *lines, "Comment-End:"] if lines else []
+
+
+def _own_games(level: Level) -> Games:
+    saved = saved_games(level)
+    return [
+        ("Saved game", saved[moves]) if moves in saved else ("Solution", moves)
+        for moves in level.draft.solutions
+        if set(filter(str.isalpha, moves.lower())) <= set("lurd")  # No wait, and no action.
+    ]
 
 
 def _obstacles(level: Level) -> Iterator[str]:

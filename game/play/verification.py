@@ -8,6 +8,7 @@ from game.levels.level import Level
 from game.play.interventions import check_system
 from game.play.recording import Recording, saved_game, stored_wins
 from game.play.session import Session
+from game.play.stored_games import StoredGame, stored_games
 from resources.errors import InputError, ModError
 
 
@@ -24,10 +25,17 @@ def fault_of(level: Level, disabled: Sequence[str] = ()) -> str | None:
         for code in islice(saved.codes(level), session.world.tick, session.world.tick + 1):
             session.play(code)
         return fault
-    faults = [_why_no_win(win, level, disabled) for win in stored_wins(level)]
-    if level.pack.format != "native" and None in faults:
-        return None  # Other programs store unfinished games beside their solutions.
+    if level.pace == "turns":
+        return fault_among(level, stored_games(level, disabled))
+    faults = (_why_no_win(win, level, disabled) for win in stored_wins(level))
     return next(filter(None, faults), None)
+
+
+def fault_among(level: Level, games: Sequence[StoredGame]) -> str | None:
+    """An unfinished saved game is no fault. Nor, in an import, is one failure beside a win."""
+    if level.pack.format != "native" and any(game.result == "won" for game in games):
+        return None
+    return next((game.reason for game in games if game.reason), None)
 
 
 def _replay(recording: Recording, level: Level, disabled: Sequence[str]) -> Session:
@@ -44,8 +52,6 @@ def _why_no_win(win: Recording, level: Level, disabled: Sequence[str]) -> str | 
     world = session.world
     if world.tally.status == "won":
         return win.discrepancy(session)
-    if world.turns and world.refusal is not None:
-        return f"move {world.tick + 1} is refused by {world.refusal.system}: {world.refusal.reason}"
     return (
         f"the game is {'lost' if world.tally.status == 'lost' else 'not won'} at tick {world.tick}"
     )
