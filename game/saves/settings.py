@@ -43,6 +43,7 @@ class Settings:
     window_size: tuple[_Pixels, _Pixels] | None = None
     dead_end_warning: bool = True
     ghost_previews: bool = True
+    only_unsolved: bool = False  # In the browser.
     easy_arcade: bool = False
     arcade_name: str = ""
     recent_files: tuple[str, ...] = ()  # From version 1.0. See `RecentFiles`.

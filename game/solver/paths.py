@@ -13,6 +13,7 @@ from game.solver.budget import Budget, GaveUpError
 from game.solver.explorer import Explorer, Node, Trail, moves_of
 from game.solver.observer import Observer
 from game.solver.pieces import Owner, Parts
+from resources.grid import Grid
 from systems.helpers.selectors import matches
 
 _NEVER = 1 << 62
@@ -48,6 +49,25 @@ def push_to(session: Session, cell: int, target: int, seconds: float = 1.0) -> s
         return None if block is None else ""
     routes = _routes(session, block, target, seconds)
     return moves_of(routes[target]) if target in routes else None
+
+
+def block_routes(session: Session, cell: int, seconds: float = 1.0) -> dict[int, str] | None:
+    """The moves to each place that the block on a cell can reach, or None if time ran out."""
+    finder = _PathFinder(session, block_at(session, cell), seconds)
+    try:
+        finder.explore(lambda: finder.search(None))
+    except GaveUpError:
+        return None
+    return {place: moves_of(trail) for place, trail in finder.routes.items()} | {cell: ""}
+
+
+def steps_to(grid: Grid, target: int) -> dict[int, int]:
+    """From each cell, if only walls were in the way."""
+    steps = {target: 0}
+    for cell in grid.flood(target):
+        for other in grid.neighbours(cell):
+            steps.setdefault(other, steps.get(cell, 0) + 1)
+    return steps
 
 
 def _routes(
@@ -91,7 +111,7 @@ class _PathFinder(Explorer):
         self.routes, self._lengths = {}, {}
         costs = {self.root.key: {self.root.cell: 0}}
         order = count(1)
-        steps_to = self._steps_to(target) if self._is_guided and target is not None else {}
+        steps = steps_to(self.world.grid, target) if self._is_guided and target is not None else {}
         queue = [(0, 0, 0, 0, self.root)]
         while queue and queue[0][0] < self._lengths.get(target, _NEVER):
             _, _, _, cost, node = heappop(queue)
@@ -101,23 +121,15 @@ class _PathFinder(Explorer):
                 known = costs.setdefault(child.key, {})
                 if paid < known.get(child.cell, _NEVER):
                     known[child.cell] = paid
-                    left = self._estimate(child, steps_to) if self._is_guided else 0
+                    left = self._estimate(child, steps) if self._is_guided else 0
                     heappush(queue, (paid + left, left, next(order), paid, child))
 
-    def _steps_to(self, target: int) -> dict[int, int]:
-        """From each cell, if only walls were in the way."""
-        grid, steps = self.world.grid, {target: 0}
-        for cell in grid.flood(target):
-            for other in grid.neighbours(cell):
-                steps.setdefault(other, steps.get(cell, 0) + 1)
-        return steps
-
-    def _estimate(self, node: Node, steps_to: dict[int, int]) -> int:
+    def _estimate(self, node: Node, steps: dict[int, int]) -> int:
         """The moves left from the position that the world shows."""
         cell = self.world.cells.get(self._block or 0)
         if cell is None:
-            return steps_to.get(node.cell, 0)
-        return _HASTE * (self.world.grid.distance(node.cell, cell) - 1 + steps_to.get(cell, 0))
+            return steps.get(node.cell, 0)
+        return _HASTE * (self.world.grid.distance(node.cell, cell) - 1 + steps.get(cell, 0))
 
     def _onward(
         self, node: Node, costs: dict[int, int], cost: int, target: int | None

@@ -52,7 +52,7 @@ def test_saved_games_resume(progress):
     assert puzzle.restore(puzzle.bookmarks()["Move 1"]).world.tally.pushes == 1
     for run in (maze.unfinished(), maze.restore(maze.bookmarks()["At 0:00.2"])):
         assert (run.seed, run.world.tick, run.world.tally.score, run.rewound) == (7, 12, 20, True)
-    (fastest,) = maze.best_games().values()
+    (fastest,) = (win.recording for win in maze.own_wins())
     assert fastest.replay(levels[1]).world.tally.status == "won"
 
 

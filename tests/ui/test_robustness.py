@@ -60,6 +60,8 @@ class Monkey:
         deed()
 
     def start_somewhere(self, steps):
+        from game.ui.widgets.base import read
+
         self.ui.app.keys.release_all()
         self.ui.go_home()
         self.ui.services.preferences.reset_keys()
@@ -71,7 +73,9 @@ class Monkey:
                 self.ui.press(step)
             else:
                 form = self.ui.screen.form
-                next(each for each in form.widgets if getattr(each, "text", "") == step).activate()
+                next(
+                    each for each in form.widgets if read(getattr(each, "text", "")) == step
+                ).activate()
         self.ui.draw()
 
     def hold(self):

@@ -18,12 +18,21 @@ class Action(Enum):
     WAIT = "Wait a turn", "Space", "Pad A"
     UNDO = "Undo", "Z", "Backspace", "Ctrl+Z", "Pad X"
     REDO = "Redo", "Y", "Ctrl+Y", "Ctrl+Shift+Z", "Pad Y"
+    UNDO_PUSH = "Undo the last push", "Shift+Z", "Shift+Backspace"
+    REDO_PUSH = "Redo the next push", "Shift+Y"
+    UNDO_ALL = "Undo every move", "Home"
+    REDO_ALL = "Redo every move", "End"
     RESTART = "Restart", "R", "Pad Back"
     HINT = "Hint", "H", "Pad LT"
     RESCUE = "Leave a dead end", "G", "Pad RT"
     BOOKMARK = "Add a bookmark", "B"
     NEXT = "Next level or page", "PageDown", "Pad RB"
     PREVIOUS = "Previous level or page", "PageUp", "Pad LB"
+    GO_TO = "Go to a level by number", "Ctrl+G"
+    NEXT_UNSOLVED = "Next unsolved level", "Ctrl+N"
+    FILTER = "Hide or show solved levels", "Ctrl+F"
+    EXPORT = "Export your solutions", "Ctrl+E"
+    IMPORT = "Import a file's solutions", "Ctrl+I"
     ZOOM_IN = "Zoom in", "=", "+"
     ZOOM_OUT = "Zoom out", "-"
     ZOOM_RESET = "Fit the board", "0"
@@ -41,7 +50,11 @@ class Action(Enum):
 
 DIRECTIONS = {Action.LEFT: "l", Action.UP: "u", Action.RIGHT: "r", Action.DOWN: "d"}
 REPEATING = {*DIRECTIONS, Action.WAIT, Action.UNDO, Action.REDO, Action.NEXT, Action.PREVIOUS}
+# The debugger and a mod's action may use the keys of these for themselves.
+GIVING_WAY = frozenset((Action.UNDO_ALL, Action.REDO_ALL))
 
+# Where there are no pushes to count, as in the editor, these are a plain undo and redo.
+_ALSO_MEANS = {Action.UNDO_PUSH: Action.UNDO, Action.REDO_PUSH: Action.REDO}
 # No screen reads both actions of such a pair, so they may share a key.
 _MAY_SHARE = {Action.CONFIRM, Action.WAIT}
 # These keys always keep their meaning, so that no choice of keys can lock the player out of menus.
@@ -97,6 +110,9 @@ class Bindings:
         if keyboard.is_azerty and not self._is_settled:
             for action in _ON_AZERTY:
                 self._defaults[action] = [_AZERTY.get(key, key) for key in action.default_keys]
+            self._defaults[Action.UNDO_PUSH][0] = "Shift+W"
+        for action, keys in self._defaults.items():
+            keys[:] = (key for key in keys if not _is_taken(key, action, changes))
         self._keys = {action: list(keys) for action, keys in self._defaults.items()}
         for action in Action:
             if (stored := changes.get(action.name.lower())) is not None:
@@ -110,7 +126,7 @@ class Bindings:
         """What `key` means. Shift is ignored where it has no meaning of its own."""
         for name in (key, key.replace("Shift+", "")):
             if found := frozenset(action for action in Action if name in self._keys[action]):
-                return found
+                return found | {_ALSO_MEANS[action] for action in found if action in _ALSO_MEANS}
         return frozenset()
 
     def label(self, action: Action) -> str:
@@ -139,6 +155,14 @@ class Bindings:
 
     def _stored(self, actions: Sequence[Action]) -> dict[str, list[str]]:
         return {action.name.lower(): self.keys(action) for action in actions}
+
+
+def _is_taken(key: str, action: Action, changes: Mapping[str, Sequence[str]]) -> bool:
+    """Whether the player has given a default key, or the same without Shift, to another action."""
+    kin = {action, _ALSO_MEANS.get(action), *(_MAY_SHARE if action in _MAY_SHARE else ())}
+    others = (changes.get(other.name.lower(), ()) for other in Action if other not in kin)
+    spellings = {key, key.removeprefix("Shift+")}
+    return key not in FIXED_KEYS and any(not spellings.isdisjoint(keys) for keys in others)
 
 
 def _settles_azerty(changes: Mapping[str, Sequence[str]]) -> bool:

@@ -5,7 +5,7 @@ from string import ascii_uppercase, digits, punctuation
 from typing import NamedTuple
 
 from game.formats.text import plain_line
-from game.ui.input.actions import Bindings, is_pad, short_name
+from game.ui.input.actions import GIVING_WAY, Bindings, is_pad, short_name
 from resources.catalogue import Action
 
 _NAMED = "Space Enter Escape Backspace Tab Insert Delete Home End PageUp PageDown"
@@ -61,7 +61,7 @@ def _share_out(
     for index, (wish, name, key) in enumerate(zip(wishes, names, wanted, strict=True)):
         if key is None:
             cause = f"There is no {what} {str(wish)[:20]!r}"
-        elif taken := bindings.actions(key):
+        elif taken := bindings.actions(key) - GIVING_WAY:
             cause = f"{key} already means {min(each.description for each in taken)}"
         elif wanted.index(key) < index:
             cause = f"{key} already means {names[wanted.index(key)]}"

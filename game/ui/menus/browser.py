@@ -1,5 +1,6 @@
 """Choosing a level: the files on the left, and the chosen one's levels as cards."""
 
+from bisect import bisect_left
 from functools import partial
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from game.art import palette
 from game.ui.input.actions import Action
 from game.ui.input.events import Event, Pointer, Press
 from game.ui.menus.cards import DETAILS_HEIGHT, LARGE_CARD, SMALL_CARD, LevelCards
+from game.ui.play.level_choice import ask_for_number
 from game.ui.shell.destinations import PlayLevel, destination_for
 from game.ui.shell.dialog import Choices, Dialog, TextDialog
 from game.ui.shell.level_file import LevelFile, without_folder
@@ -14,10 +16,12 @@ from game.ui.shell.menu import MenuScreen
 from game.ui.shell.permission import with_permission
 from game.ui.shell.screen import Navigator
 from game.ui.shell.services import Services
-from game.ui.widgets.base import Widget
+from game.ui.widgets.base import ROW, Widget
 from game.ui.widgets.canvas import Box, Canvas
 from game.ui.widgets.controls import Button, Heading
+from game.ui.widgets.form import Row
 from game.ui.widgets.list_view import ListView
+from resources.errors import InputError
 from resources.files import home
 
 
@@ -34,6 +38,15 @@ class BrowserScreen(MenuScreen):
             self._indices, self._draw_card, self._play, item_width=1, holds_levels=True
         )
         self.file, self._grid.selected = file or services.library.extras()[0], index
+        self._listed = list(range(len(self.file.levels)))  # The indices of the cards.
+        self._commands = {
+            Action.FILTER: Button(self._filter_name, self._switch_filter, align="center"),
+            Action.GO_TO: Button("Go to…", self._ask_for_level, align="center"),
+            Action.EXPORT: Button("Export…", partial(self._exchange, True), align="center"),
+            Action.IMPORT: Button("Import…", partial(self._exchange, False), align="center"),
+        }
+        self._toolbar = Row(self._commands.values())
+        self._on_toolbar = False
         self._in_grid = True
 
     def shown(self) -> None:
@@ -60,6 +73,7 @@ class BrowserScreen(MenuScreen):
             (label(Action.CONFIRM), "Play" if self._in_grid else "Choose"),
             (label(Action.BACK), "Back"),
             (label(Action.NEXT), "Next level"),
+            (label(Action.PAUSE), "More"),
             (label(Action.PASTE), "Paste a level"),
         ]
 
@@ -67,9 +81,14 @@ class BrowserScreen(MenuScreen):
         if isinstance(event, Pointer):
             if event.kind in ("move", "down"):
                 self._in_grid = self._grid.box.contains(event.x, event.y) and bool(self._indices())
-            return self._grid.handle(event) or super().handle(event)
+                self._on_toolbar = self._toolbar.box.contains(event.x, event.y)
+            used = self._grid.handle(event) or (self._on_toolbar and self._toolbar.handle(event))
+            return used or super().handle(event)
         if not isinstance(event, Press):
             return False
+        self._on_toolbar = False
+        if self._run_command(event):
+            return True
         if event.means(Action.PREVIOUS, Action.NEXT):
             self._in_grid = bool(self._indices())
         if event.key == "Tab" or (event.means(Action.RIGHT) and not self._in_grid):
@@ -89,10 +108,12 @@ class BrowserScreen(MenuScreen):
     def draw_body(self, canvas: Canvas, box: Box) -> None:
         column, rest = box.split_left(max(116, min(170, box.width // 4)))
         details, cards = rest.split_left(4)[1].split_bottom(DETAILS_HEIGHT)
+        toolbar, cards = cards.split_top(ROW + 4)
+        self._toolbar.draw(canvas, toolbar.inset(2, 1), self._on_toolbar)
         for button, file in self._files.items():
             if file is self.file and column.y <= button.box.y <= column.bottom - button.box.height:
                 canvas.pill(button.box, palette.BORDER)
-        self.form.draw(canvas, column, not self._in_grid)
+        self.form.draw(canvas, column, not (self._in_grid or self._on_toolbar))
         size = LARGE_CARD if cards.width > 4 * LARGE_CARD[0] else SMALL_CARD
         self._grid.item_width, self._grid.item_height = size
         self._grid.draw(canvas, cards.split_bottom(3)[1])
@@ -106,8 +127,55 @@ class BrowserScreen(MenuScreen):
             canvas.paragraph(words, cards.inset(10), palette.WARNING)
         elif self.file.error:
             canvas.paragraph(without_folder(self.file.error), cards.inset(10), palette.PINK)
+        elif self._listed:
+            self._cards.draw_details(canvas, details, self.file, self._grid.selected_item)
         else:
-            self._cards.draw_details(canvas, details, self.file, self._grid.selected)
+            canvas.paragraph("No level here is left to solve.", cards.inset(10), palette.GOOD)
+
+    def _run_command(self, press: Press) -> bool:
+        if action := next(filter(press.means, self._commands), None):
+            self._commands[action].activate()
+        elif press.means(Action.PAUSE):  # The toolbar, for a gamepad.
+            menu, label = Dialog(self.nav, self.services, "More"), self.services.bindings.label
+            menu.form.set(
+                Button(each.description, menu.closing(partial(self.nav.perform, each)), label(each))
+                for each in self._commands
+            )
+            menu.open()
+        else:
+            return False
+        return True
+
+    def _filter_name(self) -> str:
+        return "Show solved" if self.services.settings.only_unsolved else "Hide solved"
+
+    def _switch_filter(self) -> None:
+        self.services.preferences.change(only_unsolved=not self.services.settings.only_unsolved)
+        self._list_levels()
+        self._in_grid = bool(self._listed)
+
+    def _list_levels(self) -> None:
+        """The chosen level stays chosen, or else the next that is listed."""
+        file, chosen = self.file, self._grid.selected_item if self._listed else 0
+        self._listed = list(range(0 if file.error else len(file.levels)))
+        if self.services.settings.only_unsolved:
+            self._listed = [index for index in self._listed if self._cards.is_unsolved(file, index)]
+        self._grid.selected = bisect_left(self._listed, chosen)
+
+    def _ask_for_level(self) -> None:
+        file = self._readable_file()
+        ask_for_number(self.nav, self.services, len(file.levels), lambda n: self._play(n - 1))
+
+    def _exchange(self, is_export: bool) -> None:
+        from game.ui.play.solution_dialogs import export_solutions, import_solutions
+
+        begin = export_solutions if is_export else import_solutions
+        begin(self.nav, self.services, self._readable_file())
+
+    def _readable_file(self) -> LevelFile:
+        if self.file.error:
+            raise InputError(without_folder(self.file.error))
+        return self.file
 
     def _fill_list(self, groups: dict[str, list[LevelFile]]) -> None:
         widgets: list[Widget] = [Button("Add your own…", self._offer_ways_to_add)]
@@ -123,8 +191,8 @@ class BrowserScreen(MenuScreen):
     def _select(self, file: LevelFile) -> None:
         self._cards.count(self.services.library.read(file))
         if file is not self.file:
-            self.file = file
-            self._grid.selected = 0
+            self.file, self._listed = file, []
+        self._list_levels()
 
     def _enter(self, file: LevelFile) -> None:
         self._select(file)
@@ -135,8 +203,8 @@ class BrowserScreen(MenuScreen):
     def _open(self, path: Path) -> None:
         self.nav.go(destination_for(self.services.library.open(path)))
 
-    def _indices(self) -> range:
-        return range(0 if self.file.error else len(self.file.levels))
+    def _indices(self) -> list[int]:
+        return self._listed
 
     def _draw_card(self, canvas: Canvas, box: Box, index: int, selected: bool) -> None:
         self._cards.draw(canvas, box, self.file, index, selected and self._in_grid)

@@ -12,6 +12,7 @@ from game.art.sheet import Sheet
 from game.art.thumbnail import thumbnail
 from game.levels.level import Level
 from game.saves.progress import Summary
+from game.ui.play.file_games import FileGames
 from game.ui.play.stats import length_of
 from game.ui.shell.level_file import LevelFile, title_of, without_folder
 from game.ui.shell.services import Services
@@ -33,6 +34,7 @@ class LevelCards:
         self._counting: dict[LevelFile, Iterator[None]] = {}
         self._thumbnails: OrderedDict[tuple[Level, Sheet, int, int], Image] = OrderedDict()
         self._time_left = _FRAME_BUDGET
+        self._stored: FileGames | None = None  # Of the level whose details show.
 
     def refresh(self, files: Iterable[LevelFile]) -> None:
         self._services.progress.refresh()
@@ -50,12 +52,17 @@ class LevelCards:
             return "?"
         return "✗" if file.error else self._tallies.get(file, "")
 
+    def is_unsolved(self, file: LevelFile, index: int) -> bool:
+        return not (file.levels[index].error or self._summary(file, index).solved)
+
     @property
     def is_counting(self) -> bool:
-        return bool(self._counting)
+        return bool(self._counting or (self._stored and self._stored.is_busy))
 
     def update(self) -> None:
         self._time_left = _FRAME_BUDGET
+        if self._stored:
+            self._stored.update()
         deadline = time.perf_counter() + _FRAME_BUDGET
         for file, steps in list(self._counting.items()):
             for _ in steps:
@@ -97,7 +104,14 @@ class LevelCards:
             words = f"{mark} {meaning}".strip()
             place, marks = marks.split_left(text_width(words) + 8)
             canvas.text(words, place, colour)
-        canvas.text("   ".join(bests_of(level, self._summary(file, index))), bests, palette.MIST)
+        if not self._stored or self._stored.level is not level:
+            self._stored = FileGames(level)
+        figures = bests_of(level, self._summary(file, index))
+        if target := self._stored.target:
+            figures.insert(0, "Target {}/{}".format(*target))
+        canvas.text("   ".join(figures), bests, palette.MIST)
+        if any(game.result == "unfinished" for game in self._stored.games):
+            canvas.text("Has a saved game", marks, palette.INFO, "right")
 
     def _summary(self, file: LevelFile, index: int) -> Summary:
         if not self._summaries or file.is_recording:

@@ -23,8 +23,13 @@ _PACES = (
     "direction to take the next opening, and lean on a block for a moment to push it."
 )
 _MOUSE = (
-    "In a puzzle, click a cell to walk there. Click a block, then one of its dots, to push it "
-    "there. Drag to pan and use the wheel to zoom. Drop a level file on the window to open it."
+    "In a puzzle, click a cell to walk there. Drag a block, or click it and then one of its dots, "
+    "to push it there, or to learn why it cannot go. The slider goes through your moves. Drag the "
+    "floor to pan and use the wheel to zoom. Drop a level file on the window to open it."
+)
+_FILES = (
+    "The target is the fewest moves/pushes among a file's solutions. The pause menu lists those, "
+    "continues a saved game, imports solutions as yours, and exports yours as a .sok collection."
 )
 
 
@@ -48,6 +53,8 @@ class HelpScreen(MenuScreen):
             *(Label(text, palette.MIST) for text in (_AIM, _PACES)),
             Heading("Mouse"),
             Label(_MOUSE, palette.MIST),
+            Heading("Sokoban files"),
+            Label(_FILES, palette.MIST),
             Heading("Keys"),
             *(_key_row(action.description, bindings.keys(action)) for action in Action),
         ]

@@ -1,8 +1,10 @@
 """Whatever drives a game: the player in either pace, or a recording. None needs a window."""
 
+from bisect import bisect_left
+
 from game.play.session import Session
 from game.ui.input.actions import Action
-from game.ui.input.events import Handler
+from game.ui.input.events import Handler, Press
 from game.ui.input.mod_keys import ModKey
 from game.ui.play.timestep import Timestep
 
@@ -76,6 +78,30 @@ class Controller(Handler):
     def seek(self, tick: int) -> None:
         self.session.seek(tick)
         self.hold()
+
+    def leap(self, press: Press) -> bool:
+        """In turns, go through the history a push at a time, or to an end, if the key means so."""
+        session, world = self.session, self.session.world
+        step = press.axis(Action.UNDO_PUSH, Action.REDO_PUSH)
+        if not (world.turns and (step or press.means(Action.UNDO_ALL, Action.REDO_ALL))):
+            return False
+        self.hold()
+        before, pushes = world.tick, world.tally.pushes
+
+        def pushes_at(tick: int) -> int:
+            session.seek(tick)
+            return world.tally.pushes
+
+        ticks = range(session.length + 1)
+        if step > 0:
+            self.seek(bisect_left(ticks, pushes + 1, before, key=pushes_at))
+        elif step < 0:
+            self.seek(bisect_left(ticks, pushes, 0, before, key=pushes_at) - 1)
+        else:
+            self.seek(session.length if press.means(Action.REDO_ALL) else 0)
+        if world.tick != before:
+            self.sounds.append("undo")
+        return True
 
     def take(self, session: Session) -> None:
         """Carry on with another session of the same pace."""

@@ -4,7 +4,7 @@ from components.values import BY_LETTER
 from game.art import palette
 from game.art.palette import Colour
 from game.formats.moves import expand_moves
-from game.levels.campaign import stop_of
+from game.levels.campaign import stop_of, worlds
 from game.levels.level import Level
 from game.levels.lint import warnings
 from game.play.recording import record
@@ -13,7 +13,9 @@ from game.play.session import Session
 from game.ui.input.actions import Action
 from game.ui.input.events import Press
 from game.ui.play.controller import KeyHint
+from game.ui.play.file_games import FileGames
 from game.ui.play.hints import Hints
+from game.ui.play.level_choice import ask_for_number, next_unsolved
 from game.ui.play.level_menus import CurrentLevel, LevelMenus, add_bookmark
 from game.ui.play.progress_saver import ProgressSaver
 from game.ui.play.realtime import seed_for
@@ -39,16 +41,29 @@ class LevelScreen(PlayScreen):
         self._new_records: set[str] = set()
         self._visit: object = None
         self._begin()
+        level, key = self.session.level, services.bindings.label(Action.IMPORT)
+        is_foreign = level.pack.format != "native" and level.draft.solutions
+        if is_foreign and key and not (self.level.saver.summary.solved or self.session.world.tick):
+            services.toast(f"This file stores solutions. If they are yours, {key} imports them.")
+
+    @property
+    def is_busy(self) -> bool:
+        return super().is_busy or self.level.stored.is_busy
 
     def campaign_place(self) -> str:
         return self.level.stop.place if self.level.stop else ""
 
     def stats(self) -> list[Stat]:
         stats = super().stats()
+        summary, target = self.level.saver.summary, self.level.stored.target
+        if target and not (self.session.assisted or self.session.hinted):
+            stats.append(Stat("Target", "{}/{}".format(*target), palette.ACCENT))
         if self.session.assisted:
             stats.append(NO_RECORDS)
         elif self.session.hinted:
             stats = [stat for stat in stats if stat.name != "Par"] + [HINTS_USED]
+        elif target and summary.moves:
+            stats.append(Stat("Best", f"{summary.moves}/{summary.pushes}"))
         elif best := self.level.saver.best_length:
             stats.append(Stat("Best", length_of(best, self.session.world.turns)))
         return stats
@@ -115,6 +130,13 @@ class LevelScreen(PlayScreen):
             self._leave_dead_end()
         elif press.means(Action.BOOKMARK):
             add_bookmark(self.game, self.level.saver)
+        elif press.means(Action.GO_TO, Action.NEXT_UNSOLVED):
+            self._choose_level(by_number=press.means(Action.GO_TO))
+        elif press.means(Action.EXPORT, Action.IMPORT):
+            from game.ui.play.solution_dialogs import export_solutions, import_solutions
+
+            begin = export_solutions if press.means(Action.EXPORT) else import_solutions
+            begin(self.nav, self.services, self.level.file)
         else:
             return super().on_press(press)
         return True
@@ -126,18 +148,7 @@ class LevelScreen(PlayScreen):
             return True
         if place is None:
             raise InputError(f"This is the {'last' if step > 0 else 'first'} level.")
-        self.nav.back(to=self)
-        here, there = self.level.stop, stop_of(place[0].levels[place[1]])
-        if here and there and there.world > here.world:
-            self.nav.replace(WorldCard(there))
-            return True
-        if is_for_score(self.session.level) or is_for_score(place[0].levels[place[1]]):
-            self.nav.replace(PlayLevel(*place))
-            return True
-        self.level.saver.follow(self.session, now=True)
-        self.game.problem = ""
-        self.game.start(self.controller_for(self._open(*place)))
-        self._begin()
+        self._go(*place)
         return True
 
     def pasted(self, text: str) -> None:
@@ -162,7 +173,8 @@ class LevelScreen(PlayScreen):
         self._reloader.update(seconds)
         super().update(seconds)
         self._note_visit()
-        if not self.game.controller.busy:
+        self.level.stored.update()
+        if not (self.game.controller.busy or self.history_bar.is_held):
             self.level.saver.follow(self.session)
         with self.game.guard():
             self._hints.update(seconds, self.services.settings.dead_end_warning)
@@ -170,6 +182,10 @@ class LevelScreen(PlayScreen):
     def update_covered(self, seconds: float) -> None:
         self._reloader.update(seconds)
         super().update_covered(seconds)
+        self.level.stored.update()
+
+    def shown(self) -> None:
+        self.level.saver.refresh()
 
     def hidden(self) -> None:
         super().hidden()
@@ -180,6 +196,32 @@ class LevelScreen(PlayScreen):
         self._hints.close()
         super().close()
 
+    def _go(self, file: LevelFile, index: int) -> None:
+        self.nav.back(to=self)
+        here, there = self.level.stop, stop_of(file.levels[index])
+        if here and there and there.world > here.world:
+            self.nav.replace(WorldCard(there))
+        elif is_for_score(self.session.level) or is_for_score(file.levels[index]):
+            self.nav.replace(PlayLevel(file, index))
+        else:
+            self.level.saver.follow(self.session, now=True)
+            self.game.problem = ""
+            self.game.start(self.controller_for(self._open(file, index)))
+            self._begin()
+
+    def _choose_level(self, by_number: bool) -> None:
+        nav, services, file, stop = self.nav, self.services, self.level.file, self.level.stop
+        if by_number and stop:
+            path, locate = worlds()[stop.world - 1].path, services.library.locate
+            ask_for_number(nav, services, len(path), lambda n: self._go(*locate(path[n - 1])))
+        elif by_number:
+            last = len(file.levels)
+            ask_for_number(nav, services, last, lambda n: self._go(file, file.playable(n)))
+        elif place := next_unsolved(services, file, self.level.index):
+            self._go(*place)
+        else:
+            raise InputError("No other level is unsolved.")
+
     def _open(self, file: LevelFile, index: int) -> Session:
         level, options = file.levels[index], self.services.library.options
         saver = ProgressSaver(self.services.progress, level, file.key(index))
@@ -187,7 +229,7 @@ class LevelScreen(PlayScreen):
         session = saver.unfinished() if as_usual else None
         session = session or self._new_game(level)
         saver.begin(session)
-        self.level = CurrentLevel(file, index, saver, stop_of(level))
+        self.level = CurrentLevel(file, index, saver, stop_of(level), FileGames(level))
         return session
 
     def _new_game(self, level: Level) -> Session:
@@ -195,9 +237,8 @@ class LevelScreen(PlayScreen):
         disabled = [name for name in options.disabled if name in level.catalogue.systems]
         return Session(level, seed_for(level, options.seed), disabled)
 
-    def _visit_bookmark(self, text: str) -> None:
+    def _take_up(self, session: Session) -> None:
         self.nav.back(to=self)
-        session = self.level.saver.restore(text)
         session.hinted |= self.session.hinted
         if isinstance(self.game.controller, TurnController):
             with self.game.guard():
@@ -208,7 +249,7 @@ class LevelScreen(PlayScreen):
 
     def _begin(self) -> None:
         self._reloader = Reloader(self.game, self.level.file, self._carry_over)
-        self._menus = LevelMenus(self.nav, self.game, self.level, self._visit_bookmark)
+        self._menus = LevelMenus(self.nav, self.game, self.level, self._take_up)
         if self.session.world.tick:
             self.game.controller.hold()
             key = self.services.bindings.label(Action.RESTART)
@@ -263,7 +304,7 @@ class LevelScreen(PlayScreen):
             session.hinted = old.hinted
         else:
             session = self._new_game(level)
-        self.level.index = index
+        self.level.index, self.level.stored = index, FileGames(level)
         self.level.saver = ProgressSaver(self.services.progress, level, file.key(index))
         if not self.game.controller.playing:
             self.nav.back(to=self)

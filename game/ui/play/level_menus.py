@@ -1,18 +1,23 @@
 """The menus of a level that is played from a file: pause, result, replays and bookmarks."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from game.art import palette
 from game.levels.campaign import Stop, next_stop, side_level_after
-from game.play.recording import Recording, stored_wins
+from game.play.recording import Recording
+from game.play.session import Session
 from game.ui.input.actions import Action
 from game.ui.input.events import Press
 from game.ui.play import sharing
+from game.ui.play.file_games import FileGames
 from game.ui.play.gameplay import Gameplay
+from game.ui.play.level_choice import next_unsolved
 from game.ui.play.menus import Item, open_ending, open_pause_menu
 from game.ui.play.progress_saver import ProgressSaver
 from game.ui.play.stats import Stat, is_within_par, length_of
+from game.ui.play.watch_dialog import WatchDialog
 from game.ui.shell.destinations import Browse, Edit, PlayStop, Replay, WorldMap
 from game.ui.shell.dialog import Dialog
 from game.ui.shell.level_file import LevelFile
@@ -39,6 +44,7 @@ class CurrentLevel:
     index: int
     saver: ProgressSaver
     stop: Stop | None
+    stored: FileGames
     has_watched: bool = False  # A solution, since the last win. A restart does not unsee it.
 
     @property
@@ -48,29 +54,43 @@ class CurrentLevel:
 
 
 class LevelMenus:
-    """A level's pause and result menus. `visit` goes to a bookmark."""
+    """A level's pause and result menus. `visit` goes to another game of the level."""
 
     def __init__(
-        self, nav: Navigator, game: Gameplay, level: CurrentLevel, visit: Callback
+        self, nav: Navigator, game: Gameplay, level: CurrentLevel, visit: Callable[[Session], None]
     ) -> None:
         self._nav, self._game, self._level, self._visit = nav, game, level, visit
         self._replays = Item("Watch a solution", then=self._offer_replays, stays_open=True)
 
     def open_pause(self) -> None:
         nav, game, level = self._nav, self._game, self._level
-        bookmarks = partial(BookmarksDialog, nav, game, level, self._visit)
+        bookmarks = partial(
+            BookmarksDialog, nav, game, level, lambda text: self._visit(level.saver.restore(text))
+        )
         offer_copies = partial(sharing.offer_copies, nav, game.services, game.session)
-        items = [
+        world = game.session.world
+        items = [Item("Undo the last push", Action.UNDO_PUSH)] * (world.turns and world.tick > 0)
+        items += [
             Item("Restart", Action.RESTART),
             Item("Bookmarks", then=lambda: bookmarks().open(), stays_open=True),
             self._replays,
-            Item("Copy", then=offer_copies, stays_open=True),
-            Item("Save a recording", Action.RECORD),
         ]
+        if any(each.result == "unfinished" for each in level.stored.games):
+            items.append(self._replays._replace(text="Continue a saved game"))
+        items += [Item("Copy", then=offer_copies, stays_open=True)]
+        items += [Item("Save a recording", Action.RECORD)]
         if not level.file.path.is_relative_to(DATA):
             items.append(Item("Edit this level", then=self._edit))
+            if world.turns:
+                items.append(Item("Export solutions", Action.EXPORT))
+            if any(each.draft.solutions for each in level.file.levels):
+                items.append(Item("Import solutions", Action.IMPORT))
         if self._has_next():
             items.append(Item("Next level", Action.NEXT))
+        if self._skips_solved():
+            items.append(Item("Next unsolved level", Action.NEXT_UNSOLVED))
+        if len(level.file.levels) > 1:
+            items.append(Item("Go to level", Action.GO_TO))
         open_pause_menu(nav, game, items, Item(self._way_out, then=self._browse))
 
     def open_result(self, new_records: set[str]) -> None:
@@ -108,6 +128,8 @@ class LevelMenus:
             notes.append("Won with hints. " + ("Your star stays." if has_star else "No star yet."))
         elif is_within_par(world):
             notes.append("★ Par met")
+        if target := self._level.stored.target:
+            notes.append(_against_target(world.tick, world.tally.pushes, *target))
         if not (world.turns or session.rewound or session.hinted):
             notes.append("● No rewind")
         if len(self._level.file.levels) > 1 and not (self._has_next() or self._level.stop):
@@ -126,10 +148,18 @@ class LevelMenus:
         elif self._has_next():
             name = "Next world" if stop and stop.is_set_piece else "Next level"
             items.append(Item("Back to the path" if stop and stop.side else name, Action.NEXT))
+        if self._skips_solved():
+            items.append(Item("Next unsolved level", Action.NEXT_UNSOLVED))
         if side := stop and side_level_after(stop):
             go_aside = partial(self._nav.replace, PlayStop(side))
             items.append(Item(f"Side level: {side.title}", then=go_aside))
         return items
+
+    def _skips_solved(self) -> bool:
+        """Whether the file's next unsolved level is another than its next."""
+        services, level = self._game.services, self._level
+        place = None if level.stop else next_unsolved(services, level.file, level.index)
+        return place not in (None, services.library.neighbour(level.file, level.index, 1))
 
     def _has_next(self) -> bool:
         return bool(self._game.services.library.neighbour(self._level.file, self._level.index, 1))
@@ -143,24 +173,21 @@ class LevelMenus:
         self._nav.push(Edit(file.path, self._level.index + 1, file.how))
 
     def _offer_replays(self) -> None:
-        game, saver = self._game, self._level.saver
-        own, stored = saver.best_games(), stored_wins(game.session.level)
-        hints = {"Your win with hints": won} if (won := saver.hinted_game()) else {}
-        for number, recording in enumerate(stored, 1):
-            hints["The level's solution" + (f" {number}" if len(stored) > 1 else "")] = recording
+        game, level = self._game, self._level
 
         def watch(recording: Recording, is_a_hint: bool) -> None:
             game.controller.hold()
             if is_a_hint:
-                self._level.has_watched = game.session.hinted = True
-            self._nav.push(Replay(self._level.file, game.session.level, recording))
+                level.has_watched = game.session.hinted = True
+            self._nav.push(Replay(level.file, game.session.level, recording))
 
-        games = own | hints
-        choices = [(name, partial(watch, games[name], name in hints)) for name in games]
-        message = "" if games else "This level has none stored, and you have not won it yet."
-        if hints:
-            message = "A solution that you did not find alone counts as a hint."
-        Dialog(self._nav, game.services, "Watch", message, [*choices, ("Back", None)]).open()
+        WatchDialog(self._nav, game.services, level.saver, level.stored, watch, self._visit).open()
+
+
+def _against_target(moves: int, pushes: int, fewest_moves: int, fewest_pushes: int) -> str:
+    leads = {"moves": moves - fewest_moves, "pushes": pushes - fewest_pushes}
+    gaps = ", ".join(f"{name} {lead:+}" for name, lead in leads.items() if lead)
+    return f"Target {fewest_moves}/{fewest_pushes}: {gaps or 'met'}"
 
 
 def add_bookmark(game: Gameplay, saver: ProgressSaver) -> None:

@@ -46,6 +46,8 @@ class PlaybackController(Controller):
         elif press.means(Action.UP, Action.DOWN):
             speed = timestep.speed * (2 if press.means(Action.UP) else 0.5)
             timestep.speed = min(_FASTEST, max(_SLOWEST, speed))
+        elif self.leap(press):
+            timestep.paused = True
         elif press.means(Action.LEFT, Action.UNDO):
             timestep.paused = True
             self.seek(world.tick - stride)

@@ -1,6 +1,7 @@
 """Saves one level's progress as it happens: the position, bookmarks and records."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import msgspec
 
@@ -9,12 +10,26 @@ from game.levels.level import Level
 from game.play.recording import Recording, record
 from game.play.scoring import is_for_score
 from game.play.session import Session
-from game.saves.progress import Progress
+from game.saves.progress import Measure, Progress
 from game.ui.play.stats import is_within_par
 from resources.errors import InputError
 from resources.rules import TICKS_PER_SECOND
 
 _REAL_TIME_INTERVAL = TICKS_PER_SECOND
+_NAMES: dict[Measure, str] = {
+    "moves": "Your fewest moves",
+    "pushes": "Your fewest pushes",
+    "hinted": "Your win with hints",
+}
+
+
+class OwnWin(NamedTuple):
+    """One of the player's bests, as a menu lists it."""
+
+    name: str
+    recording: Recording
+    counts: str
+    is_hinted: bool
 
 
 @dataclass(frozen=True)
@@ -98,23 +113,19 @@ class ProgressSaver:
         self.summary = progress.summary(key)
         return records
 
-    def best_games(self) -> dict[str, Recording]:
-        """The player's own bests, each under a name for a menu."""
-        games = {}
-        fewest_moves = self._progress.best(self._key, "moves")
-        fewest_pushes = self._progress.best(self._key, "pushes")
-        if fewest_moves:
-            games[f"Your fewest moves: {fewest_moves.moves}"] = Recording(moves=fewest_moves.text)
-        if fewest_pushes and fewest_pushes != fewest_moves:
-            name = f"Your fewest pushes: {fewest_pushes.pushes}"
-            games[name] = Recording(moves=fewest_pushes.text)
-        if fastest := self._progress.fastest_recording(self._key):
-            games["Your fastest run"] = decoded_game(fastest)
-        return games
+    def refresh(self) -> None:
+        self.summary = self._progress.summary(self._key)
 
-    def hinted_game(self) -> Recording | None:
-        won = self._progress.best(self._key, "hinted")
-        return Recording(moves=won.text) if won else None
+    def own_wins(self) -> list[OwnWin]:
+        wins = []
+        bests = {by: self._progress.best(self._key, by) for by in _NAMES}
+        for by, best in bests.items():
+            if best and (by != "pushes" or best != bests["moves"]):
+                counts = f"{best.moves} moves, {best.pushes} pushes"
+                wins.append(OwnWin(_NAMES[by], Recording(moves=best.text), counts, by == "hinted"))
+        if fastest := self._progress.fastest_recording(self._key):
+            wins.append(OwnWin("Your fastest run", decoded_game(fastest), "", False))
+        return wins
 
     def bookmarks(self) -> dict[str, str]:
         return self._progress.bookmarks(self._key)

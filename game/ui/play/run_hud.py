@@ -39,6 +39,7 @@ class RunHud(Hud):
     def __init__(self, canvas: Canvas, room: Box, session: Session, title: str, place: str) -> None:
         super().__init__(canvas, room, session.level, title, place)
         self._world, level = session.world, session.level
+        self.history = Box()
         self._window = Box()  # Where the multiplier's time is seen to run out.
 
         def cell_size(box: Box) -> int:

@@ -9,12 +9,13 @@ from game.play.players import lead_player
 from game.play.scoring import is_for_score
 from game.play.session import Session
 from game.ui.drawing.stretch import is_drawn_in_software
-from game.ui.input.actions import Action
+from game.ui.input.actions import GIVING_WAY, Action
 from game.ui.input.events import Event, Pointer, Press, Release
 from game.ui.input.mod_keys import ModKey
 from game.ui.play import sharing
 from game.ui.play.controller import Controller, KeyHint
 from game.ui.play.gameplay import Gameplay
+from game.ui.play.history_bar import HistoryBar
 from game.ui.play.hud import Hud, HudContents, draw_problem, draw_waiting, prompt_box
 from game.ui.play.realtime import RealTimeController
 from game.ui.play.run_hud import RunHud
@@ -47,6 +48,7 @@ class PlayScreen(Screen):
         self.timestep = Timestep()
         controller = self.controller_for(session)
         self.game = Gameplay(services, controller, self.session_replaced, self.ended)
+        self.history_bar = HistoryBar(self.game)
 
     @property
     def session(self) -> Session:
@@ -76,7 +78,7 @@ class PlayScreen(Screen):
 
     def message(self) -> tuple[str, Colour]:
         if text := self.game.mouse.message or self.game.controller.message:
-            return text, palette.ACCENT
+            return text, palette.WARNING if self.game.mouse.obstacle else palette.ACCENT
         if (status := self.game.status) != "playing":
             text, colour = _ENDINGS[status]
             return self.game.reason or text, colour
@@ -130,7 +132,9 @@ class PlayScreen(Screen):
         if isinstance(event, Press):
             name = event.key.replace("Shift+", "")
             letters = (key.letter for key in self.game.mod_keys if name in (key.key, key.button))
-            event = event if event.actions else replace(event, letter=next(letters, ""))
+            letter = next(letters, "")
+            if event.actions <= GIVING_WAY and (letter or (self.panel and name in ("Home", "End"))):
+                event = replace(event, actions=frozenset(), letter=letter)
         with self.game.guard():
             if isinstance(event, Release):
                 self.game.controller.handle(event)  # Whoever else wants it, the key must not stick.
@@ -167,6 +171,8 @@ class PlayScreen(Screen):
         return True
 
     def on_pointer(self, pointer: Pointer) -> bool:
+        if self.history_bar.on_pointer(pointer):
+            return True
         if pointer.is_click and self._hud:
             place = self._hud.canvas.point(pointer.pixel)
             for action, meaning in self.key_hints():
@@ -182,11 +188,12 @@ class PlayScreen(Screen):
         if self._wants_panel:
             self._wants_panel = False
             self.toggle_panel()
+        self.history_bar.update()
         self.game.update(seconds)
         if self.panel:
             with self.game.guard():
                 self.panel.update(seconds)
-        elif self.game.ending_due and not self.game.view.busy:
+        elif self.game.ending_due and not (self.game.view.busy or self.history_bar.is_held):
             self.game.ending_due = False
             self.show_ending()
 
@@ -220,6 +227,8 @@ class PlayScreen(Screen):
         if prompt and not prompt_box(canvas, self._hud.board, prompt, self.game.view):
             message, colour = f"{prompt} {message}".strip(), palette.ACCENT
         self._hud.draw(canvas, HudContents(self.title(), self.stats(), message, colour, keys))
+        has_history = self._hud.history.height and not (self.panel or self.game.controller.is_bot)
+        self.history_bar.draw(canvas, self._hud.history if has_history else Box())
         if problem := self.game.problem or self.game.runaway:
             draw_problem(canvas, room, without_folder(problem))
         elif self.is_on_top and not self.game.view.holding:
@@ -248,6 +257,7 @@ class PlayScreen(Screen):
         return True
 
     def hidden(self) -> None:
+        self.history_bar.is_held = False
         self.game.controller.interrupt()
 
     def lost_focus(self) -> None:

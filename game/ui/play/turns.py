@@ -54,6 +54,8 @@ class TurnController(Controller):
             if not press.repeat:
                 self.finish_walk()
                 self._move(press.letter)
+        elif self.leap(press):
+            pass
         elif press.means(Action.UNDO):
             self.undo(across_restart=not press.repeat)
         elif press.means(Action.REDO):

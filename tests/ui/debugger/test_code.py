@@ -158,7 +158,7 @@ def test_a_win_seen_from_inside_its_tick_stores_nothing(ui, debug):
     do(ui, "F9 as far as `win_check`")
     assert (play.session.world.tally.status, play.game.status) == ("won", "playing")
     ui.press("F9")
-    assert play.level.saver.best_games().popitem()[1].moves.lower() == "r"
+    assert play.level.saver.own_wins()[0].recording.moves.lower() == "r"
 
 
 @pytest.mark.parametrize("is_replay", [False, True])
