@@ -74,9 +74,16 @@ def test_verify_and_info_give_each_ones_counts(cli):
         "  unfinished saved game: moves 2, pushes 1",
         "1 of 1 verified",
     ]
-    assert cli("info a.sok")[1].endswith("; solution 4/2; solution 2 moves; saved game 2/1\n")
-    last = {"level": 1, "type": "saved game", "moves": 2, "pushes": 1}
+    assert cli("info a.sok")[1].endswith("; solution 4/2; solution 2/2; saved game 2/1\n")
+    last = {"level": 1, "result": "unfinished", "moves": 2, "pushes": 1}
     assert cli("info a.sok --json")[1]["stored"][-1] == last
+
+
+def test_info_replays_no_long_listing_and_then_judges_nothing(cli):
+    text = f"{BOARD}\nTomo\n4000000(ud)RR\n\n{WIDE}\nTomo\nrrr\n"
+    _, first, second = cli("info a.sok", text)[1].splitlines()
+    assert first.endswith("; stored 8000002/2") and second.endswith("; stored 3/?")
+    assert cli("info a.sok --level 2")[1].endswith("; solution 3/3\n")
 
 
 @pytest.mark.parametrize("out", ["b.toml", "b.sok"])

@@ -9,7 +9,6 @@ from game.levels.level import Level
 from game.ui.drawing.board_view import BoardView
 from game.ui.drawing.camera import filling_cell_size
 from game.ui.drawing.painter import painter
-from game.ui.play import history_bar
 from game.ui.play.controller import Controller
 from game.ui.play.stats import Stat
 from game.ui.widgets.canvas import LINE, Box, Canvas, text_width, wrapped
@@ -18,7 +17,7 @@ from game.ui.widgets.key_bar import KEY_BAR, draw_key_bar, draw_key_column
 _TOP_BAR = 18
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 82, 130
 _NARROWEST_BAR_WITH_PLACE = 600
-_WIDEST_HISTORY = 480
+_HISTORY, _WIDEST_HISTORY = 11, 480
 _TALL = 20  # Rows.
 _MOST_GHOSTS_AVOIDED = 16
 
@@ -47,9 +46,9 @@ class Hud:
         self._top, rest = room.split_top(_TOP_BAR + LINE * self._has_two_lines)
         self._keys, rest = rest.split_bottom(KEY_BAR + 1)
         lines = max(1, len(wrapped(teaching, room.width - 12, 3)))
-        history_height = history_bar.HEIGHT * (level.pace == "turns")
-        history, rest = rest.split_bottom(history_height)
-        self.history = history.centred(min(_WIDEST_HISTORY, room.width - 16), history_height)
+        thickness = _HISTORY * (level.pace == "turns")
+        history, rest = rest.split_bottom(thickness)
+        self.history = history.centred(min(_WIDEST_HISTORY, room.width - 16), thickness)
         self._message, self.board = rest.split_bottom(lines * LINE + 2)
 
         def cell_size(box: Box) -> int:
@@ -67,7 +66,8 @@ class Hud:
             left = min(width, max(_NARROWEST_COLUMN, max(map(text_width, (title, place))) + 10))
             self._top = flanks.split_left(width)[0].split_right(left)[0].inset(5, 0)
             self._keys = flanks.split_right(width)[0].inset(5, 0)
-            self.history, self._keys = self._keys.split_bottom(history_height)
+            self.history = flanks.split_right(thickness)[0]
+            self._keys = self._keys.split_right(thickness // 2)[1].split_bottom(thickness)[1]
 
     def draw(self, canvas: Canvas, contents: HudContents) -> None:
         draw = self._draw_columns if self._beside else self._draw_bars

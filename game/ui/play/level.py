@@ -56,17 +56,18 @@ class LevelScreen(PlayScreen):
     def stats(self) -> list[Stat]:
         stats = super().stats()
         summary, target = self.level.saver.summary, self.level.stored.target
-        if target and not (self.session.assisted or self.session.hinted):
-            stats.append(Stat("Target", "{}/{}".format(*target), palette.ACCENT))
         if self.session.assisted:
             stats.append(NO_RECORDS)
         elif self.session.hinted:
             stats = [stat for stat in stats if stat.name != "Par"] + [HINTS_USED]
-        elif target and summary.moves:
-            stats.append(Stat("Best", f"{summary.moves}/{summary.pushes}"))
-        elif best := self.level.saver.best_length:
-            stats.append(Stat("Best", length_of(best, self.session.world.turns)))
-        return stats
+        if target:
+            stats.append(Stat("Target", "{}/{}".format(*target), palette.ACCENT))
+        best = self.level.saver.best_length
+        if best and not (self.session.assisted or self.session.hinted):
+            pushes = f"/{summary.pushes}" if target else ""
+            stats.append(Stat("Best", length_of(best, self.session.world.turns) + pushes))
+        # A narrow window drops the last.
+        return sorted(stats, key=lambda stat: bool(target) and stat.name == "Strength")
 
     def message(self) -> tuple[str, Colour]:
         hints, label = self._hints, self.services.bindings.label

@@ -69,9 +69,9 @@ class LevelMenus:
         )
         offer_copies = partial(sharing.offer_copies, nav, game.services, game.session)
         world = game.session.world
-        items = [Item("Undo the last push", Action.UNDO_PUSH)] * (world.turns and world.tick > 0)
-        items += [
+        items = [
             Item("Restart", Action.RESTART),
+            *[Item("Undo the last push", Action.UNDO_PUSH)] * world.turns,
             Item("Bookmarks", then=lambda: bookmarks().open(), stays_open=True),
             self._replays,
         ]

@@ -227,7 +227,7 @@ class PlayScreen(Screen):
         if prompt and not prompt_box(canvas, self._hud.board, prompt, self.game.view):
             message, colour = f"{prompt} {message}".strip(), palette.ACCENT
         self._hud.draw(canvas, HudContents(self.title(), self.stats(), message, colour, keys))
-        has_history = self._hud.history.height and not (self.panel or self.game.controller.is_bot)
+        has_history = not (self.panel or self.game.controller.is_bot)
         self.history_bar.draw(canvas, self._hud.history if has_history else Box())
         if problem := self.game.problem or self.game.runaway:
             draw_problem(canvas, room, without_folder(problem))

@@ -44,6 +44,9 @@ class WatchDialog(Dialog):
             choose = self.closing(partial(self._open, index))
             rows.append(Button(partial(self._name, index), choose, partial(self._counts, index)))
         self.form.set([*self.form.widgets, *rows, Button("Back", self.closing(None))])
+        saved = (n for n, game in enumerate(stored.games) if game.result == "unfinished")
+        if (first := next(saved, None)) is not None:  # Enter then gives nothing away.
+            self.form.focus(rows[len(own) + first])
 
     @property
     def is_busy(self) -> bool:

@@ -46,6 +46,8 @@ def at(ui, x, y):
 def along(ui, share):
     ui.draw()
     track = ui.services.canvas.rect(ui.screen.history_bar.track)
+    if track.height > track.width:
+        return track.x, track.top - track.height * share
     return track.left + track.width * share, track.y
 
 
@@ -59,15 +61,17 @@ def test_undo_and_redo_go_a_push_at_a_time_or_to_either_end(ui):
     assert ticks == [4, 1, 0, 2, 5, 7, 0, 7]
 
 
+@pytest.mark.parametrize("more_rows", [0, 15])
 @pytest.mark.parametrize("size", [(1280, 720), (800, 600)])
-def test_the_slider_covers_undone_moves_of_a_long_game(ui, size):
+def test_the_slider_covers_undone_moves_of_a_long_game(ui, size, more_rows):
     ui.resize(*size)
-    screen = play(ui, ROOM)
+    screen = play(ui, ROOM.replace("#@", "#       #\n" * more_rows + "#@"))
     screen.game.controller.walk("ud" * 500)
     screen.game.controller.finish_walk()
     ui.press("Home")
     drag(ui, along(ui, 0.1), along(ui, 0.9), along(ui, 0.5))
     assert screen.session.world.tick == pytest.approx(500, abs=5)
+    assert max(screen.history_bar.track[2:]) > 250
     assert ui.shows("/1000") and ui.layout_faults() == []
     drag(ui, along(ui, 0.5), along(ui, 1.05))
     assert screen.session.world.tick == screen.session.length == 1000
@@ -115,7 +119,8 @@ def test_a_saved_game_is_continued_where_it_was_left(ui):
     ui.press("Up", "Escape")
     ui.click_text("Continue a saved game")
     assert ui.shows("4 moves, 2 pushes") and not ui.shows("Fails")
-    ui.click_text("Continue saved game 3")
+    assert ui.shows("Continue saved game 3")
+    ui.press("Enter")
     assert (ui.screen, screen.session.world.tick, screen.session.length) == (screen, 2, 4)
     ui.press("Home", "Z")
     assert screen.session.length == 1  # The game that it replaced.
