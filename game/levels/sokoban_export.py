@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -15,7 +16,9 @@ from resources.errors import InputError
 _SYMBOLS = {tuple(sorted(LEGEND[symbol])): symbol for symbol in "#.$*@+"}
 _MOVES_PER_LINE = 70
 _REWRITTEN = re.compile(r"collection *:|comment(?:[-_ ]end)? *:$", re.IGNORECASE)
-_MOVES_TITLE = re.compile(r"^\W*(?:(?:best )?solution|saved? ?game|snapshot)", re.I | re.MULTILINE)
+_MOVES_TITLE = re.compile(
+    r"^\W*(?:(?:best )?solution|saved? ?game|snapshot|moves$)", re.I | re.MULTILINE
+)
 
 Games = list[tuple[str, str]]  # Move lists, each after its title.
 
@@ -34,7 +37,9 @@ def obstacle_to(level: Level) -> str | None:
 
 def saved_games(level: Level) -> dict[str, str]:
     """Those of a level's move lists that claim no win, each to its text with any `*`."""
-    return {moves.replace("*", ""): moves for moves in level.draft.saved_games}
+    saved = [(moves.replace("*", ""), moves) for moves in level.draft.saved_games]
+    claimed = Counter(level.draft.solutions) - Counter(bare for bare, _ in saved)
+    return {bare: moves for bare, moves in saved if bare not in claimed}
 
 
 def whole_entry(level: Level) -> str:
@@ -73,9 +78,9 @@ def _comment(notes: str) -> list[str]:
 
 
 def _own_games(level: Level) -> Games:
-    saved = saved_games(level)
+    saved = saved_games(level)  # Some of these win, so their title says neither.
     return [
-        ("Saved game", saved[moves]) if moves in saved else ("Solution", moves)
+        ("Moves", saved[moves]) if moves in saved else ("Solution", moves)
         for moves in level.draft.solutions
         if set(filter(str.isalpha, moves.lower())) <= set("lurd")  # No wait, and no action.
     ]

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from components import Pullable, Solid
+from components import Block, Pullable, Solid
 from components.values import DIRECTIONS, OPPOSITE, Direction
 from game.play.players import lead_player
 from game.play.session import MOVE_CONTROLS, Session
-from game.solver.paths import block_at, block_routes, steps_to, walk_to
+from game.solver.paths import Reach, block_at, steps_to, walk_to
 from resources.grid import OFF_BOARD
 from resources.world import World
 
@@ -21,15 +21,15 @@ class Obstacle(NamedTuple):
     reached: int | None = None  # Where the block is by then, if it has moved.
 
 
-def why_not(session: Session, cell: int, target: int) -> Obstacle:
+def why_not(session: Session, cell: int, target: int, reach: Reach) -> Obstacle:
     """The block is really played to the nearest place that it can reach, and tried from there."""
     world, grid = session.world, session.world.grid
     block = block_at(session, cell)
     if grid.walls[target] or block is None:
         return Obstacle("a wall is there", target)
-    routes = block_routes(session, cell)
-    if routes is None or target in routes:
+    if not reach.is_complete:
         return Obstacle("no way was found in time: try a nearer cell", target)
+    routes = {place: reach.moves_to(place) or "" for place in (cell, *reach.routes)}
     steps = steps_to(grid, target)
     if not (places := [place for place in routes if place in steps]):
         return Obstacle("walls close that cell off", target)
@@ -105,4 +105,6 @@ def _play(session: Session, moves: str) -> None:
 
 
 def _name(world: World, entity: int) -> str:
-    return world.kind_of(entity).name.replace("_", " ")
+    """Most blocks are named by an adjective, such as `heavy`."""
+    name = world.kind_of(entity).name.replace("_", " ")
+    return "block" if world.has(entity, Block) and "crate" not in name else name

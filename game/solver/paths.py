@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from heapq import heappop, heappush
 from itertools import count
+from typing import NamedTuple
 
 from components import Block, Gate, Moves, Player, Portal, Solid, Timer, Velocity
 from game.play.analysis import MOVABLE, Analysis
@@ -32,33 +33,25 @@ def walk_to(session: Session, cell: int, seconds: float = 0.5) -> str | None:
     """The fewest moves that bring the player to a cell, with no push, action or loss on the way."""
     if session.world.grid.walls[cell] and session.world.is_on("collision"):
         return None
-    routes = _routes(session, None, cell, seconds)
-    return moves_of(routes[cell]) if cell in routes else None
+    return _search(session, None, cell, seconds).moves_to(cell)
 
 
-def push_targets(session: Session, cell: int, seconds: float = 0.5) -> set[int]:
-    """Where the block on a cell can be brought. On a huge board, the nearer of those cells."""
+class Reach(NamedTuple):
+    """Where a block, or the player, can be brought."""
+
+    routes: dict[int, Trail]  # By cell, apart from its own.
+    is_complete: bool  # On a huge board, only the nearer cells are found in time.
+
+    def moves_to(self, cell: int) -> str | None:
+        return moves_of(self.routes[cell]) if cell in self.routes else None
+
+
+def reach_of(session: Session, cell: int, seconds: float = 0.5, target: int | None = None) -> Reach:
+    """The fewest moves for the block on a cell. The search ends early once it has any `target`."""
     block = block_at(session, cell)
-    return set() if block is None else set(_routes(session, block, None, seconds)) - {cell}
-
-
-def push_to(session: Session, cell: int, target: int, seconds: float = 1.0) -> str | None:
-    """The fewest moves that bring the block on a cell to the target."""
-    block = block_at(session, cell)
-    if block is None or target == cell:
-        return None if block is None else ""
-    routes = _routes(session, block, target, seconds)
-    return moves_of(routes[target]) if target in routes else None
-
-
-def block_routes(session: Session, cell: int, seconds: float = 1.0) -> dict[int, str] | None:
-    """The moves to each place that the block on a cell can reach, or None if time ran out."""
-    finder = _PathFinder(session, block_at(session, cell), seconds)
-    try:
-        finder.explore(lambda: finder.search(None))
-    except GaveUpError:
-        return None
-    return {place: moves_of(trail) for place, trail in finder.routes.items()} | {cell: ""}
+    reach = Reach({}, True) if block is None else _search(session, block, target, seconds)
+    reach.routes.pop(cell, None)
+    return reach
 
 
 def steps_to(grid: Grid, target: int) -> dict[int, int]:
@@ -70,18 +63,17 @@ def steps_to(grid: Grid, target: int) -> dict[int, int]:
     return steps
 
 
-def _routes(
-    session: Session, block: int | None, target: int | None, seconds: float
-) -> dict[int, Trail]:
+def _search(session: Session, block: int | None, target: int | None, seconds: float) -> Reach:
     """The shortest ways found for the block, or else the player, to the target or to any cell."""
     session.finish_tick()
     world = session.world
     if not world.turns or world.tally.status != "playing" or not world.count(Player):
-        return {}
+        return Reach({}, True)
     finder = _PathFinder(session, block, seconds)
     with suppress(GaveUpError):
         finder.explore(lambda: finder.search(target))
-    return finder.routes
+        return Reach(finder.routes, True)
+    return Reach(finder.routes, False)
 
 
 class _PathFinder(Explorer):

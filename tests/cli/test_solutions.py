@@ -56,6 +56,7 @@ def store(path, number, moves, pushes, how=Progress.record_solution):
         ("Best solution: R", 1, ["failed"]),
         ("Saved game\nRuu", 1, ["failed"]),
         ("Solution\nR\n\nSaved game\nu", 1, ["failed", "unfinished"]),
+        ("Solution\nR\n\nTomo\nR", 1, ["failed", "failed"]),
         ("Solution\nl\n\nSolution\nRR", 0, ["failed", "won"]),
     ],
 )

@@ -5,7 +5,7 @@ import pytest
 from game import loads
 from game.play.session import Session
 from game.solver.obstacles import why_not
-from game.solver.paths import push_to
+from game.solver.paths import Reach, reach_of
 
 KINDS = """
 [kind.eastbound]
@@ -51,7 +51,13 @@ def test_the_real_cause_is_named_and_the_game_is_untouched(board, start, target,
     session = Session(level)
     grid, before = session.world.grid, dict(session.world.cells)
     with session.world:
-        assert push_to(session, grid.cell(*start), grid.cell(*target)) is None
-        reason, cell, _ = why_not(session, grid.cell(*start), grid.cell(*target))
+        reach = reach_of(session, grid.cell(*start), 60)
+        assert grid.cell(*target) not in reach.routes
+        reason, cell, _ = why_not(session, grid.cell(*start), grid.cell(*target), reach)
     assert words in reason and grid.xy(cell) == blamed
     assert (session.world.cells, session.world.tick) == (before, 0)
+
+
+def test_a_search_that_ran_out_of_time_blames_nothing():
+    session = Session(loads("[[level]]\nmap = '#P+  #'")[0])
+    assert "in time" in why_not(session, 2, 4, Reach({}, False)).cause

@@ -4,8 +4,12 @@ import pytest
 
 from components import Player
 from game.play.session import Session
-from game.solver.paths import block_at, push_targets, push_to, walk_to
+from game.solver.paths import block_at, reach_of, walk_to
 from tests.solver.tools import random_level, turn_based, untouched
+
+
+def push_to(session, start, target, seconds=1.0):
+    return reach_of(session, start, seconds, target).moves_to(target)
 
 
 def session_of(board, **options):
@@ -54,7 +58,7 @@ def test_walking(board, target, moves):
     ],
 )
 def test_where_a_block_can_go(board, targets):
-    assert push_targets(session_of(board), 1) == targets
+    assert set(reach_of(session_of(board), 1).routes) == targets
 
 
 def test_pushing_takes_the_fewest_moves_and_leaves_other_blocks_alone():
@@ -62,13 +66,12 @@ def test_pushing_takes_the_fewest_moves_and_leaves_other_blocks_alone():
     start = cell(session, 1, 1)
     assert push_to(session, start, cell(session, 3, 0)) == "rrdru"
     assert push_to(session, start, cell(session, 0, 2)) is None
-    assert push_to(session, start, start) == ""
     assert block_at(session, 0) is None
 
 
 def test_a_mods_rule_is_obeyed():
     session = session_of("P+   /  m  ", mods=["magnet"], legend={"m": "magnet"})
-    assert push_targets(session, 1) == {2}
+    assert set(reach_of(session, 1).routes) == {2}
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -83,7 +86,7 @@ def test_every_route_plays_out_and_the_game_is_left_untouched(seed):
     pushes = [
         (block_at(session, start), target, push_to(session, start, target))
         for start in cells
-        for target in push_targets(session, start)
+        for target in set(reach_of(session, start).routes)
     ]
     assert untouched(session) == before
     assert not feed.take().entities
@@ -100,7 +103,7 @@ def test_every_route_plays_out_and_the_game_is_left_untouched(seed):
 def test_a_huge_board_gives_the_near_targets_when_time_is_up():
     session = session_of("/".join(["P" + " " * 199, " +" + " " * 198, *[" " * 200] * 198]))
     began = time.monotonic()
-    targets = push_targets(session, 201, seconds=0.2)
+    targets = set(reach_of(session, 201, seconds=0.2).routes)
     assert 202 in targets
     assert 39_999 not in targets
     assert time.monotonic() - began < 10

@@ -159,10 +159,12 @@ class Bindings:
 
 def _is_taken(key: str, action: Action, changes: Mapping[str, Sequence[str]]) -> bool:
     """Whether the player has given a default key, or the same without Shift, to another action."""
-    kin = {action, _ALSO_MEANS.get(action), *(_MAY_SHARE if action in _MAY_SHARE else ())}
-    others = (changes.get(other.name.lower(), ()) for other in Action if other not in kin)
-    spellings = {key, key.removeprefix("Shift+")}
-    return key not in FIXED_KEYS and any(not spellings.isdisjoint(keys) for keys in others)
+    kin = {action, *(_MAY_SHARE if action in _MAY_SHARE else ())}
+    stored = {other: changes.get(other.name.lower(), ()) for other in Action if other not in kin}
+    return key not in FIXED_KEYS and any(
+        key in keys or (key.removeprefix("Shift+") in keys and other is not _ALSO_MEANS.get(action))
+        for other, keys in stored.items()
+    )
 
 
 def _settles_azerty(changes: Mapping[str, Sequence[str]]) -> bool:

@@ -10,8 +10,10 @@ from game.ui.play.turns import TurnController
 
 if TYPE_CHECKING:
     from game.solver.obstacles import Obstacle
+    from game.solver.paths import Reach
 
 _DRAG_THRESHOLD = 8  # Pixels. A hand that moves less than this meant to click.
+_PATIENCE = 1.0  # Seconds more to look for one route, where not all were found in time.
 
 
 class MouseControls:
@@ -21,6 +23,7 @@ class MouseControls:
         self._controller, self._view = controller, view
         self.picked: int | None = None  # The cell of the block that waits for a destination.
         self.obstacle: Obstacle | None = None  # Why a block did not go.
+        self._reach: Reach | None = None  # Of that block.
         self._targets: set[int] = set()
         self._shown_at_tick = 0
         self._grabbed: int | None = None  # The cell of the block that the button went down on.
@@ -120,24 +123,31 @@ class MouseControls:
             controller.walk(moves)
 
     def _pick(self, cell: int) -> None:
-        from game.solver.paths import push_targets
+        from game.solver.paths import reach_of
 
         session = self._controller.session
         self.picked, self.obstacle, self._shown_at_tick = cell, None, session.world.tick
-        self._targets = push_targets(session, cell) - {cell}
+        self._reach = reach_of(session, cell)
+        self._targets = set(self._reach.routes)
         self._controller.sounds.append("menu_move" if self._targets else "menu_denied")
 
     def _push(self, cell: int, target: int | None) -> None:
         from game.solver.obstacles import why_not
-        from game.solver.paths import push_to
+        from game.solver.paths import reach_of
 
         self.drop()
-        if target is None or not (controller := self._settled()):
+        reach, controller = self._reach, self._settled()
+        if target is None or not (controller and reach):
             return
         session = controller.session
-        is_wall = session.world.grid.walls[target] and session.world.is_on("collision")
-        if moves := None if is_wall else push_to(session, cell, target):
+        if session.world.tick != self._shown_at_tick:
+            return
+        moves = reach.moves_to(target)
+        if not (reach.is_complete or session.world.grid.walls[target]):
+            reach = reach_of(session, cell, _PATIENCE, target)
+            moves = reach.moves_to(target) or moves
+        if moves:
             controller.walk(moves)
         else:
-            self.obstacle = why_not(session, cell, target)
+            self.obstacle = why_not(session, cell, target, reach)
             controller.sounds.append("menu_denied")

@@ -45,6 +45,14 @@ class _Replaying(Dialog):
             self.services.refuse(error)
 
 
+def _report(
+    nav: Navigator, services: Services, title: str, lines: list[str], then: Choices
+) -> None:
+    dialog = Dialog(nav, services, title, "\n".join(lines), then)
+    dialog.width = 340
+    dialog.open()
+
+
 def export_solutions(nav: Navigator, services: Services, file: LevelFile) -> None:
     export, folder = Export(file.levels, services.progress), home() / "solutions"
 
@@ -60,9 +68,9 @@ def export_solutions(nav: Navigator, services: Services, file: LevelFile) -> Non
         if os.path.lexists(path):
             raise InputError("That file exists, and is kept. Choose another name.")
         write_atomically(path, export.text)
-        message = "\n".join([f"Wrote {export.contents()} to {path}", *export.omissions()])
+        lines = [f"Wrote {export.contents()} to {path}", *export.omissions()]
         copy = partial(services.copy, str(path), "the file's path")
-        Dialog(nav, services, "Exported", message, [("OK", None), ("Copy the path", copy)]).open()
+        _report(nav, services, "Exported", lines, [("OK", None), ("Copy the path", copy)])
 
     _Replaying(nav, services, export, ask_where).open()
 
@@ -72,12 +80,12 @@ def import_solutions(nav: Navigator, services: Services, file: LevelFile) -> Non
 
     def ask() -> None:
         if not found.gains:
-            message = "\n".join(found.omissions()) or "This file stores no solutions."
-            Dialog(nav, services, "Nothing to import", message, [("OK", None)]).open()
+            lines = found.omissions() or ["This file stores no solutions."]
+            _report(nav, services, "Nothing to import", lines, [("OK", None)])
             return
         lines = [f"{found.contents()} would become your records.", *found.omissions()]
         choices: Choices = [("Cancel", None), ("They are mine: take them in", store)]
-        Dialog(nav, services, "Import?", "\n".join(lines), choices).open()
+        _report(nav, services, "Import?", lines, choices)
 
     def store() -> None:
         found.store()

@@ -7,7 +7,7 @@ from game.levels.sokoban_export import to_sokoban
 from game.play.recording import Recording
 from game.play.session import Session
 from game.solver.hint_server import HintServer, Question
-from game.solver.paths import push_to, walk_to
+from game.solver.paths import reach_of, walk_to
 from game.ui.input.actions import Bindings
 from game.ui.input.mod_keys import mod_keys
 from game.ui.play.stats import Stats
@@ -204,7 +204,7 @@ def test_clicks_and_the_camera_follow_the_player_and_not_the_twin(ui):
     session, cell = screen.session, screen.session.world.grid.cell
     assert player_x(screen) == 2
     assert walk_to(session, cell(1, 3)) == "l"
-    assert push_to(session, cell(3, 3), cell(4, 3)) == "r"
+    assert reach_of(session, cell(3, 3)).moves_to(cell(4, 3)) == "r"
 
 
 @pytest.mark.parametrize("thing", ["x", "W", "N"])

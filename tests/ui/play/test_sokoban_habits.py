@@ -92,6 +92,13 @@ def test_a_crate_is_dragged_as_one_move_and_a_refusal_says_why(ui):
     assert ui.shows("A wall is there")
 
 
+def test_a_crate_that_gets_part_of_the_way_shows_how_far(ui):
+    screen = play(ui, "########\n#@$  $ #\n#..#####\n####\n")
+    drag(ui, at(ui, 2, 1), at(ui, 6, 1))
+    assert ui.shows("From the dot, the marked crate is in the way.")
+    assert screen.session.world.grid.xy(screen.game.mouse.obstacle.reached) == (4, 1)
+
+
 def test_the_files_best_is_the_target_and_each_solution_can_be_watched(ui):
     browse(ui, ROOM + GAMES)
     assert ui.shows("Target 4/3") and ui.shows("Not solved yet")
@@ -205,6 +212,15 @@ def test_new_keys_give_way_to_those_that_the_player_has_stored(monkeypatch):
     monkeypatch.setattr(keyboard, "is_azerty", True)
     assert Bindings({}).actions("Shift+Z") == {Action.UP}
     assert Action.UNDO_PUSH in Bindings({}).actions("Shift+W")
+
+
+@pytest.mark.parametrize("owner", ["undo", "redo", "bookmark"])
+def test_no_new_default_takes_a_key_from_the_settings_of_a_release(owner):
+    new = "UNDO_PUSH REDO_PUSH UNDO_ALL REDO_ALL GO_TO NEXT_UNSOLVED FILTER EXPORT IMPORT"
+    for key in (key for name in new.split() for key in Action[name].default_keys):
+        bindings = Bindings({owner: [key]})
+        assert bindings.actions(key) == {Action[owner.upper()]}
+        assert bindings.changes() == {owner: [key]}
 
 
 def test_a_mod_keeps_a_key_that_it_asks_for(ui, home):
