@@ -12,9 +12,8 @@ from game.levels.bundling import means_zip, zipped
 from game.levels.export import dump_recording, native_pack
 from game.levels.level import Level
 from game.levels.pictures import left_behind
-from game.levels.sokoban_export import saved_games
 from game.play.recording import saved_game
-from game.play.stored_games import finished, move_lists, stored_games
+from game.play.stored_games import finished, without_saved_games
 from game.saves.atomic import write_atomically
 from resources.errors import InputError, LevelError
 
@@ -31,7 +30,7 @@ def run(args: Namespace) -> int:
     if args.my_solutions:
         raise InputError(f"{args.out}: --my-solutions writes a Sokoban collection; name a .sok")
     # A broken level that could be read keeps its place, so that it can be mended.
-    kept = [_without_saved_games(level) for level in levels if level.draft.error is None]
+    kept = [without_saved_games(level) for level in levels if level.draft.error is None]
     loaded_pack, is_zip = kept[0].loaded_pack, means_zip(args.out)
     if saved_game(kept[0]):
         pack = native_pack(kept, requires=kept[0].pack.requires)
@@ -71,16 +70,3 @@ def _write_sokoban(levels: list[Level], args: Namespace) -> int:
         print(f"chompoban: {omission}", file=sys.stderr)
     print(f"Wrote {export.contents()} to {args.out}")
     return 0
-
-
-def _without_saved_games(level: Level) -> Level:
-    """A native `solution` must win, so an unfinished game moves to the notes."""
-    draft = level.draft
-    if not (draft.saved_games and move_lists(level)):
-        return level
-    saved = tuple(saved_games(level))
-    games = zip(saved, stored_games(level.with_draft(solutions=saved)), strict=True)
-    unfinished = [moves for moves, game in games if game.result == "unfinished"]
-    notes = "\n".join([draft.notes, *(f"Saved game: {moves}" for moves in unfinished)]).strip()
-    solutions = tuple(moves for moves in draft.solutions if moves not in unfinished)
-    return level.with_draft(solutions=solutions, notes=notes)

@@ -21,6 +21,7 @@ from game.levels.level import Level
 from game.levels.load import load_pack
 from game.levels.mods import ModLike
 from game.levels.pack import LoadedPack
+from game.play.stored_games import without_saved_games
 from resources.errors import InputError
 from resources.files import DATA
 
@@ -124,7 +125,8 @@ def _as_native(loaded_pack: LoadedPack) -> str:
     drafts = loaded_pack.pack.drafts
     if not drafts:
         raise InputError(f"{loaded_pack.source.name}: the file has no levels")
-    return dump_pack(native_pack([Level(loaded_pack, _mendable(draft), 1) for draft in drafts]))
+    levels = (Level(loaded_pack, _mendable(draft), 1) for draft in drafts)
+    return dump_pack(native_pack(list(map(without_saved_games, levels))))
 
 
 def _mendable(draft: Draft) -> Draft:

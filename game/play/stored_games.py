@@ -75,6 +75,19 @@ def best_of(games: Sequence[StoredGame]) -> list[StoredGame]:
     return [by_moves] if by_pushes.pushes == by_moves.pushes else [by_moves, by_pushes]
 
 
+def without_saved_games(level: Level) -> Level:
+    """A native `solution` must win, so an unfinished game moves to the notes."""
+    draft = level.draft
+    if not (draft.saved_games and move_lists(level)):
+        return level
+    saved = tuple(saved_games(level))
+    games = zip(saved, stored_games(level.with_draft(solutions=saved)), strict=True)
+    unfinished = [moves for moves, game in games if game.result == "unfinished"]
+    notes = "\n".join([draft.notes, *(f"Saved game: {moves}" for moves in unfinished)]).strip()
+    solutions = tuple(moves for moves in draft.solutions if moves not in unfinished)
+    return level.with_draft(solutions=solutions, notes=notes)
+
+
 def _replaying(session: Session, text: str, saved: str | None) -> Steps[StoredGame]:
     world, letters = session.world, []
     try:

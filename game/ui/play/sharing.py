@@ -7,9 +7,11 @@ from pathlib import Path
 
 from game.formats.moves import expand_moves
 from game.levels.export import to_toml
+from game.levels.level import Level
 from game.play.recording import record
 from game.play.recording_file import recording_file
 from game.play.session import Session
+from game.play.stored_games import without_saved_games
 from game.saves.atomic import write_atomically
 from game.ui.shell.dialog import Dialog
 from game.ui.shell.screen import Navigator
@@ -66,8 +68,12 @@ def offer_copies(nav: Navigator, services: Services, session: Session) -> None:
 
     level = session.level
     choices = [
-        ("The level as TOML", lambda: services.copy(to_toml([level]), "the level as TOML")),
+        ("The level as TOML", lambda: services.copy(_as_toml(level), "the level as TOML")),
         ("The level as Sokoban text", lambda: services.copy(to_sokoban(level), "the level")),
         *[("The moves so far", lambda: copy_moves(services, session))] * session.world.turns,
     ]
     Dialog(nav, services, "Copy", choices=[*choices, ("Back", None)]).open()
+
+
+def _as_toml(level: Level) -> str:
+    return to_toml([without_saved_games(level)])

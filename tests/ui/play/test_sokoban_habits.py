@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from game import load
+from game import load, loads
 from game.ui.input.actions import Action, Bindings, keyboard
 from game.ui.shell.destinations import Browse
 from tests.ui.samples import keys, level, pack
@@ -133,6 +133,17 @@ def test_a_saved_game_is_continued_where_it_was_left(ui):
     assert screen.session.length == 1  # The game that it replaced.
     ui.press("Y", "Y", "Y", "Y", "Right")
     assert screen.level.saver.best_length == 4
+
+
+def test_a_saved_game_is_no_solution_in_a_copy_or_in_the_editor(ui):
+    play(ui, ROOM + GAMES)
+    ui.press("Escape")
+    ui.click_text("Copy")
+    ui.click_text("The level as TOML")
+    (copied,) = loads(ui.services.paste())
+    ui.click_text("Edit this level")
+    for draft in (copied.draft, ui.screen.work.document.level().draft):
+        assert draft.solutions == ("udrRRR", "rRRR") and "Saved game: rRRl" in draft.notes
 
 
 def test_a_files_solutions_become_records_only_when_the_player_says_so(ui):
