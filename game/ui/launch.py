@@ -21,7 +21,7 @@ from game.play.recording import saved_game
 from game.saves.settings import SettingsStore
 from game.ui.shell.destinations import Destination, Edit, PlayLevel, WatchBot
 from game.ui.shell.library import Library, Options
-from resources.errors import InputError
+from resources.errors import InputError, LevelError
 
 if TYPE_CHECKING:
     from game.ui.shell.window import GameWindow
@@ -63,7 +63,14 @@ def play(
 
     def start() -> Destination:
         file = library.open(path, how)
-        index = file.playable(level)
+        try:
+            index = file.playable(level)
+        except LevelError as error:
+            index = (level or 1) - 1
+            if bot or not (file.needs_legend(index) and _has_display()):
+                raise
+            print(f"chompoban: {error}", file=sys.stderr)
+            return PlayLevel(file, index)
         is_recording = saved_game(file.levels[index]) is not None
         for name in disabled:
             check_system(file.levels[index].catalogue, name)

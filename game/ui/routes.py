@@ -60,6 +60,10 @@ def screen_for(destination: to.Destination, nav: Navigator, services: Services) 
             from game.ui.menus.browser import BrowserScreen
 
             return BrowserScreen(nav, services, file, index)
+        case to.PlayLevel(file, index) if file.needs_legend(index):
+            from game.ui.menus.legend import LegendScreen
+
+            return LegendScreen(nav, services, file, index)
         case to.PlayLevel(file, index):
             from game.ui.play.level import LevelScreen
 

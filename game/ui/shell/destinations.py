@@ -78,7 +78,7 @@ class Browse(Destination, frozen=True):
 
 
 class PlayLevel(Destination, frozen=True):
-    """A level of a file, played for records. If the file is a recording, its replay."""
+    """A level of a file, played for records. Or a recording's replay, or the legend form."""
 
     file: LevelFile
     index: int
@@ -124,4 +124,6 @@ class Edit(Destination, frozen=True):
 
 def destination_for(file: LevelFile) -> Destination:
     """A file of one level plays at once, and a collection opens in the browser."""
+    if file.needs_legend(0) and all(level.error for level in file.levels):
+        return PlayLevel(file, 0)
     return PlayLevel(file, file.playable(None)) if len(file.levels) == 1 else Browse(file)

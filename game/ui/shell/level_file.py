@@ -70,6 +70,10 @@ class LevelFile:
             self._keys[index] = "" if level.error else level_key(level)
         return self._keys[index]
 
+    def needs_legend(self, index: int) -> bool:
+        """Whether a level is broken by symbols that the player could explain."""
+        return 0 <= index < len(self.levels) and bool(self.levels[index].draft.unknown)
+
     def playable(self, number: int | None) -> int:
         """The index of level `number`, or else of the first that is not broken."""
         if number is None:

@@ -107,12 +107,12 @@ class Library:
             self._recent.add(str(path))
         return file
 
-    def keep(self, text: str) -> LevelFile:
-        """Put pasted levels in the player's folder, so that they are there next time too."""
+    def keep(self, text: str, stem: str = "pasted") -> LevelFile:
+        """Put some levels in the player's folder, so that they are there next time too."""
         if not text.strip():
             raise InputError("There is no text on the clipboard.")
         suffix = ".toml" if read_pack(text, "the clipboard").format == "native" else ".txt"
-        name = f"pasted-{crc32(text.encode(errors='replace')):08x}{suffix}"
+        name = f"{stem}-{crc32(text.encode(errors='replace')):08x}{suffix}"
         path = home() / "levels" / name
         if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises in a forbidden folder)
             write_atomically(path, text)
