@@ -16,9 +16,12 @@ FEWEST_ROWS = 3
 CURLY_QUOTES = "\u2018\u2019\u201a\u201c\u201d\u201e"
 
 _MOST_SYMBOLS_NAMED = 12
-_TWO_LINES_TOGETHER = re.compile(r"\S[ \t]*+\n[ \t]*+\S")
 _WALLED_LINES = re.compile(rf'(?m)(?:^[ \t]*+"?[#%].*+\n){{1,{MAX_SCANNED_ROWS}}}+')
-_FORUM_TAG = re.compile(r"\[/?(?:code|pre|tt)\]", re.IGNORECASE)
+# A number, a size, a rule, a comment or some moves, as in "#12", "7 5", "-----" and "rrUl".
+_LABEL = re.compile(
+    r"(?:#|[#%/:]++ ++)?\d{1,3}(?:[.:)]|[ ,x]++\d{1,3})?|([-=~_])\1++|;.*|#{1,6} \w++"
+    r"|(?i:(?=.*[lurd])[lurd\d()]++)"
+)
 _WORD = re.compile(r"(?<![^\s\"'(\[/])[^\W\d_]{2,}+(?![#%$*+|])")
 _LONGEST_SEARCHED = 200
 
@@ -31,11 +34,13 @@ class BoardText:
     lines: Sequence[int]
     title: str = ""
     fault: ParseError | None = None  # Why it could not be read to its end.
+    blank: int = 0  # The line of a blank one among the rows.
+    is_quoted: bool = False  # Blank space at the ends of its rows is then its own.
     in_comment: bool = False
 
     @property
     def has_lists(self) -> bool:
-        return not isinstance(self.rows[0], str)
+        return bool(self.rows) and not isinstance(self.rows[0], str)
 
 
 def checked_draft(draft: Draft, board: BoardText, name: str) -> Draft:
@@ -75,6 +80,16 @@ def _unknown_symbol(board: BoardText, unknown: Sequence[str], legend: Legend) ->
     )
 
 
+def symbols_of(kind: str, legend: Legend) -> str:
+    return "".join(symbol for symbol, names in legend.items() if kind in names and not symbol[1:])
+
+
+def is_text(line: str) -> bool:
+    """Whether a line looks like a title or a note, or is blank."""
+    line = line[:_LONGEST_SEARCHED].strip()
+    return not line or _LABEL.fullmatch(line) is not None or has_words(line)
+
+
 def has_words(line: str) -> bool:
     """Whether a line has prose in it. Letters that stand for cells repeat, or touch a wall."""
     line = line[:_LONGEST_SEARCHED].strip()
@@ -97,14 +112,3 @@ def refuse_endless_board(text: str) -> None:
     for run in _WALLED_LINES.finditer(text) if may_have_one else ():
         if run[0].count("\n") == MAX_SCANNED_ROWS:
             raise ParseError(LEVEL_TOO_LARGE, text.count("\n", 0, run.start()) + 1)
-
-
-def without_forum_tags(text: str) -> str:
-    return _FORUM_TAG.sub("", text) if "[" in text else text
-
-
-def single_spaced(text: str) -> str:
-    """Undo the blank line that pasting from a web page can put after every line."""
-    if _TWO_LINES_TOGETHER.search(text):
-        return text
-    return re.sub(r"\n[ \t]*+\n", "\n", text)

@@ -4,13 +4,11 @@ import re
 
 from game.formats.draft import Legend
 from game.formats.errors import ParseError
-from game.formats.imported import CURLY_QUOTES
 
 _TMX = re.compile(r"<map\s[^<>]{0,500}?tilewidth")
 _TILED_JSON = re.compile(r'"(?:tiledversion|tilesets)"\s*+:')
 _PUZZLESCRIPT = re.compile(r"(?im)^[ \t]*+collisionlayers[ \t]*+$")
 _LEVELS_HEADING = re.compile(r"(?im)^[ \t]*+levels[ \t]*+$")
-_CURLY_ROW = re.compile(rf"[{CURLY_QUOTES}\xab][ \t]*+[#%]{{2}}")
 _LANGUAGES = {
     "Python": r"(?:import \w[\w., ]*+$|from [\w.]++ import |def \w++\(|print\()",
     "C or C++": r"(?:#include\b|int main\()",
@@ -45,17 +43,3 @@ def language_of(text: str) -> str | None:
     sample = text[:_SAMPLE]
     found = (name for name, sign in _LANGUAGES.items() if re.search(rf"(?m)^[ \t]*+{sign}", sample))
     return next(found, None)
-
-
-def why_no_level(text: str) -> ParseError | None:
-    if curly := _CURLY_ROW.search(text):
-        cause = (
-            f"no level found: the rows are in curly quotes, such as {curly[0][0]}; type plain ones"
-        )
-        return ParseError(cause, text.count("\n", 0, curly.start()) + 1)
-    if language := language_of(text):
-        return ParseError(
-            f"no level found: this is {language} code, not TOML, and it has no grid of "
-            "three rows or more written out. A mod is passed with --mod"
-        )
-    return None

@@ -2,9 +2,7 @@
 
 import os
 import re
-from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 from typing import NamedTuple
 
 from game.formats.draft import Legend, Pack
@@ -15,17 +13,9 @@ from game.formats.text import decode, plain_line
 from game.formats.toml import native
 from resources.errors import InputError, LevelError, unknown
 
-# The module that reads each format. Most are imported on use, which shortens a launch.
-FORMATS = {
-    "native": "toml.native",
-    "sokoban": "detection",
-    "slc": "sokoban.slc",
-    **dict.fromkeys(("berkeley", "canvas", "olc", "grid"), "detection"),
-}
+FORMATS = ("native", "sokoban", "slc", "berkeley", "canvas", "olc", "grid")
 
-_PROLOG = 500
 _USUAL_BYTES = 2**18  # `read` sets aside as much memory as it is asked for.
-_OUR_HEADING = re.compile(r"(?m)^[ \t]*+(?:\[[\[ \t]*+(?:level|kind|recording)|format\b|level\b)")
 _LEGEND_ENTRY = re.compile(r"(.[^=,]*)=([^=,]+)(?:,|$)")
 
 
@@ -81,17 +71,10 @@ def read_pack(
         if not text.strip():
             raise ParseError("the file is empty")
         check_count(text.count("\n"), MAX_LINES, "lines")
-        if format in (None, "sokoban", "berkeley", "olc", "grid"):
+        if format not in ("native", "slc"):
             refuse_endless_board(text)
-        if format == "slc" or (format is None and _is_slc(text)):
-            xml = None if encoding or isinstance(data, str) else data
-            pack: Pack = _reader("slc").read(text, name, legend or {}, xml)
-        elif format == "native":
-            pack = native.read(text, name, legend or {})
-        elif format:
-            pack = _reader(format).read_unmarked(text, name, legend or {}, format)
-        else:
-            pack = _read_by_content(text, name, legend or {})
+        xml = None if encoding or isinstance(data, str) else data
+        pack = _read(text, xml, name, format, legend or {})
         check_levels(len(pack.drafts))
         if not pack.drafts and pack.format != "native":
             raise ParseError(f"no level found in the {pack.format} format")
@@ -116,38 +99,25 @@ def parse_legend(text: str) -> Legend:
     return legend
 
 
-def _reader(format: str) -> ModuleType:
-    return import_module(f"game.formats.{FORMATS[format]}")
-
-
-def _is_slc(text: str) -> bool:
-    return (
-        text.lstrip().startswith("<")
-        and "<map " not in text[:_PROLOG]
-        and bool(_reader("slc").recognises(text))
-    )
-
-
-def _read_by_content(text: str, name: str, legend: Legend) -> Pack:
-    refusal = None
-    if native.recognises(text):
-        try:
-            return native.read(text, name, legend)
-        except ParseError as error:
-            if _OUR_HEADING.search(text):
-                raise
-            refusal = error  # A program too may say `map = '''`.
+def _read(text: str, xml: bytes | None, name: str, format: str | None, legend: Legend) -> Pack:
+    if format == "native" or (not format and native.recognises(text, bool(legend))):
+        return native.read(text, name, legend)
+    # These are imported on use, which shortens a launch.
     from game.formats import lookalikes
-    from game.formats.detection import read_unmarked
+    from game.formats.grids import reader
 
-    pack = read_unmarked(lookalikes.without_other_game(text, legend), name, legend)
-    is_ours = pack.format in ("grid", "olc") and not legend and not lookalikes.language_of(text)
-    if refusal and (is_ours or not pack.drafts):
-        raise refusal
-    if pack.drafts:
+    text = lookalikes.without_other_game(text, legend)
+    if format == "slc" or (not format and text.lstrip().startswith("<")):
+        from game.formats.sokoban import slc
+
+        if format or slc.recognises(text):
+            return slc.read(text, name, legend, xml)
+    pack = reader.read(text, name, legend, format)
+    if pack.drafts or format:
         return pack
-    if cause := lookalikes.why_no_level(text):
-        raise cause
+    if (language := lookalikes.language_of(text)) is not None:
+        cause = f"this is {language} code, not TOML, and no grid is written out in it"
+        raise ParseError(f"no level found: {cause}. A mod is passed with --mod")
     if native.resembles(text):
         return native.read(text, name, legend)
     raise ParseError(f"no level found; the formats are {', '.join(FORMATS)}")

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from game.formats.sokoban import collection as sokoban
+from game.formats.grids import reader
 from game.formats.sokoban.board import LEGEND
 from game.formats.text import plain_line
 from game.levels.level import Level
@@ -116,7 +116,7 @@ def _rows(level: Level) -> list[str]:
     symbols = str.maketrans({key: _SYMBOLS.get(_names(level, key), " ") for key in used})
     rows = [row.translate(symbols).rstrip() for row in level.draft.rows]
     written = [row or "-" for row in rows]
-    read_back = sokoban.read("\n".join(written), "", {}).drafts
+    read_back = reader.read("\n".join(written), "", {}, "sokoban").drafts
     if [draft.rows for draft in read_back] == [tuple(rows)] and level.width == max(map(len, rows)):
         return written
     # Sokoban text has no edge but its walls.

@@ -79,6 +79,7 @@ SOKOBAN = {
     "json objects": json.dumps({"levels": [{"id": "a", "rows": b} for b in BOARDS]}, indent=2),
     "json strings": json.dumps([{"map": "\n".join(b), "by": "Zoë"} for b in BOARDS]),
     "json characters": json.dumps([[list(row) for row in b] for b in BOARDS], indent=1),
+    "json rows in lists": json.dumps([[[row] for row in b] for b in BOARDS]),
     "c": "#include <stdio.h>\n" + plain("char mapNUM[4][8] = {\nROWS\n};", '\t"ROW", /* y */'),
     "c characters": each(lambda b: f"char m[4][7] = {{\n{cells('{ROW},', b)}\n}};"),
     "c by index": plain("void loadNUM() {\nROWS\n}", '  map[0] = "ROW";'),
@@ -86,6 +87,7 @@ SOKOBAN = {
     "c++ wide": plain("wstring map;\nROWS", 'map += L"ROW";'),
     "c++ raw": plain('auto lNUM = R"(\nROWS\n)";', "ROW"),
     "java": plain("private String l =\nROWS;", '"ROW\\n"', "\n    + "),
+    "c#": plain('string l = @"\nROWS";', "ROW"),
     "lua": "levels = {\n" + plain("  { -- NUM\nROWS\n  },", '    "ROW",') + "}",
     "run lengths": 'levels = ["--4#|3#--#|#@$.-#|6#", "7#|#@-$-.#|#--*--#|7#"]',
     "curly quotes": plain("b = [\nROWS\n]", "  \u201cROW\u201d,"),
@@ -94,8 +96,11 @@ SOKOBAN = {
     "csv": each(lambda b: cells("ROW", b, ",", str)),
     "csv in quotes": each(lambda b: cells("ROW", b, ";", json.dumps)),
     "spreadsheet": each(lambda b: "Level NUM,,,,\n" + cells("ROW,", b, ",", str.strip), "\n,,,,\n"),
+    "tabs": each(lambda b: cells("ROW", b, "\t", str.strip)),
     "markdown": "# Levels\n\n" + plain("## Level NUM\n```\nROWS\n```", "ROW"),
     "forum": plain("Try this:\n[code]ROWS[/code]", "ROW"),
+    "yaml": "levels:\n"
+    + plain("  - name: Room NUM\n    rows:\nROWS", '      - "ROW"', boards="\n"),
 }
 MAZES = {
     "bare": rows("ROW", MAZE),
@@ -107,7 +112,7 @@ MAZES = {
     "csv": cells("ROW", MAZE, ",", str),
 }
 NUMBERED = {
-    "python": f"board = [\n{cells('  [ROW],  # y', NUMBERS)}\n]",
+    "python": PYGAME.replace("BODY", f"board = [\n{cells('  [ROW],  # y', NUMBERS)}\n]"),
     "tuples": f"board = (\n{cells('  (ROW),', NUMBERS)}\n)",
     "numpy": f"board = np.array({NUMBERS}, dtype=int)",
     "json": json.dumps({"width": 9, "start": [1, 1], "tiles": NUMBERS}, indent=2),

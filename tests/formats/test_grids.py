@@ -92,7 +92,7 @@ def test_a_maze_with_a_way_out_is_won_by_reaching_it():
 
 def test_a_partial_legend_does_not_borrow_another_formats_symbols():
     assert read(MAZE, "o=power_pellet,G=ghost")[0].draft.unknown == (".", "P")
-    numbers = hobby.NUMBERED["tuples"]
+    numbers = hobby.NUMBERED["python"]
     assert read(numbers, "0=floor,2=pellet")[0].draft.unknown == ("1", "3", "5", "4")
 
 
@@ -112,7 +112,7 @@ def test_a_name_beside_a_board_is_its_title():
         ("#######\n#@ $ .#\n#k m n#\n# $ . #\n#######", (7, 5), ":7: unknown symbol 'k' in row 3"),
         ("#######\n#k m n#\n#q r s#\n#######", (7, 4), ":6: unknown symbol 'k' in row 2"),
         ("XXXXX\nXa cX\nXXXXX", (5, 3), ":5: unknown symbol 'X' in row 1"),
-        ("#####\n#   #  <= start here\n#@$.#\n#####", (20, 4), ":6: stray text '<= start here'"),
+        ("#####\n#   #  <- start here\n#@$.#\n#####", (20, 4), ":6: stray text '<- start here'"),
         ("##### the top\n#   #\n#@$.#\n#####", (13, 4), ":5: stray text 'the top' in row 1"),
         ("#####\n#@$.#\n#   #\n##### (easy one)", (16, 4), ":8: stray text '(easy one)'"),
         ("Look: #####\n#   #\n#@$.#\n#####", (11, 4), ":5: stray text 'Look: #####'"),
@@ -136,7 +136,8 @@ def test_a_forums_tags_are_no_part_of_the_board():
 
 
 def test_a_blank_line_does_not_cut_a_board_in_half():
-    assert only("#####\n#@$.#\n\n#$ .#\n#####").counts["crate"] == 2
+    level = only("#####\n#@$.#\n\n#$ .#\n#####")
+    assert (level.height, level.error) == (5, "<text>:3: a blank line parts the rows of one board")
 
 
 def test_letters_are_named_and_unequal_crates_and_goals_get_a_warning():
@@ -192,9 +193,8 @@ TMX = '<?xml version="1.0"?>\n<map version="1.10" width="3" tilewidth="16">\n<la
         (hobby.PYGAME.replace("SPRITE", "#"), "this is Python code, not TOML"),
         ("const level = load('1.txt')", "this is JavaScript code"),
         ("#include <stdio.h>\nint main() {}", "this is C or C\\+\\+ code"),
-        ("rows: \u201c#####\u201d / \u201c#@x.#\u201d", "1: .*curly quotes"),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_a_file_of_another_sort_is_called_by_its_name(text, cause):
     with pytest.raises(LevelError, match=cause):

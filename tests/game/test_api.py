@@ -177,7 +177,7 @@ def test_opening_a_native_level_imports_no_toml_writer_and_no_other_reader(tmp_p
     file.write_text(level_text("#P+@#"), encoding="utf-8")
     lines, modules = run_fresh("import game.ui.launch; game.load(sys.argv[1])", file)
     assert lines == []
-    assert not modules & {"game.formats.sokoban.collection", "game.formats.canvas"}
+    assert not modules & {"game.formats.grids.reader", "game.formats.sokoban.slc"}
 
 
 def test_a_world_that_outlives_its_game_can_be_read_and_is_freed_later():

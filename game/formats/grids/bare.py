@@ -1,176 +1,186 @@
-"""Find the boards in plain text: rows of symbols, or of cells parted as in CSV."""
+"""Find the boards among lines of text.
 
-import csv
+A doubtful line is a row if the board beside it is open without it. Its level is then broken, and
+never cut short.
+"""
+
 import re
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from game.formats import margins
-from game.formats.imported import (
-    FEWEST_ROWS,
-    BoardText,
-    has_words,
-    single_spaced,
-    without_forum_tags,
-)
-from game.formats.limits import MAX_SIDE, check_levels
+from game.formats.draft import Legend
+from game.formats.grids.likeness import SURE, likeness
+from game.formats.imported import FEWEST_ROWS, BoardText, is_text, symbols_of
+from game.formats.limits import MAX_SIDE, check_levels, fits
+from game.formats.sokoban.board import LEGEND, RUN_SYMBOLS
 from game.formats.text import plain_line
 
-_COMMENT_MARKS = "#%/;: \t"
-# A number, a size or a rule, as in "; 12", "7 5" and "-----".
-_LABEL = re.compile(r"(?:[#%]|[#%;/:]++ *+)?\d{1,3}(?:[.:)]|[ ,x]++\d{1,3})?|([-=~_*])\1++")
-_CELL = r' ?(?:"[^"\n]{0,3}"|-?\d{1,4}|[^\s,;])? ?'
-_SEPARATED = {
-    **{mark: re.compile(rf"{_CELL}(?:{mark}{_CELL}){{2,20}}(?:{mark}|$)") for mark in ",;\t"},
-    " ": re.compile(r"\w{1,3}(?: +-?\d{1,3}){3,20}(?: |$)"),
-}
-_SAMPLE = 2000  # The lines that tell what a file's walls and separators are.
+SAMPLE = 2000  # The lines that tell how a file is written.
+
+_FRAME = re.compile(r"(?m)^[ \t]*+([^\s#W._-])\1{2,}+\n[ \t]*+\1.*\1$")
+_EMPTY_ROW = re.compile(r"(?:\d*+[ _-])*+")
+_BLANK = " _-\t"
+_TAKEN = "\0"
+_MOST_RUNS_A_LEVEL = 2  # Its board, and a rule or a heading that looks like a row.
+_LONGEST_GAP = 8
 
 
-def boards(text: str, walls: Collection[str] = (), first_line: int = 1) -> list[BoardText]:
-    """Each run of rows, with the text line above it as its title."""
-    lines = single_spaced(without_forum_tags(text)).split("\n")
-    sample = [line for line in map(str.strip, lines[:_SAMPLE]) if line]
-    if separator := _separator(sample):
-        return list(_tables(lines, separator, first_line))
-    frames = Counter(line[0] for line in sample if line[0] == line[-1] and not _is_text(line))
-    framing = [symbol for symbol, _ in frames.most_common(1)]
-    finder = _Rows({*(symbol for symbol in walls if len(symbol) == 1), *framing} or {"#", "%"})
-    return finder.rejoined(_runs(lines, finder.marks(lines), lines, first_line))
+def boards(lines: Sequence[str], numbers: Sequence[int], extra: Legend) -> list[BoardText]:
+    """Each board, with the text above it as its title. `numbers` are those of the lines."""
+    left = list(map(str.rstrip, lines))
+    text = "\n".join(left)
+    usual = symbols_of("wall", {**LEGEND, **extra})
+    if "W" not in extra and not re.search(
+        r"W[ .$@*+_-]++W|WWW\n *+W", text
+    ):  # It is then a letter, as in a title.
+        usual = usual.replace("W", "")
+    frames = ["%"] * ("%%%" in text) + _FRAME.findall(text)
+    framing = [*dict.fromkeys(each for each in frames if each not in usual)][:3]
+    found: list[tuple[int, BoardText]] = []
+    for walls in sorted([usual or "#", *framing], key=lambda each: -sum(map(text.count, each))):
+        found += _Finder(left, walls, extra).boards(numbers)
+    if all(score != SURE for score, _ in found):  # Any symbol that begins a row may be a wall.
+        left = text.split("\n")
+        if starts := {
+            line.lstrip()[0]
+            for line in left[:SAMPLE]
+            if len(line.strip()) > 2 and not is_text(line)
+        }:
+            found = [*_Finder(left, "".join(sorted(starts)), extra).boards(numbers)] or found
+    return sorted((board for _, board in found), key=lambda board: board.lines[0])
 
 
-def dedented(board: BoardText) -> BoardText:
-    """Without the blank space that an editor puts before and after its rows."""
-    if board.has_lists:
-        return board
-    rows = [str(row).expandtabs().rstrip() for row in board.rows]
-    if len(set(map(len, board.rows))) == 1:  # Blanks that fill a row out are its own.
-        width = max(map(len, rows))
-        rows = [row.ljust(width) for row in rows]
-    indent = len(margins.indentation(rows))
-    return replace(board, rows=[row[indent:] for row in rows])
+class _Finder:
+    """Finds the boards that have these walls, and marks their lines as taken."""
 
+    def __init__(self, lines: list[str], walls: str, extra: Legend) -> None:
+        self._lines, self._walls, self._extra = lines, walls, extra
+        self._players = symbols_of("player", extra)
+        known = "".join(symbol for symbol in (*LEGEND, *extra) if len(symbol) == 1)
+        known += RUN_SYMBOLS if "#" in walls else ""
+        symbol, wall = (f"[{re.escape(group)}]" for group in (f"{known}{walls}\t", walls))
+        # A line that ends in a count is a heading, such as "#12".
+        end = r"\n" if set(extra).union(walls) & set(RUN_SYMBOLS) else r"(?<!\d)\n"
+        self._rows = re.compile(
+            # Before Python 3.11.5, a group under `++` keeps part of a last round that failed.
+            rf"(?m)^(?:(?>(?:(?=[^\n]*?{wall}){symbol}++{end})+)"
+            rf"|(?P<loose>[ \t_-]*+[.@+$*()|][ \t_.@+$*()|-]*+\n)"
+            rf"|(?P<flawed>(?=[^\n]*?{wall})[^\n]++\n))"
+        )
+        self._known = re.compile(rf"{symbol}++")
+        self._row_and_more = re.compile(rf"\s*+{wall}(?=...)[ _#*+-]*+[$@.P]{symbol}*{wall}")
 
-def _is_text(line: str) -> bool:
-    return not line or _LABEL.fullmatch(line) is not None or has_words(line)
+    def boards(self, numbers: Sequence[int]) -> Iterator[tuple[int, BoardText]]:
+        """Each with its `likeness`."""
+        whole: list[range] = []
+        blanks: dict[int, int] = {}  # The blank line inside the board that begins at each line.
+        for last, run in pairwise([range(0), *self._runs()]):
+            gap = self._lines[last.stop : run.start]
+            if whole and self._are_halves(whole[-1], last, gap, run):
+                if "" in gap and not (len(gap) == 1 and any(map(self._is_scenery, (last, run)))):
+                    blanks[whole[-1].start] = numbers[last.stop + gap.index("")]
+                run = range(whole.pop().start, run.stop)
+            whole.append(run)
+        joined = whole[:1]
+        for last, span in pairwise(whole):
+            is_next = span.start == last.stop + 1 and _EMPTY_ROW.fullmatch(self._lines[last.stop])
+            if is_next and (self._is_scenery(span) or self._is_scenery(joined[-1])):
+                span = range(joined.pop().start, span.stop)
+            joined.append(span)
+        top = 0
+        for span, below in zip(joined, [*joined[1:], range(len(self._lines), 0)], strict=False):
+            start = span.start - self._needed(span, range(span.start - 1, top - 1, -1))
+            stop = span.stop + self._needed(span, range(span.stop, below.start))
+            above = next(filter(None, reversed(self._lines[max(top, start - 3) : start])), "")
+            title = plain_line(above.strip("#%/;: \t")) if re.search(r"\w", above) else ""
+            rows, top = self._lines[start:stop], stop
+            board = BoardText(rows, numbers[start:stop], title, blank=blanks.get(span.start, 0))
+            if score := likeness(board, self._extra):
+                self._lines[start:stop] = [_TAKEN] * len(rows)
+                yield score, board
 
-
-def _runs(
-    rows: Sequence[Sequence[str]], marks: Iterable[bool], texts: Sequence[str], first_line: int
-) -> Iterator[BoardText]:
-    start, title, count = 0, "", 0
-    for are_rows, run in groupby(marks):
-        stop = start + sum(1 for _ in run)
-        if are_rows:
-            check_levels(count := count + 1)
-            yield BoardText(rows[start:stop], range(first_line + start, first_line + stop), title)
-        else:
-            last = next((line for line in reversed(texts[start:stop]) if line.strip()), "")
-            title = plain_line(last.strip(_COMMENT_MARKS)) if re.search(r"\w", last) else ""
-        start = stop
-
-
-class _Rows:
-    """Tells rows from the text around them, by their walls and their neighbours."""
-
-    def __init__(self, walls: Collection[str]) -> None:
-        self._walls = walls
-
-    def marks(self, lines: Sequence[str]) -> Iterator[bool]:
-        """For each line, whether it is a row."""
-        padded = ["", *map(str.rstrip, lines), ""]
-        plain = map(self._plain_row, padded, padded[1:], padded[2:])
-        above, row = "", next(plain)
-        for line in padded[1:-1]:
-            below = next(plain, "")
-            is_row = bool(row or (line and self._is_damaged_row(above, line, below)))
-            yield is_row
-            above, row = line if is_row else "", below
-
-    def _plain_row(self, above: str, line: str, below: str) -> str:
-        """The line if it is a row by its own look, or else nothing."""
-        bare = line.lstrip()
-        if len(bare) < 2:
-            return ""
-        is_walled = bare[0] in self._walls or bare[-1] in self._walls
-        is_row = is_walled or len(line) in (len(above), len(below)) or self._count(bare) > 1
-        return line if is_row and not _is_text(bare) else ""
-
-    def _is_damaged_row(self, above: str, line: str, below: str) -> bool:
-        """A line that a board needs, being open on that side, or a row with a remark beside it."""
-        rows = [row for row in (above, below) if row]
-        start = (line[: len(row)] for row in rows if len(line) > len(row))
-        if any(part[-1] in self._walls and self._is_edge(part) for part in start):
-            return True
-        if all(map(self._is_edge, rows)):
-            return False
-        return self._count(line) > 1 or (len(rows) == 2 and len(line) > 1)
-
-    def rejoined(self, pieces: Iterable[BoardText]) -> list[BoardText]:
-        """A row of floor alone looks like a blank line, but the board is not closed yet."""
-        found: list[BoardText] = []
-        for piece in pieces:
-            above = found[-1] if found else piece
-            is_next = piece.lines[0] == above.lines[-1] + 2 and not piece.title
-            if is_next and len(above.rows) <= MAX_SIDE and self._are_halves(above, piece):
-                lines = range(above.lines[0], piece.lines[-1] + 1)
-                found[-1] = replace(above, rows=[*above.rows, "", *piece.rows], lines=lines)
+    def _runs(self) -> Iterator[range]:
+        """Neighbouring lines that are rows by their own look. A line may be a whole board."""
+        text = "\n".join(self._lines) + "\n"
+        runs: list[range] = []
+        line = counted = 0
+        for found in self._rows.finditer(text):
+            line, counted = line + text.count("\n", counted, found.start()), found.start()
+            if found["loose"] and "#" not in self._walls:
+                continue
+            if not found["flawed"] or self._is_nearly_a_row(found[0].strip()):
+                start = runs.pop().start if runs and runs[-1].stop == line else line
+                runs.append(range(start, line + found[0].count("\n")))
+                check_levels(len(runs) // _MOST_RUNS_A_LEVEL)
+        for run in runs:
+            rows = self._lines[run.start : run.stop]
+            is_list = all("|" in row.rstrip("|") for row in rows)
+            if is_list and sum(bool(re.search("[@+pP]", row)) for row in rows) > 1:
+                check_levels(len(rows))
+                yield from (range(line, line + 1) for line in run)
             else:
-                found.append(piece)
-        return found
+                yield run
 
-    def _are_halves(self, above: BoardText, below: BoardText) -> bool:
-        ends = (above.rows[-1], below.rows[0])
-        is_open = [not self._is_edge(str(row)) for row in ends]
-        is_short = [len(board.rows) < FEWEST_ROWS for board in (below, above)]
-        is_cut = all(is_open) and self._is_edge(str(above.rows[0]))
-        return is_cut or any(a and b for a, b in zip(is_open, is_short, strict=True))
+    def _is_nearly_a_row(self, line: str) -> bool:
+        if is_text(line):
+            return self._row_and_more.match(line) is not None
+        is_heading = " " in line and line[-1].isdigit() and line[-1] not in self._walls
+        return (self._count(line) > 1 and not is_heading) or "$" in line or "@" in line
 
-    def _is_edge(self, row: str) -> bool:
-        """All walls, but for a tunnel or a slip of the hand."""
-        row = row.strip()
-        return len(row) - self._count(row) <= 1 + len(row) // 8
+    def _is_scenery(self, span: range) -> bool:
+        """Walls and crates that are drawn beyond an empty row, perhaps with one slip."""
+        text = self._text(span)
+        slips = len(text) - sum(map(text.count, "#*\n" + _BLANK))
+        is_rule = len(set(text) - {"\n"}) == 1
+        return 1 < len(span) <= MAX_SIDE and not is_rule and slips <= (not set(text) & set("*@+pP"))
 
-    def _count(self, line: str) -> int:
-        return sum(map(line.count, self._walls))
+    def _are_halves(self, above: range, last: range, gap: list[str], below: range) -> bool:
+        """Whether the gap is part of one board. `last` is the last run of `above`."""
+        if len(above) > MAX_SIDE or len(gap) > MAX_SIDE or not gap or _TAKEN in gap:
+            return False
+        texts = self._text(above), self._text(below)
+        players = self._players or ("P" if "P" in "".join((*texts, *gap)) else "@+p")
+        if all(any(map(text.__contains__, players)) for text in texts):
+            return False
+        if len(gap) > _LONGEST_GAP and any(map(is_text, gap)):
+            return False
+        shut = self._is_shut(last, -1, len(above)), self._is_shut(below, 0, len(below))
+        if all((line and _EMPTY_ROW.fullmatch(line)) or not is_text(line) for line in gap):
+            return not all(shut) if all(map(self._known.fullmatch, gap)) else not any(shut)
+        edges = self._lines[last[-1]].strip(), self._lines[below[0]].strip()
+        have_tunnels = all(len(row) - self._count(row) <= 1 + len(row) // 8 for row in edges)
+        are_whole = have_tunnels and min(len(above), len(below)) >= FEWEST_ROWS
+        return not any(shut) and not are_whole and all(map(self._count, texts))
 
+    def _needed(self, span: range, beyond: range) -> int:
+        """How many of the lines beyond one end of a board it needs, being open there."""
+        edge = 0 if beyond.step < 0 else -1
+        width, count = len(self._lines[span[edge]]), 0
+        for line in map(self._lines.__getitem__, beyond):
+            is_alike = abs(len(line) - width) < 2 < len(line) and not is_text(line)
+            is_alike = is_alike and 3 * sum(map(self._text(span).__contains__, line)) > 2 * width
+            if not is_alike and self._count(line) < 2:
+                break
+            count += 1
+        return count if count and not self._is_shut(span, edge, len(span)) else 0
 
-def _separator(sample: Sequence[str]) -> str | None:
-    """What parts the cells, if more lines are tables than are bare rows."""
-    rows = [line for line in sample if not _is_text(line)]
-    counts = {
-        mark: sum(mark in line and pattern.match(line) is not None for line in rows)
-        for mark, pattern in _SEPARATED.items()
-    }
-    best = max(counts, key=counts.__getitem__)
-    return best if 2 * counts[best] > len(rows) else None
+    def _is_shut(self, span: range, edge: int, height: int) -> bool:
+        """Whether a board could end at its first or its last row."""
+        row = self._lines[span[edge]]
+        if height < FEWEST_ROWS or len(span) > MAX_SIDE:
+            return row.count("|") > 1 or height > MAX_SIDE
+        if not row.strip(_BLANK).strip(self._walls):
+            return True
+        text = self._text(span).expandtabs()
+        # Crates and goals may lie outside the walls, but not the player.
+        text = re.sub(r"[-_.$*]" if re.search("[@+]", text) and "$" in text else "[-_]", " ", text)
+        rows = text.split("\n")
+        holds_something = bool(text.strip(self._walls + " \n"))
+        return holds_something and fits(rows) and margins.is_enclosed(rows, self._walls)
 
+    def _count(self, text: str) -> int:
+        return sum(map(text.count, self._walls))
 
-def _tables(lines: Sequence[str], separator: str, first_line: int) -> Iterator[BoardText]:
-    """A spreadsheet pads a title and an empty row with empty cells."""
-    rows = [_cells(line, separator) for line in lines]
-    texts = [" ".join(row) for row in rows]
-    filled = [len(row) - row.count(" ") for row in rows]
-    marks = (
-        count > 0 and len(row) >= FEWEST_ROWS and not has_words(text)
-        for row, text, count in zip(rows, texts, filled, strict=True)
-    )
-    marked = [False, *marks, False]
-    is_inner = (
-        marked[y + 1] or (marked[y] and marked[y + 2] and 2 * count > len(rows[y]) > 2)
-        for y, count in enumerate(filled)
-    )
-    return _runs(rows, is_inner, texts, first_line)
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    if separator == " ":
-        return line.split()
-    cells = line.split(separator)
-    if line.count('"') > 1 and len(line) < csv.field_size_limit():
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    while cells and not cells[-1]:
-        cells.pop()
-    return [cell.strip() or " " for cell in cells]
+    def _text(self, span: range) -> str:
+        return "\n".join(self._lines[span.start : span.stop])

@@ -1,95 +1,113 @@
 """Turn a board into a level, by the rules of its dialect."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
+from game.formats import margins
 from game.formats.draft import Draft, Legend, Stack
 from game.formats.errors import ParseError
 from game.formats.grids.dialects import GHOSTS, LEGENDS, MAZE_KINDS
-from game.formats.imported import BoardText, checked_draft
+from game.formats.imported import BoardText, checked_draft, symbols_of
 from game.formats.sokoban.board import BoardReader
 from game.formats.symbols import symbolised
 
 _OPEN = {"floor", "pellet", "power_pellet"}
-_PASSABLE = {*_OPEN, *GHOSTS, "player", "tunnel"}
 _GHOSTS_ADDED = 2
 
 
-def drafter(dialect: str, name: str, extra: Legend) -> Callable[[BoardText], Draft]:
-    legend = {**LEGENDS[dialect], **extra}
-    sokoban = BoardReader(name, extra)
+class Drafter:
+    """Makes the levels of one file."""
 
-    def draft_of(board: BoardText) -> Draft:
-        if dialect == "berkeley":
-            return _berkeley(board, name, extra)
-        draft = checked_draft(Draft("", (), legend), board, name)
-        if dialect == "olc":
-            return replace(draft, settings={"pace": "turns", "player_covers_goals": True})
-        if dialect != "sokoban":
-            return draft if draft.error else _by_kinds(draft, board, name, dialect == "canvas")
-        if board.fault or (board.has_lists and draft.error):
+    def __init__(self, dialect: str, name: str, extra: Legend) -> None:
+        self._dialect, self._name, self._extra = dialect, name, extra
+        self._legend = {**LEGENDS[dialect], **extra}
+        self._sokoban = BoardReader(name, extra)
+
+    def filled(self, draft: Draft, board: BoardText) -> Draft:
+        if self._dialect == "sokoban" and not board.has_lists and not board.fault:
+            draft = self._sokoban.filled(draft, [*map(str, board.rows)], board.lines)
+        else:
+            board = self._without_margins(board)
+            draft = checked_draft(replace(draft, legend=self._legend), board, self._name)
+            draft = draft if draft.error else self._with_rules(draft, board)
+        if not board.blank or draft.error:
             return draft
-        return sokoban.filled(Draft(board.title, ()), list(map("".join, board.rows)), board.lines)
+        cause = "a blank line parts the rows of one board"
+        if draft.settings["pace"] == "realtime":  # A row of floor may run right across a maze.
+            return self._warned(draft, f"{cause}, and is read as floor", board.blank)
+        return replace(draft, error=ParseError(cause, board.blank).message(self._name))
 
-    return draft_of
+    def _without_margins(self, board: BoardText) -> BoardText:
+        if board.has_lists or board.is_quoted:
+            return board
+        rows = margins.cropped([str(row).expandtabs() for row in board.rows])
+        # A space is no symbol of olc's, so rows of one width may be indented anyhow.
+        if self._dialect == "olc" and len({len(row.strip()) for row in rows}) == 1:
+            rows = [row.strip() for row in rows]
+        return replace(board, rows=rows)
+
+    def _with_rules(self, draft: Draft, board: BoardText) -> Draft:
+        if self._dialect == "berkeley":
+            return self._as_berkeley(draft, board)
+        if self._dialect == "sokoban":
+            return self._sokoban.filled(draft, draft.rows, board.lines)
+        width = max(map(len, board.rows))
+        short = [y for y, row in enumerate(board.rows) if board.has_lists and len(row) < width]
+        if short and (board.is_quoted or not any(" " in row for row in board.rows)):
+            cause = f"row {short[0] + 1} has {len(board.rows[short[0]])} cells of {width}"
+            draft = self._warned(draft, f"{cause}: the rest is floor", board.lines[short[0]])
+        if self._dialect == "olc":
+            return replace(draft, settings={"pace": "turns", "player_covers_goals": True})
+        padded = (symbol for row in board.rows for symbol in (*row, *" " * (width - len(row))))
+        return self._by_kinds(draft, list(map(self._legend.__getitem__, padded)), width)
+
+    def _as_berkeley(self, draft: Draft, board: BoardText) -> Draft:
+        """The first row sets the width and the indentation. With no `P`, `1` is the player."""
+        if set(symbols_of("player", self._legend)).isdisjoint("".join(draft.rows)):
+            draft = replace(draft, legend={**self._legend, "1": ("player",), **self._extra})
+        first, rows = draft.rows[0], []
+        width = len(first.lstrip())
+        for y, row in enumerate(draft.rows):
+            # A row that is short without its leading spaces begins with floor.
+            start = min(len(row) - len(row.lstrip()), max(len(first) - width, len(row) - width))
+            rows.append(row[start : start + width])
+            if rest := row[start + width :]:
+                cause = f"row {y + 1} is longer than the first, so its {rest[:20]!r} is left out"
+                draft = self._warned(draft, cause, board.lines[y])
+        return replace(draft, rows=tuple(rows), settings={"pace": "realtime"})
+
+    def _by_kinds(self, draft: Draft, stacks: list[Stack], width: int) -> Draft:
+        """Pellets or ghosts make a maze. Anything else plays in turns, as Sokoban does."""
+        kinds = set[str]().union(*set(stacks))
+        settings: dict[str, object] = {"pace": "turns", "strength": 1}
+        if self._dialect == "canvas" or kinds & MAZE_KINDS:
+            # Saved progress depends on how a canvas array has always been read.
+            is_grid = self._dialect == "grid"
+            wrap = _wraps(
+                stacks, width, _OPEN | {*GHOSTS, "player", "tunnel"} if is_grid else _OPEN
+            )
+            settings = {"pace": "realtime", "wrap": True} if wrap else {"pace": "realtime"}
+            if not _add_actors(stacks, width, wrap, is_grid):
+                cause = ParseError("the board has no open cell for the player", draft.line)
+                draft = replace(draft, error=cause.message(self._name))
+        elif kinds - {"floor", "wall"} == {"player", "goal"}:  # A maze with a way out.
+            settings["player_covers_goals"] = True
+        rows, legend = symbolised(stacks, width)
+        return replace(draft, rows=tuple(rows), legend=legend, settings=settings)
+
+    def _warned(self, draft: Draft, cause: str, line: int) -> Draft:
+        warning = ParseError(cause, line).message(self._name)
+        return replace(draft, warnings=(*draft.warnings, warning))
 
 
-def _berkeley(board: BoardText, name: str, extra: Legend) -> Draft:
-    """The first row sets the width and the indentation. With no `P`, `1` is the player."""
-    legend = {**LEGENDS["berkeley"], **extra}
-    players = [symbol for symbol, names in legend.items() if "player" in names]
-    if not any(symbol in row for symbol in players for row in board.rows):
-        legend = {**LEGENDS["berkeley"], "1": ("player",), **extra}
-    draft = checked_draft(Draft("", (), legend, settings={"pace": "realtime"}), board, name)
-    if draft.error:
-        return draft
-    first = draft.rows[0]
-    if len(set(map(len, draft.rows[1:]))) == 1 and len(first) == len(draft.rows[1]):
-        return draft
-    width = len(first.lstrip())
-    rows, warnings = [], []
-    for y, row in enumerate(draft.rows):
-        # A row that is short without its leading spaces begins with floor.
-        start = min(len(row) - len(row.lstrip()), max(len(first) - width, len(row) - width))
-        rows.append(row[start : start + width])
-        if rest := row[start + width :]:
-            cause = f"row {y + 1} is longer than the first, so its {rest[:20]!r} is left out"
-            warnings.append(ParseError(cause, board.lines[y]).message(name))
-    return replace(draft, rows=tuple(rows), warnings=tuple(warnings))
-
-
-def _by_kinds(draft: Draft, board: BoardText, name: str, is_maze: bool) -> Draft:
-    """Pellets or ghosts make a maze. Anything else plays in turns, as Sokoban does."""
-    width = max(map(len, board.rows))
-    padded = (symbol for row in board.rows for symbol in (*row, *" " * (width - len(row))))
-    stacks = list(map(draft.legend.__getitem__, padded))
-    kinds = set[str]().union(*set(stacks))
-    settings: dict[str, object] = {"pace": "turns", "strength": 1}
-    if is_maze or kinds & MAZE_KINDS:
-        wrap = _wraps(stacks, width)
-        settings = {"pace": "realtime", "wrap": True} if wrap else {"pace": "realtime"}
-        if not _add_actors(stacks, width, wrap):
-            cause = "the board has no open cell for the player"
-            draft = replace(draft, error=ParseError(cause, draft.line).message(name))
-        short = (y for y, row in enumerate(board.rows) if board.has_lists and len(row) < width)
-        if (y := next(short, None)) is not None:
-            cause = f"row {y + 1} has {len(board.rows[y])} cells of {width}: the rest is floor"
-            draft = replace(draft, warnings=(ParseError(cause, board.lines[y]).message(name),))
-    elif kinds - {"floor", "wall"} == {"player", "goal"}:  # A maze with a way out.
-        settings["player_covers_goals"] = True
-    rows, legend = symbolised(stacks, width)
-    return replace(draft, rows=tuple(rows), legend=legend, settings=settings)
-
-
-def _wraps(stacks: list[Stack], width: int) -> bool:
+def _wraps(stacks: list[Stack], width: int, passable: set[str]) -> bool:
     """Whether two openings face each other across the board."""
     top, left = stacks[:width], stacks[::width]
     bottom, right = stacks[-width:], stacks[width - 1 :: width]
     pairs = zip(top + left, bottom + right, strict=True)
-    return any(_PASSABLE.issuperset(one + other) for one, other in pairs)
+    return any(passable.issuperset(one + other) for one, other in pairs)
 
 
-def _add_actors(stacks: list[Stack], width: int, wrap: bool) -> bool:
+def _add_actors(stacks: list[Stack], width: int, wrap: bool, may_look: bool) -> bool:
     """Add a player and ghosts where there are none. Say whether there is room for a player."""
     is_open = list(map(_OPEN.issuperset, stacks))
     start = next((cell for cell, stack in enumerate(stacks) if "player" in stack), None)
@@ -98,7 +116,11 @@ def _add_actors(stacks: list[Stack], width: int, wrap: bool) -> bool:
             return False
         start = is_open.index(True)
         pellets = [cell for cell, stack in enumerate(stacks) if is_open[cell] and "pellet" in stack]
-        if pellets and set(_nearest_first(start, is_open, width, wrap)).isdisjoint(pellets):
+        if (
+            may_look
+            and pellets
+            and set(_nearest_first(start, is_open, width, wrap)).isdisjoint(pellets)
+        ):
             start = pellets[0]  # The first open cell lies outside the walls.
         stacks[start] = (*stacks[start], "player")
     if all(map(GHOSTS.isdisjoint, stacks)):

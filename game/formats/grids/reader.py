@@ -1,98 +1,97 @@
-"""The reader for grids: which runs of rows are boards, and the levels that they make."""
+"""The reader for every format that is a grid of symbols, bare, in a table or in code."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from dataclasses import replace
 
-from game.formats.draft import Legend, Pack
-from game.formats.grids import bare, literals
-from game.formats.grids.dialects import EITHER, LEGENDS, Symbols
-from game.formats.grids.drafts import drafter
-from game.formats.imported import FEWEST_ROWS, BoardText, has_words
-from game.formats.limits import MAX_SIDE
+from game.formats.draft import Draft, Legend, Pack
+from game.formats.errors import ParseError
+from game.formats.grids import bare, code, tables
+from game.formats.grids.dialects import EITHER, LEGENDS, dialect_of
+from game.formats.grids.drafts import Drafter
+from game.formats.grids.likeness import SURE, likeness
+from game.formats.imported import BoardText
+from game.formats.sokoban import notes
 
+_FORUM_TAG = re.compile(r"(?i)\[/?(?:code|pre|tt)\]")
+# On a lone row, the mark is a slip of the hand.
+_MAIL = re.compile(
+    r"(?m)(?:^[ \t]*+>.*+\n?){2,}+|^[ \t]*+>(?=.*(?:\||[a-z]{3}| \d)|$)|\A>.*+\s*+\Z"
+)
+_MAIL_QUOTES = re.compile(r"(?m)^[ \t]*+>(?: ?>)*+")
+_TWO_LINES_TOGETHER = re.compile(r"\S[ \t]*+\n[ \t]*+\S")
 _SIGNS_OF_CODE = "\"'`[{(\u2018\u2019\u201c\u201d"
-_WIDEST_COLOUR = 4
+_SYNTAX = re.compile("[\"'`,].*[\"'`,]")
+_VOTERS = 30
 
 
-def in_code(text: str, extra: Legend) -> list[BoardText]:
-    found = literals.boards(text, extra) if any(map(text.__contains__, _SIGNS_OF_CODE)) else []
-    return [board for board in found if _is_board(board, extra)]
+def read(text: str, name: str, extra: Legend, dialect: str | None = None) -> Pack:
+    """The levels in a text, if any. `dialect` overrules what their symbols suggest."""
+    text = _as_typed(text)
+    lines = text.split("\n")
+    boards, is_code = _boards(text, lines, extra)
+    boards = _without_other_tables(boards, extra)
+    dialect = dialect or _dialect(boards, extra, is_code)
+    if dialect != "olc":
+        boards = [b for b in boards if not b.in_comment and (b.has_lists or dialect != "canvas")]
+    if dialect == "sokoban" and boards and not is_code and not boards[0].has_lists:
+        edges = [0, *(edge for b in boards for edge in (b.lines[0] - 1, b.lines[-1])), len(lines)]
+        pack = notes.described([lines[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True)])
+    else:
+        pack = Pack(dialect, tuple(Draft(board.title, ()) for board in boards))
+    drafts = map(Drafter(dialect, name, extra).filled, pack.drafts, boards)
+    return replace(pack, drafts=tuple(drafts))
 
 
-def in_text(text: str, extra: Legend) -> list[BoardText]:
-    found = bare.boards(text, [symbol for symbol, kinds in extra.items() if "wall" in kinds])
-    return [board for board in map(bare.dedented, found) if _is_board(board, extra)]
+def _boards(text: str, lines: list[str], extra: Legend) -> tuple[list[BoardText], bool]:
+    """The boards, and whether they are written in code."""
+    in_code = code.boards(text, extra) if any(map(text.__contains__, _SIGNS_OF_CODE)) else []
+    in_table = tables.boards(lines, extra)
+    in_text = in_table or bare.boards(lines, range(1, len(lines) + 1), extra)
+    if not in_code:
+        return in_text, False
+    # A collection's notes may quote a board, and a program's long strings look like a collection.
+    plain = (board for board in in_text if not any(map(_SYNTAX.search, map("".join, board.rows))))
+    rivals = max(sum(likeness(board, extra) == SURE for board in plain), bool(in_table))
+    is_code = sum(not board.fault for board in in_code) >= rivals
+    return in_code if is_code else in_text, is_code
 
 
-def pack_of(boards: Sequence[BoardText], dialect: str, name: str, extra: Legend) -> Pack:
-    """The boards as levels, without a program's other tables, such as its sprites."""
-    dialect = "olc" if dialect == EITHER else dialect
-    legend = {**LEGENDS[dialect], **extra}
-    signs = {symbol for symbol, kinds in legend.items() if "wall" in kinds or "player" in kinds}
-    boards = [
+def _as_typed(text: str) -> str:
+    """Without a forum's tags, an e-mail's quoting, or the blank lines of a paste from the web."""
+    text = _FORUM_TAG.sub("", text) if "[" in text else text
+    if ">" in text:
+        text = _MAIL.sub(lambda quoted: _MAIL_QUOTES.sub("", quoted[0]), text)
+    if _TWO_LINES_TOGETHER.search(text) or ("|" in text and "P" not in text):
+        return text
+    return re.sub(r"\n[ \t]*+\n", "\n", text)
+
+
+def _without_other_tables(boards: list[BoardText], extra: Legend) -> list[BoardText]:
+    """A doubtful board, such as a sprite, must share symbols with the sure ones."""
+    are_sure = [likeness(board, extra) == SURE for board in boards]
+    if all(are_sure) or not any(are_sure):
+        return boards
+    sure = (board for board, is_sure in zip(boards, are_sure, strict=True) if is_sure)
+    symbols = {cell for board in sure for row in board.rows for cell in row} - {*" _-"}
+    return [
         board
-        for board in boards
-        if (board.has_lists or dialect != "canvas") and (dialect == "olc" or not board.in_comment)
+        for board, is_sure in zip(boards, are_sure, strict=True)
+        if is_sure or len(symbols & set[str]().union(*board.rows)) > 2
     ]
-    has_signs = [not all(map(signs.isdisjoint, board.rows)) for board in boards]
-    if len(boards) > 1 and any(has_signs):
-        forms = [(b.has_lists, b.has_lists and Symbols(b, extra).is_numeric()) for b in boards]
-        wanted = {form for form, has_sign in zip(forms, has_signs, strict=True) if has_sign}
-        if dialect != "grid":
-            wanted.discard((True, True))
-        boards = [
-            board
-            for board, form, has_sign in zip(boards, forms, has_signs, strict=True)
-            if (form in wanted or not wanted) and (has_sign or _is_framed(board))
-        ]
-    return Pack(dialect, tuple(map(drafter(dialect, name, extra), boards)))
 
 
-def _is_framed(board: BoardText) -> bool:
-    """Whether every row starts with what may be a wall, and not with a picture's background."""
-    starts = {next((cell for cell in row if cell != " "), " ") for row in board.rows}
-    return len(starts) == 1 and starts.isdisjoint(".0")
-
-
-def _is_board(board: BoardText, extra: Legend) -> bool:
-    """Whether these rows are a board, and not prose, a banner or a table of something else."""
-    symbols = Symbols(board, extra)
-    used, width = symbols.used, max(map(len, board.rows))
-    is_named = used.keys() <= {*extra, " "}
-    if min(len(board.rows), width) < FEWEST_ROWS:
-        return _is_small_board(board, symbols) or (board.has_lists and is_named and width > 2)
-    if board.has_lists:
-        is_colours = width <= _WIDEST_COLOUR and max(map(len, used)) > 1 and not is_named
-        repeats = 1 < len(used) <= used.total() / 2
-        return not is_colours and (repeats or symbols.dialect() != "grid")
-    rows = [str(row[:MAX_SIDE]) for row in board.rows[:MAX_SIDE]]
-    varied = [row for row in rows if len(set(row) - {" "}) > 1]
-    if not varied or 2 * sum(map(_is_prose, varied)) > len(varied):
-        return False
-    ends = (Counter(row.replace(" ", "")) for row in (rows[0], rows[-1]))
-    has_edge = any(2 * max(end.values(), default=0) > max(end.total(), 4) for end in ends)
-    is_square = len(set(map(len, rows))) == 1 and 3 * len(used) <= used.total()
-    return has_edge or is_square or symbols.is_sound(_dialect(symbols))
-
-
-def _is_small_board(board: BoardText, symbols: Symbols) -> bool:
-    """Too little to tell by its shape, so its symbols must make sense."""
-    dialect = _dialect(symbols)
-    if board.has_lists:
-        return dialect == "canvas"
-    has_player = symbols.count(dialect, "player") > 0
-    if dialect == "berkeley":
-        return has_player
-    return has_player and symbols.is_known(dialect) and len(symbols.used.keys() - {"#", " "}) > 1
-
-
-def _dialect(symbols: Symbols) -> str:
-    dialect = symbols.dialect()
+def _dialect(boards: list[BoardText], extra: Legend, is_code: bool) -> str:
+    """That of most boards, so that a slip in one cannot change the rules of the others."""
+    votes: Counter[str] = Counter()
+    for board in [board for board in boards[:_VOTERS] if not board.fault] or boards[:1]:
+        dialect = dialect_of(board, extra)
+        is_known = set[str]().union(*board.rows) <= {*LEGENDS.get(dialect, ()), *extra}
+        votes[dialect] += 1 + 2 * is_known + (dialect not in ("grid", EITHER))
+    dialect = max(votes, key=votes.__getitem__, default="grid")
+    if dialect == EITHER and not is_code:
+        raise ParseError(
+            "this could be either the sokoban or the olc format: choose with --format sokoban "
+            "or --format olc, or say what its symbols are with --legend"
+        )
     return "olc" if dialect == EITHER else dialect
-
-
-def _is_prose(row: str) -> bool:
-    """A row with a remark beside it is not."""
-    start = row.split()[0]
-    is_row = len(set(start)) > 2 and start[0] == start[-1] in "#%" and not has_words(start[1:-1])
-    return has_words(row) and not is_row

@@ -7,7 +7,7 @@ from dataclasses import replace
 from game.formats import margins
 from game.formats.draft import Draft, Legend
 from game.formats.errors import ParseError
-from game.formats.imported import FLOOR, WALL, BoardText, checked_draft, has_words
+from game.formats.imported import FLOOR, WALL, BoardText, checked_draft, has_words, symbols_of
 from game.formats.limits import FILE_TOO_LARGE, LEVEL_TOO_LARGE, MAX_FILE_BYTES, MAX_SIDE
 from game.formats.moves import TooLong, expand_runs
 from resources.errors import InputError
@@ -27,7 +27,7 @@ _SETTINGS = {"pace": "turns", "strength": 1}
 _MOST_CHARACTERS = 2 * MAX_SIDE**2  # Leaves room for separators and blank margins.
 _ROW_COST = 16  # A row takes memory however short it is.
 _RUNS = re.compile(f"[{RUN_SYMBOLS}]")
-_EMPTY_ROW = re.compile(r"^\d[-_]$", re.MULTILINE)
+_ONE_RUN = re.compile(r"^\d[-_#]$", re.MULTILINE)
 
 
 class BoardReader:
@@ -36,13 +36,10 @@ class BoardReader:
     def __init__(self, name: str, extra: Legend) -> None:
         self.legend = {**LEGEND, **{key: names for key, names in extra.items() if len(key) == 1}}
         self._name = name
-        self._walls = self.symbols_of("wall")
+        self._walls = symbols_of("wall", self.legend)
         self._blanks = {ord(key): " " for key, names in self.legend.items() if names == FLOOR}
-        self.has_runs = self.legend.keys().isdisjoint(RUN_SYMBOLS)
+        self._has_runs = self.legend.keys().isdisjoint(RUN_SYMBOLS)
         self._expanded = 0
-
-    def symbols_of(self, kind: str) -> str:
-        return "".join(symbol for symbol, names in self.legend.items() if kind in names)
 
     def filled(self, draft: Draft, rows: Sequence[str], lines: Sequence[int]) -> Draft:
         """`draft` with the board that these rows, from these lines of the file, describe."""
@@ -61,7 +58,10 @@ class BoardReader:
         rows = margins.without_tabs(rows, self._walls)
         if self._is_run_length(rows):
             rows, lines = self._expand(rows, lines)
-        rows = "\n".join(rows).translate(self._blanks).split("\n")
+        # A row with stray text stays as it was written, for the message.
+        rows = [
+            row.translate(self._blanks) if set(row) <= self.legend.keys() else row for row in rows
+        ]
         box = margins.cropped(rows)
         if not box:
             raise ParseError("the board is empty", lines[0])
@@ -70,14 +70,14 @@ class BoardReader:
 
     def _is_run_length(self, rows: Sequence[str]) -> bool:
         """One digit or bar among rows that are written in full is a slip, as is one in a remark."""
-        if not self.has_runs or not _RUNS.search("".join(rows)):
+        if not self._has_runs or not _RUNS.search("".join(rows)):
             return False
         text = "\n".join(row for row in rows if not has_words(row))
         marks = sum(map(text.count, RUN_SYMBOLS))
         if marks != 1 or (len(rows) == 1 and "|" in text):
             return marks > 0
         is_in_full = any(wall * 3 in text for wall in self._walls)
-        return not is_in_full or _EMPTY_ROW.search(text) is not None
+        return not is_in_full or _ONE_RUN.search(text) is not None
 
     def _expand(self, rows: Sequence[str], lines: Sequence[int]) -> tuple[list[str], list[int]]:
         indent = len(margins.indentation(rows)) if any("|" in row for row in rows) else 0

@@ -24,10 +24,11 @@ LEVEL_KEYS = ("title", "author", "notes", "legend", "kind", "map", "solution", "
 _SURE_SIGNS = re.compile(
     r"""^[ \t]*+(?:\[\[[ \t]*+(?i:levels?)[ \t]*+\]\]"""
     r"""|\[[ \t]*+(?:[Kk]inds?\.|recording\]|level\])"""
-    r"""|format[ \t]*+=[ \t]*+\d|map[ \t]*+=[ \t]*+'{3}"""
-    r"""|level[ \t]*+=[ \t]*+\[(?:\s++|#[^\n]*+){0,999}+\{)""",
+    r"""|format[ \t]*+=[ \t]*+\d"""
+    r"""|level[ \t]*+=[ \t]*+\[(?:\s++|#[^\n]*+){0,999}+\{\s*+(?:[\w.]++\s*+=|\}))""",
     re.MULTILINE,
 )
+_LONE_MAP = re.compile(r"^[ \t]*+map[ \t]*+=[ \t]*+'{3}", re.MULTILINE)
 _FAINT_SIGNS = re.compile(
     r"^[ \t]*+(?:(?:format|title|author|requires|legend|kind|level|map)[ \t]*+(?:=|\.\w)|\[kind\])",
     re.MULTILINE,
@@ -36,11 +37,13 @@ _FORMAT_LINE = re.compile(r"^[ \t]*+format[ \t]*+=[ \t]*+(\d{1,9})\b", re.MULTIL
 _MAP_OPENING = re.compile(r"""([ \t]*)\S+[ \t]*=[ \t]*(?:'''|\"\"\")([ \t]*)""")
 
 
-def recognises(text: str) -> bool:
+def recognises(text: str, has_legend: bool) -> bool:
     # Looking for a word is far quicker than trying the pattern at every place.
-    words = ("level", "[[", "kind", "[Kind", "recording", "format", "map")
+    words = ("level", "[[", "kind", "[Kind", "recording", "format")
     has_word = any(word in text for word in words)
-    return _is_recording(text) or (has_word and _SURE_SIGNS.search(text) is not None)
+    # A map with no [[level]] is a slip, unless it is a Python program's, in symbols of its own.
+    is_lone = "map" in text and not has_legend and "$" not in text and _LONE_MAP.search(text)
+    return _is_recording(text) or bool(is_lone or (has_word and _SURE_SIGNS.search(text)))
 
 
 def resembles(text: str) -> bool:

@@ -1,0 +1,64 @@
+"""Tell a board from prose, a banner, or a program's table of something else."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from game.formats.draft import Legend
+from game.formats.grids.dialects import LEGENDS, dialect_of
+from game.formats.imported import FEWEST_ROWS, FLOOR, WALL, BoardText, is_text
+from game.formats.limits import MAX_SIDE
+from game.formats.sokoban.board import RUN_SYMBOLS
+
+NO, MAYBE, SURE = range(3)
+
+_PIECES = {*".@+$*pPbB"}
+_PLAIN = {*LEGENDS["sokoban"], *RUN_SYMBOLS, "\t"}
+_WALLED_PIECE = re.compile(r"[#W][ _.*+-]*+[$@][ _.*+$@-]*+[#W]")
+_COLOUR = re.compile(r"#[\da-fA-F]{3,8}")
+_WIDEST_TUPLE = 4  # A colour, a rectangle or a direction.
+
+
+def likeness(board: BoardText, extra: Legend) -> int:
+    rows = board.rows[: 2 * MAX_SIDE]
+    used, width = set[str]().union(*rows), max(map(len, rows))
+    pieces = used & _PIECES | {s for s in used & extra.keys() if extra[s] not in (WALL, FLOOR)}
+    has_wall = not used.isdisjoint(("#", "W", "%", *extra))
+    is_named = used <= {*extra, " "} and len(used) > 2 and width > _WIDEST_TUPLE
+    if board.has_lists and (is_named or dialect_of(board, extra) == "canvas"):
+        return SURE
+    if board.fault and len(rows) >= FEWEST_ROWS < width and len(set(rows[0]) - {" "}) == 1:
+        return SURE  # The row that could not be read may hold all the pieces.
+    if len(rows) < FEWEST_ROWS or (width < FEWEST_ROWS and not used <= _PLAIN):
+        is_olc = "P" in used and used & {".", "@"} and used <= {*LEGENDS["olc"], *extra}
+        is_row = has_wall and (rows[0][0] in "#%" or used <= _PLAIN) and len(pieces) > 1
+        is_run_length = has_wall and "|" in used and pieces
+        return SURE if (is_olc or is_row or is_run_length) and not _is_prose(rows) else NO
+    has_no_need_of_walls = "P" in used or ("*" in used and used & {"@", "+"})
+    if used <= _PLAIN and pieces and (has_wall or has_no_need_of_walls):
+        return SURE
+    if (
+        len(used) < 2
+        or _is_prose(rows)
+        or (width <= _WIDEST_TUPLE and max(map(len, used)) > 1 and not has_wall)
+    ):
+        return NO
+    drawn = [*filter(None, ([cell for cell in row[:MAX_SIDE] if cell != " "] for row in rows))]
+    ends, sides = drawn[0] + drawn[-1], [row[x] for row in drawn[1:-1] for x in (0, -1)]
+    ((frame, _),) = Counter(ends).most_common(1)
+    is_framed = frame not in ". 0" and all(
+        2 * part.count(frame) >= len(part) for part in (ends, sides)
+    )
+    is_varied = len(used - {*" _-"}) > 1 + (width <= _WIDEST_TUPLE)
+    if is_named or (is_framed and is_varied) or (has_wall and used & {"@", "$"}):
+        return SURE
+    is_square = len(set(map(len, rows))) == 1 and _WIDEST_TUPLE < width >= 3 * len(used) / len(rows)
+    return MAYBE if is_framed or is_square else NO
+
+
+def _is_prose(rows: Sequence[Sequence[str]]) -> bool:
+    varied = [row for row in rows if len(set(row) - {" "}) > 1]
+    texts = (row for row in varied if isinstance(row, str) and not _WALLED_PIECE.search(row))
+    return 2 * sum(bool(is_text(row.lstrip(";")) or _COLOUR.fullmatch(row)) for row in texts) > len(
+        varied
+    )
