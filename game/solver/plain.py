@@ -14,19 +14,8 @@ _SOKOBAN = Model(PLAYED | IDLE, PLAIN_PLAYER | PLAIN_CRATE | {"Goal"})
 
 def as_puzzle(world: World) -> Puzzle | None:
     """The position for the fast path, if that would play it exactly as the systems do."""
-    rules, weights = world.rules, _weights(world)
-    one_at_a_time = rules.strength is not None and sum(weights[:2]) > rules.strength
-    if rules.wrap or rules.player_covers_goals or not (one_at_a_time or len(weights) < 2):
-        return None
-    return as_stricter_puzzle(world)
-
-
-def as_stricter_puzzle(world: World) -> Puzzle | None:
-    """The position without lines, wrapping or the player's help on a goal, if that is plain.
-
-    Its solutions win here too, but its lack of one proves nothing.
-    """
-    if "goals" not in world.rules.win:
+    rules = world.rules
+    if "goals" not in rules.win or rules.wrap or rules.player_covers_goals:
         return None
     if not (Analysis(world, _SOKOBAN).holds_with(*PLAYED) and _has_plain_things(world)):
         return None
@@ -48,14 +37,11 @@ def as_stricter_puzzle(world: World) -> Puzzle | None:
     return Puzzle(grid.width, grid.height, frozenset(walls), crates, goals, cells[player])
 
 
-def _weights(world: World) -> list[int]:
-    masses = (world.get(each, Mass) for each, _ in world.each(Pushable))
-    return sorted(mass.weight if mass else 0 for mass in masses)
-
-
 def _has_plain_things(world: World) -> bool:
     goals, pushables = world.each(Goal), world.each(Pushable)
+    weights = sorted(mass.weight if (mass := world.get(each, Mass)) else 0 for each, _ in pushables)
     strength = world.rules.strength
+    one_at_a_time = strength is not None and sum(weights[:2]) > strength
     return (
         world.count(Player) == 1
         and bool(goals)
@@ -63,5 +49,6 @@ def _has_plain_things(world: World) -> bool:
         and len(pushables) == world.count(Block) == len(world.each(Pushable, Block, Solid))
         and all(goal.takes == ("Block",) for _, goal in goals)
         and all(len({*each.directions}) == len(DIRECTIONS) for _, each in pushables)
-        and (strength is None or max(_weights(world), default=0) <= strength)
+        and (strength is None or max(weights, default=0) <= strength)
+        and (one_at_a_time or len(weights) < 2)
     )

@@ -12,7 +12,7 @@ from game.solver.answer import Answer, Optimal, Result
 from game.solver.budget import MEMORY_LIMIT, Budget, GaveUpError, Progress, TimeSource
 from game.solver.lines.recognise import as_board
 from game.solver.lines.search import solve_board
-from game.solver.plain import as_puzzle, as_stricter_puzzle
+from game.solver.plain import as_puzzle
 from game.solver.sokoban.search import solve_puzzle
 from resources.errors import LevelError
 from systems.engine.simulation import Simulation
@@ -94,7 +94,7 @@ def _search(simulation: Simulation, budget: Budget, optimal: Optimal) -> str | N
     if puzzle := as_puzzle(world):
         return solve_puzzle(puzzle, budget, optimal)
     if board := as_board(world, budget):
-        return solve_board(board, as_stricter_puzzle(world), optimal)
+        return solve_board(board, optimal)
     return general.search(simulation, budget, optimal)
 
 

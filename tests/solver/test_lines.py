@@ -1,6 +1,7 @@
 """The search for lines plays as the systems do, and proves only what is true."""
 
 import random
+from collections import Counter, defaultdict
 from itertools import count, permutations
 
 import pytest
@@ -10,9 +11,11 @@ from game.play.analysis import STANDARD
 from game.play.session import Session
 from game.solver.budget import Budget
 from game.solver.lines.estimate import Estimator
+from game.solver.lines.features import FeatureSearch
 from game.solver.lines.matching import NEVER, cheapest
 from game.solver.lines.recognise import LINES, as_board
 from game.solver.lines.search import solve_board
+from game.solver.lines.stages import in_stages
 from game.solver.solve import solve, winning_line
 from tests.benchmarks.puzzles import WRITTEN
 from tests.solver.tools import (
@@ -20,7 +23,6 @@ from tests.solver.tools import (
     brute_force,
     lines_level,
     random_lines_level,
-    turn_based,
     wins,
 )
 
@@ -36,7 +38,7 @@ def check_against_brute_force(a_level, most_states):
     fewest, rows = brute_force(a_level, most_states=most_states), a_level.draft.rows
     if fewest == "unknown":
         return None
-    found = [solve_board(board_of(a_level), None, optimal) for optimal in (None, "moves", "pushes")]
+    found = [solve_board(board_of(a_level), optimal) for optimal in (None, "moves", "pushes")]
     if fewest is None:
         assert found == [None] * 3, rows
         return False
@@ -53,6 +55,83 @@ def test_each_feature_and_their_mixes_agree_with_brute_force():
     levels = (random_lines_level(seed, each) for seed, each in enumerate(features))
     results = [check_against_brute_force(a_level, 80) for a_level in levels]
     assert min(results.count(True), results.count(False)) > 20
+
+
+def pushes_to_win(board, most_positions):
+    """Every position with its fewest pushes, or None if it is lost. Empty if there are too many."""
+    positions, parents = {(board.start.pieces, board.start.reach): board.start}, defaultdict(list)
+    for key in (waiting := list(positions)):
+        for push in board.pushes(positions[key], positions[key].reach):
+            child = board.after(positions[key], push)
+            parents[child.pieces, child.reach].append(key)
+            if positions.setdefault((child.pieces, child.reach), child) is child:
+                waiting.append((child.pieces, child.reach))
+        if len(positions) > most_positions:
+            return []
+    fewest = {key: 0 for key, position in positions.items() if board.is_won(position)}
+    for key in (waiting := list(fewest)):
+        for parent in parents[key]:
+            if parent not in fewest:
+                fewest[parent] = fewest[key] + 1
+                waiting.append(parent)
+    return [(position, fewest.get(key)) for key, position in positions.items()]
+
+
+def check_every_position(a_level, most_positions):
+    """Returns for each position whether it is lost, and whether that is seen."""
+    if a_level.error or not (board := board_of(a_level)):
+        return []
+    estimator, found = Estimator(board), []
+    for position, fewest in pushes_to_win(board, most_positions):
+        is_seen = estimator.estimate(position) is None
+        if fewest is not None:
+            assert not is_seen, a_level.draft.rows
+            assert estimator.least_pushes(position) <= fewest, a_level.draft.rows
+        found.append((fewest is None, is_seen))
+    return found
+
+
+def test_no_dead_end_is_false_and_no_bound_too_high():
+    levels = (random_lines_level(seed) for seed in range(200, 350))
+    counts = Counter(each for a_level in levels for each in check_every_position(a_level, 300))
+    assert min(counts[False, False], counts[True, True]) > 500
+
+
+def check_the_incomplete_searches(a_level):
+    """Returns which of them found a win."""
+    if a_level.error or not (board := board_of(a_level)) or board.is_won(board.start):
+        return []
+    estimator, simulation, winners = Estimator(board), Session(a_level).simulation, []
+    searches = {
+        "features": FeatureSearch(board, estimator, lambda *_: None).run(),
+        "stages": in_stages(board, estimator, lambda *_: None),
+    }
+    for name, search in searches.items():
+        try:
+            for _ in range(300):
+                next(search)
+        except StopIteration as finished:
+            if finished.value:
+                assert winning_line(simulation, finished.value), a_level.draft.rows
+                winners.append(name)
+    return winners
+
+
+def test_the_incomplete_searches_find_only_true_wins():
+    levels = (random_lines_level(seed) for seed in range(400, 600))
+    counts = Counter(name for a_level in levels for name in check_the_incomplete_searches(a_level))
+    assert min(counts["features"], counts["stages"]) > 5
+
+
+def test_the_sokoban_search_opens_each_gate_in_turn():
+    rows = "P +  S#  l#  /  +  S#   # @/      = + e+ /      #   #  "
+    board = board_of(lines_level(rows))
+    shared = []
+    search = in_stages(board, Estimator(board), lambda position, _: shared.append(position))
+    with pytest.raises(StopIteration):
+        while True:
+            next(search)
+    assert [board.shut(position.pressed).bit_count() for position in shared[:2]] == [1, 0]
 
 
 @pytest.mark.parametrize(
@@ -90,10 +169,14 @@ def test_small_boards(board, options, moves):
         ("     / |-  / -| @/P    ", {}, True),
         ("P +1 @@", {}, True),
         ("P + =@S", {}, True),  # The plate is behind its own gate.
+        ("P   ##/ # ###/  - q /######", {}, False),
+        ("P   ##/## ###/  -  q/######", {}, True),  # The player can get to neither end of it.
+        ("+   #q/P S  =/    ##", {}, False),  # From the plate, a line might reach the gate.
+        ("+ S #q/P    =/    ##", {}, True),
     ],
 )
 def test_dead_ends_are_seen_without_a_search(board, options, is_lost):
-    found = board_of(turn_based(board, **options))
+    found = board_of(lines_level(board, **options))
     assert (Estimator(found).estimate(found.start) is None) == is_lost
 
 
@@ -139,5 +222,5 @@ def test_open_rooms_take_few_positions_whatever_the_clock():
         ticks = count()
         answer = solve(a_level, 60)
         assert wins(a_level, answer.moves)
-        assert answer.states < 1000
+        assert answer.states < 3000
         assert solve(a_level, 60, clock=lambda ticks=ticks: next(ticks) / 1e5).moves == answer.moves

@@ -1,6 +1,6 @@
 """The moves of a position: where the player can walk, and what each push does."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from game.solver.budget import Budget
@@ -13,12 +13,13 @@ V = TypeVar("V")
 # A piece is a block as one number: its cell, the index of its sort, and the moves left in it.
 CELL, SORT_SHIFT, SORT, MOVES_SHIFT = 0x3FFF, 14, 0x3F, 20
 ENDLESS = 1 << 14
-_MOVE = 1 << MOVES_SHIFT
 _STEPS_BETWEEN_CHECKS = range(64)
 _HUGE = 1024  # Cells.
-# Where the player stands, the way, where the player ends, and each piece before and after.
-Push: TypeAlias = tuple[int, int, int, list[tuple[int, int]]]
+Line: TypeAlias = list[tuple[int, int]]  # Each piece that a push moves, before and after.
+Push: TypeAlias = tuple[int, int, int, Line]  # The player's cell, way and next cell, and the line.
 Trail: TypeAlias = "tuple[Trail, Push] | None"  # Newest first.
+Search = Generator[None, None, str | None]  # It yields often, and returns the moves of a win.
+Share = Callable[["Position", Trail], None]  # Gives a promising position to another search.
 
 
 class Memo(dict[K, V]):
@@ -49,6 +50,14 @@ def piece_of(cell: int, sort: int, moves: int | None) -> int:
     return cell | sort << SORT_SHIFT | (ENDLESS if moves is None else moves) << MOVES_SHIFT
 
 
+def unwound(trail: Trail) -> list[Push]:
+    pushes = []
+    while trail:
+        trail, push = trail
+        pushes.append(push)
+    return pushes[::-1]
+
+
 class Board:
     """The rules, for one layout. A gate is open just while it is worked or has a body in it."""
 
@@ -57,10 +66,8 @@ class Board:
     ) -> None:
         self.layout = layout
         self.budget = budget
-        self.is_push_due = (
-            is_push_due  # If so, the start is no win until a push has led back to it.
-        )
-        self.work = 0  # Done so far, by which searches take turns.
+        self.is_push_due = is_push_due  # Then the start wins only if a push leads back to it.
+        self.work = 0.0  # In units of about 50 microseconds.
         self.steps = layout.steps
         self.walker = walker = layout.sorts[0]
         self.gates = sum(channel.gates for channel in layout.channels)
@@ -68,7 +75,9 @@ class Board:
         self.bitboard_size = 32 + layout.length // 7
         self.position_size = 500 + 8 * len(pieces) + 12 * self.bitboard_size
         self.planes = Memo(self._planes)
-        self._targets: Memo[int, Memo[int, int]] = Memo(self._targets_with)
+        self.targets: Memo[int, Memo[int, int]] = Memo(self._targets_with)
+        self._ring = 7 | 5 << layout.stride | 7 << 2 * layout.stride
+        self._cuts = Memo(self._cuts_ring)
         self._jumps = Memo(self._jumps_with)
         left, up, right, down = walker.enters
         self.open_floor = layout.floor & left & up & right & down & ~walker.portals
@@ -87,7 +96,7 @@ class Board:
         if self.gates:
             pressed = planes >> 2 * layout.length & layout.inside
             shut = self.shut(pressed) & ~blocks
-        reach = self._reach(player, blocks, pressed, shut)
+        reach = self.reach(player, blocks, pressed, shut)
         return Position(pieces, player, planes, blocks, uncovered, pressed, shut, reach)
 
     def after(self, position: Position, push: Push) -> Position:
@@ -97,6 +106,8 @@ class Board:
             pieces.append(new)
             planes += self.planes[new] - self.planes[old]
         pieces.sort()
+        self.work += 0.2
+        self.budget.check()
         return self.position(tuple(pieces), push[2], planes)
 
     def shut(self, pressed: int) -> int:
@@ -109,8 +120,10 @@ class Board:
 
     def pushes(self, position: Position, stands: int) -> list[Push]:
         """Every push by a player on one of `stands`."""
-        blocks, strength = position.blocks, self.layout.strength
-        targets = self._targets[blocks & self.portals]
+        blocks, shut = position.blocks, position.shut
+        sorts, strength = self.layout.sorts, self.layout.strength
+        self.work += 0.15
+        targets = self.targets[blocks & self.portals]
         starts = [
             (cell - step, way)
             for way, step in enumerate(self.steps)
@@ -124,25 +137,24 @@ class Board:
         found = []
         for stand, way in starts:
             cell = player = targets[stand << 2 | way]
-            line: list[tuple[int, int]] = []
+            line: Line = []
             weight = 0
             while piece := at.get(cell):
-                weight += self.layout.sorts[piece >> SORT_SHIFT & SORT].weight
-                cell = targets[(piece & _MOVE - 1) << 2 | way]
-                moves = piece >> MOVES_SHIFT
+                weight += sorts[piece >> SORT_SHIFT & SORT].weight
+                new = targets[piece << 2 | way]
+                cell = new & CELL
                 # Through portals a line can run into itself.
-                if weight > strength or not moves or cell == player or len(line) > len(at):
+                if new == NOWHERE or weight > strength or cell == player or len(line) > len(at):
                     break
-                line.append((piece, piece - (piece & CELL) + cell - (moves < ENDLESS) * _MOVE))
+                line.append((piece, new))
             else:
-                if cell == NOWHERE:
-                    continue
-                if position.shut and not self._lets_in(
-                    position.pressed, position.shut, stand, cell
-                ):
-                    continue
-                found.append((stand, way, player, line))
+                if line and (not shut or self._lets_in(position.pressed, shut, stand, cell)):
+                    found.append((stand, way, player, line))
         return found
+
+    def push(self, position: Position, stand: int, way: int) -> Push | None:
+        pushes = self.pushes(position, position.reach & 1 << stand)
+        return next((push for push in pushes if push[1] == way), None)
 
     def walks(self, position: Position) -> Iterator[int]:
         """The cells that are 0, 1, 2, ... steps from the player."""
@@ -160,12 +172,8 @@ class Board:
 
     def spell(self, trail: Trail) -> str:
         """The pushes as moves, joined by the shortest walks, and the walk to the last goal."""
-        pushes = []
-        while trail:
-            trail, push = trail
-            pushes.append(push)
         position, moves = self.start, list[str]()
-        for push in reversed(pushes):
+        for push in unwound(trail):
             moves += self._walk(position, push[0]), "LURD"[push[1]]
             position = self.after(position, push)
         if position.uncovered:
@@ -185,9 +193,31 @@ class Board:
                 seed = grown
             self.budget.check()
 
-    def _reach(self, player: int, blocks: int, pressed: int, shut: int) -> int:
+    def around(self, cells: int) -> int:
+        stride = self.layout.stride
+        return cells << 1 | cells >> 1 | cells << stride | cells >> stride
+
+    def count_parts(self, cells: int) -> int:
+        parts = 0
+        while cells:
+            cells ^= self.flood(cells & -cells, cells)
+            parts += 1
+            self.work += 0.04
+            self.budget.check()
+        return parts
+
+    def cuts(self, floor: int, cell: int) -> bool:
+        """Whether a block on `cell` parts the floor next to it."""
+        return self._cuts[floor >> cell - self.layout.stride - 1 & self._ring]
+
+    def _cuts_ring(self, ring: int) -> bool:
+        sides = ring & (0b101 << self.layout.stride | 2 | 2 << 2 * self.layout.stride)
+        return bool(sides & ~self.flood(sides & -sides, ring))
+
+    def reach(self, player: int, blocks: int, pressed: int, shut: int) -> int:
         free = self.open_floor & ~(blocks | shut)
         reach, fresh = 0, 1 << player
+        self.work += 0.2
         while True:
             reach = self.flood(reach | fresh, free | reach | fresh)
             if not (fresh := self._jumped(reach, blocks, pressed, shut) & ~reach):
@@ -217,7 +247,7 @@ class Board:
             if ring >> cell & 1:
                 break
             rings.append(ring)
-        targets, letters = self._targets[position.blocks & self.portals], []
+        targets, letters = self.targets[position.blocks & self.portals], []
         for ring in reversed(rings):
             self.budget.check()
             cell, way = next(
@@ -244,14 +274,17 @@ class Board:
         return sum(plane << index * self.layout.length for index, plane in enumerate(planes))
 
     def _targets_with(self, covered: int) -> Memo[int, int]:
-        """Where each step ends, by its sort, cell and way as one number."""
+        """For a piece or the player's cell, with a way as one number, the same after that step."""
 
         def target(step: int) -> int:
-            sort, way = self.sort_of(step >> 2), step & 3
+            piece, way = divmod(step, 4)
+            sort, cell, moves = self.sort_of(piece), piece & CELL, piece >> MOVES_SHIFT
             self.budget.check(100)
-            if way not in sort.ways:
+            if way not in sort.ways or not (moves or piece == cell):
                 return NOWHERE
-            return self.layout.target(sort, step >> 2 & CELL, way, covered)
+            if (end := self.layout.target(sort, cell, way, covered)) == NOWHERE:
+                return NOWHERE
+            return piece - cell + end - ((0 < moves < ENDLESS) << MOVES_SHIFT)
 
         return Memo(target)
 
@@ -264,7 +297,7 @@ class Board:
         by_target: dict[int, list[tuple[int, int]]] = {}
         for cell, way in dict.fromkeys(steps):
             if layout.inside >> cell & 1:
-                target = self._targets[covered][cell << 2 | way]
+                target = self.targets[covered][cell << 2 | way]
                 is_plain = target == cell + self.steps[way] and (
                     (self.open_floor & ~self.gates) >> target & 1
                 )

@@ -1,95 +1,73 @@
-"""Best-first search over pushes, for any solution.
+"""Best-first search over pushes. It is complete, so it can prove that there is no solution.
 
-Three queues hold the same pushes and take turns, so that each gets past the others' blind spots:
-by the estimate, by how seldom the way there has strayed from it, and by novelty.
+Two queues hold the same pushes and take turns. One goes by the estimate. The other goes by novelty,
+which gets it over the plateaus where blocks have only to be moved out of the way.
 """
 
 from collections import defaultdict
-from collections.abc import Generator
 from heapq import heappush
 from itertools import count, cycle
 from typing import Any
 
-from game.solver.lines.board import Board, Memo, Position, Trail
-from game.solver.lines.estimate import Estimator
+from game.solver.lines.board import Board, Position, Search, Trail
+from game.solver.lines.estimate import Estimator, change
 from game.solver.queues import RotatingQueue
 
 _GREED = 6  # How much more the pushes left count than those made.
-_MOST_LOSS = 3  # A block that is pushed out of its goal's reach may find another.
 
 
 class GreedySearch:
     """Most pushes never come up, so the position after one is worked out only when it does."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, estimator: Estimator) -> None:
         self._board = board
-        self._estimator = Estimator(board)
-        self._queues: list[RotatingQueue[tuple[Any, ...]]] = [RotatingQueue() for _ in range(3)]
+        self._estimator = estimator
+        self._queues: list[RotatingQueue[tuple[Any, ...]]] = [RotatingQueue(), RotatingQueue()]
         self._newest_first = count(0, -1)
+        self._seen: set[tuple[tuple[int, ...], int]] = set()
         # For each amount left to do: where the player has been, and what each piece has met.
         self._walked: dict[int, int] = defaultdict(int)
         self._met: dict[int, dict[int, int]] = defaultdict(dict)
 
-    def run(self) -> Generator[int, None, str | None]:
-        """Yields its work. Returns the moves of a solution, or None if there is none."""
-        board, start = self._board, self._board.start
-        if not board.is_push_due and board.is_won(start):
-            return board.spell(None)
-        seen = set() if board.is_push_due else {(start.pieces, start.reach)}
-        self._expand(start, None, 0, 0)
+    def run(self) -> Search:
+        board = self._board
+        self.expand(board.start, None)
         for queue in cycle(self._queues):
-            while True:
-                if (entry := queue.pop()) is None:
-                    return None
-                if not (waiting := entry[-1]):
-                    continue
-                position, trail, push, depth, strays = waiting
-                waiting.clear()  # For the other queues.
-                board.budget.check()
-                board.work += 1
+            if (entry := queue.pop()) is None:
+                break
+            if waiting := entry[-1]:
+                position, trail, push, depth = waiting
+                waiting.clear()  # For the other queue.
                 position = board.after(position, push)
-                if (key := (position.pieces, position.reach)) not in seen:
-                    break
-            seen.add(key)
-            if board.is_won(position):
-                return board.spell((trail, push))
-            self._expand(position, (trail, push), depth, strays)
-            yield board.work
-            board.work = 0
+                if board.is_won(position):
+                    return board.spell((trail, push))
+                self.expand(position, (trail, push), depth)
+                yield
         return None
 
-    def _expand(self, position: Position, trail: Trail, depth: int, strays: int) -> None:
+    def expand(self, position: Position, trail: Trail, depth: int = 0) -> None:
+        """Queue the pushes from a position, which another search may have found."""
         board = self._board
-        if (estimate := self._estimator.estimate(position)) is None:
+        if (key := (position.pieces, position.reach)) in self._seen:
             return
-        left, distance, errands = estimate
-        tables: dict[int, list[Memo[int, int]]] = {}
-        for piece, table in errands:
-            tables.setdefault(piece, []).append(table)
+        self._seen.add(key)
+        if (estimate := self._estimator.estimate(position)) is None:
+            board.budget.check(board.position_size)
+            return
+        left, distance, tables, _ = estimate
         pushes = board.pushes(position, position.reach)
-        board.budget.count_state(board.position_size + 600 * len(pushes))
-        board.work += 4 + len(pushes) // 2
-        closed, parts = board.open_floor & ~(position.blocks | position.reach | position.shut), 0
-        while closed:
-            closed ^= board.flood(closed & -closed, closed)
-            parts += 1
-        last = trail[1][3][0][1] if trail else 0
+        board.budget.count_state(board.position_size + 520 * len(pushes))
+        board.work += 0.5 + len(pushes) / 12
         is_new_ground = position.reach & ~self._walked[left]
         self._walked[left] |= position.reach
         met = self._met[left]
-        greedy, steady, novel = self._queues
-        heaps = greedy.heap(left), steady.heap((left, parts)), novel.heap(0)
+        nearest, newest = self._queues[0].heap(left), self._queues[1].heap(None)
         for push in pushes:
-            change = 0
-            for old, new in push[3]:
-                for table in tables.get(old, ()):
-                    change += min(table[new] - table[old], _MOST_LOSS)
-            guess = distance + change
-            strayed = strays + (change >= 0 and push[3][0][0] != last)
-            company = met.get(new, 0)
+            guess, head = distance + change(tables, push[3]), push[3][-1][1]
+            # 0 for a block in a new cell, 1 for a new pair of cells, and otherwise 2.
+            company = met.get(head, 0)
             staleness = 0 if is_new_ground or not company else 1 + (not position.blocks & ~company)
-            met[new] = company | position.blocks
-            order, waiting = next(self._newest_first), [position, trail, push, depth + 1, strayed]
-            heappush(heaps[0], (_GREED * guess + depth, order, waiting))
-            heappush(heaps[1], (strayed, guess, order, waiting))
-            heappush(heaps[2], (staleness, left, guess, order, waiting))
+            met[head] = company | position.blocks
+            order, waiting = next(self._newest_first), [position, trail, push, depth + 1]
+            heappush(nearest, (_GREED * guess + depth, order, waiting))
+            heappush(newest, (staleness, left, guess, order, waiting))

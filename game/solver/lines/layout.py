@@ -51,6 +51,10 @@ class Layout:
     def steps(self) -> tuple[int, ...]:
         return -1, -self.stride, 1, self.stride
 
+    def grid_cell(self, cell: int) -> int:
+        y, x = divmod(cell - self.stride - 1, self.stride)
+        return y * (self.stride - 1) + x
+
     def path(self, sort: Sort, cell: int, way: int, covered: int) -> list[int]:
         """The portals that a step goes into, and then where it ends or `NOWHERE`.
 

@@ -7,7 +7,7 @@ NEVER = 1 << 20  # The cost of what cannot be done.
 
 def cheapest(costs: list[list[int]]) -> list[int] | None:
     """For each row a column of its own, at the least total cost. None if some row gets none."""
-    width = len(costs[0])
+    width = len(costs[0]) if costs else 0
     if len(costs) > width:
         return None
     holders, chosen, waiting = [-1] * width, [-1] * len(costs), []
