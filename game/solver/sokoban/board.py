@@ -6,12 +6,15 @@ A bitboard is an int with one bit for each cell, so one shift moves every crate 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeAlias
 
 from game.solver.budget import Budget
 
-# The pushes made so far, newest first: (earlier pushes, the crate's old cell, its new cell).
-Trail: TypeAlias = "tuple[Trail, int, int] | None"
+# A crate is pushed from one cell to another, and the player can then walk to a third.
+Move = tuple[int, int, int]
+# Moves, each linked to those that were found before it.
+Trail: TypeAlias = "tuple[Trail, int, int, int] | None"
 Pushes = list[tuple[int, int]]
 
 _STEPS_BETWEEN_CHECKS = range(64)
@@ -53,11 +56,12 @@ class Board:
 
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         self.budget = budget
+        self.work = 0  # Done by the searches so far, in units of about 50 microseconds.
         self.stride = stride = puzzle.width + 1
         self.steps = (-1, -stride, 1, stride)
         self._width = puzzle.width
         self._length = (puzzle.height + 2) * stride + 2
-        self._is_huge = self._length > _HUGE
+        self.is_huge = self._length > _HUGE
         self.player = self._index(puzzle.player)
         everywhere = self._bits(range(puzzle.width * puzzle.height))
         self.floor = self.flood(1 << self.player, everywhere & ~self._bits(puzzle.walls))
@@ -71,6 +75,14 @@ class Board:
         self._cuts: dict[int, bool] = {}
         self.reach = self.flood(1 << self.player, self.floor ^ self.crates)
 
+    @cached_property
+    def walls(self) -> int:
+        return (1 << self._length) - 1 ^ self.floor
+
+    @cached_property
+    def outer_wall(self) -> int:
+        return self.island(1, self.walls)
+
     def _index(self, cell: int) -> int:
         return cell + cell // self._width + self.stride + 1
 
@@ -82,6 +94,10 @@ class Board:
 
     def around(self, bits: int) -> int:
         return bits << 1 | bits >> 1 | bits << self.stride | bits >> self.stride
+
+    def near(self, cell: int, bits: int) -> int:
+        """Which of the eight cells round `cell` are in `bits`, wherever it is."""
+        return bits >> (cell - self.stride - 1) & self._ring
 
     def flood(self, seed: int, free: int) -> int:
         """The cells of `free` that are joined to `seed`, which must lie within it."""
@@ -96,12 +112,24 @@ class Board:
                 seed = grown
             self.budget.check()
 
+    def island(self, seed: int, solid: int) -> int:
+        """As `flood`, but cells that touch at a corner are joined too."""
+        stride = self.stride
+        while True:
+            for _ in _STEPS_BETWEEN_CHECKS:
+                grown = seed | seed << 1 | seed >> 1
+                grown = (grown | grown << stride | grown >> stride) & solid
+                if grown == seed:
+                    return seed
+                seed = grown
+            self.budget.check()
+
     def regions(self, free: int) -> Iterator[int]:
         while free:
             region = self.flood(free & -free, free)
             free ^= region
             yield region
-            if self._is_huge:
+            if self.is_huge:
                 self.budget.check()
 
     def count_regions(self, free: int) -> int:
@@ -196,10 +224,10 @@ class Board:
             self.budget.check()
 
 
-def unwind(trail: Trail) -> Pushes:
-    """A trail's pushes, oldest first."""
-    pushes = []
+def unwind(trail: Trail) -> list[Move]:
+    """A trail's moves, oldest first."""
+    moves = []
     while trail:
-        trail, old, new = trail
-        pushes.append((old, new))
-    return pushes[::-1]
+        moves.append(trail[1:])
+        trail = trail[0]
+    return moves[::-1]

@@ -1,166 +1,164 @@
 """Feature-space search (FESS), for boards with many crates and far to go.
 
-A move takes one crate as far as it likes. Positions are filed by their features (goals filled in
-packing order, and how many parts the floor is cut into), and each file gets its turn. Within a
-file, the move comes first that has strayed least often from what the advisers suggest.
+A move takes one crate as far as it likes. Positions are filed by their features, and each file gets
+its turn. Within a file, the move comes first that has strayed least from what the advisers suggest,
+and whose like has been tried least often.
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from heapq import heappush
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from game.solver.queues import RotatingQueue
-from game.solver.sokoban.board import Board, Trail, cells_of, position_key
-from game.solver.sokoban.bounds import distances
-from game.solver.sokoban.packing import packing_order
-from game.solver.sokoban.pruning import Pruner
-from game.solver.sokoban.two_ended import Search, TwoEnded
+from game.solver.sokoban.advisers import Choices, Features, Macro
+from game.solver.sokoban.board import Trail, position_key
+from game.solver.sokoban.direction import Direction
+from game.solver.sokoban.patterns import Patterns
+from game.solver.sokoban.plans import Plan
+
+_NO_MORE: Iterator[Macro] = iter(())
 
 
-class _Features(NamedTuple):
-    """Less is better, and earlier fields matter more."""
+class Style(NamedTuple):
+    """What makes one feature search differ from the next. Weights add up along a line of play."""
 
-    unpacked: int
-    parts: int
-    in_the_way: int  # Crates that stand between another crate and every goal.
-    distance: int
+    filed_by: tuple[int, ...] = (0, 1)  # Indexes into the features.
+    advised: int = 0
+    unadvised: int = 10
+    second_choice: int = 1  # For each better move of the same crate.
+    repeated: int = 10  # For each doubling of the tries of a like move. Not handed down.
+    study: int = 2
 
 
-class _Position(NamedTuple):
-    """A node of the search tree."""
+@dataclass(slots=True)
+class Node:
+    """A position in the search tree."""
 
-    features: _Features
     crates: int
     reach: int
-    moved: int
+    sinks: int
     trail: Trail
+    parent: "Node | None"
+    known: int = 0  # How many deadlock patterns it has been checked against.
+    is_lost: bool = False
 
 
-class _Shadows(dict[int, int]):
-    """For a cell, the cells whose every way to a goal leads through it."""
-
-    def __init__(self, board: Board, live: int) -> None:
-        self._board = board
-        self._live = live
-
-    def __missing__(self, cell: int) -> int:
-        board, crate = self._board, 1 << cell
-        shadow = 0
-        if not crate & board.goals:
-            clear = board.spread(board.goals, board.floor ^ crate, pulling=True)
-            shadow = self._live & ~(clear | crate)
-            board.budget.check(board.bitboard_size)
-        self[cell] = shadow
-        return shadow
+# Rank, features, tie-break, weight, file, position, move, the moves to follow, whether advised.
+_Entry: TypeAlias = (
+    "tuple[int, Features, int, int, list[_Entry], Node, Macro, Iterator[Macro], bool]"
+)
 
 
 class FeatureSearch:
-    """Feature-space search, only for a board with an open goal."""
+    """Every move gets its turn in the end, so running out of positions is a proof."""
 
-    def __init__(self, board: Board, pruner: Pruner, ends: TwoEnded) -> None:
-        self._board = board
-        self._pruner = pruner
-        self._ends = ends
+    def __init__(self, direction: Direction, patterns: Patterns, plan: Plan, style: Style) -> None:
+        self._board = direction.board
+        self._direction = direction
+        self._patterns = patterns
+        self._plan = plan
+        self._style = style
         self._seen: set[int] = set()
-        self._order = packing_order(board)
-        self._distance = distances(board, board.goals)
-        self._shadows = _Shadows(board, pruner.live)
+        self._tries: dict[tuple[int, int, int, int], int] = {}
+        self._queue: RotatingQueue[_Entry] = RotatingQueue()
+        self._newest_first = count(0, -1)
 
-    def run(self) -> Search:
-        board, pruner = self._board, self._pruner
-        queue: RotatingQueue[tuple[int, _Features, int, _Position]] = RotatingQueue()
-        newest_first = count(-1, -1)
-        parts = board.count_regions(board.floor ^ board.crates)
-        features = _Features(self._unpacked(board.crates), parts, 0, 0)
-        start = _Position(features, board.crates, board.reach, board.player, None)
-        heappush(queue.heap(None), (0, features, 0, start))
-        while entry := queue.pop():
-            yield 2
-            strayed, features, _, here = entry
-            _, crates, reach, moved, trail = here
+    def positions(self, sinks: int = 0) -> Iterator[Node]:
+        """Each new position as it is found. A crate that is left on one of `sinks` vanishes."""
+        board, direction, style = self._board, self._direction, self._style
+        for reach in direction.first_reaches():
+            self._seen.add(position_key(direction.starts, reach))
+            yield (node := Node(direction.starts, reach, sinks, None, None))
+            self._expand(node, 0)
+        while entry := self._queue.pop():
+            board.budget.check()
+            rank, _, _, weight, heap, node, move, rest, is_advised = entry
+            if self._has_turned_out_lost(node):
+                continue
+            crates = node.crates ^ 1 << move.old | 1 << move.new
+            like = (id(heap), move.old, move.new, board.near(move.new, crates))
+            tries = self._tries.get(like, 0)
+            due = weight + style.repeated * tries.bit_length()
+            is_fruitful = False
+            if due > rank:
+                tie = next(self._newest_first)
+                heappush(heap, (due, move.features, tie, weight, heap, node, move, _NO_MORE, False))
+            else:
+                for child in self._children(node, move, crates):
+                    yield child
+                    is_fruitful |= self._expand(child, weight)
+                self._tries[like] = tries + is_fruitful
+            if not (is_fruitful and is_advised) and (after := next(rest, None)):
+                weight += is_fruitful * style.second_choice
+                self._offer(heap, weight, node, after, rest, is_advised)
+
+    def _offer(
+        self,
+        heap: list[_Entry],
+        weight: int,
+        node: Node,
+        move: Macro,
+        rest: Iterator[Macro],
+        is_advised: bool,
+    ) -> None:
+        tie = next(self._newest_first)
+        heappush(heap, (weight, move.features, tie, weight, heap, node, move, rest, is_advised))
+
+    def _has_turned_out_lost(self, node: Node) -> bool:
+        learnt = len(self._patterns.learnt)
+        if node.known < learnt and not node.is_lost:
+            node.is_lost = self._patterns.is_matched(node.crates, node.reach, node.known)
+            node.known = learnt
+        return node.is_lost
+
+    def _children(self, node: Node, move: Macro, crates: int) -> Iterator[Node]:
+        """The new positions after a move: one for each side that the player can end on."""
+        board, direction, patterns = self._board, self._direction, self._patterns
+        _, old, new, span = move
+        swallowed = node.sinks & 1 << new
+        crates ^= swallowed
+        free = board.floor ^ crates
+        reached = 0
+        for step, arrivals in zip(board.steps, span.arrivals, strict=True):
+            player = new + step
+            if not arrivals >> new & 1 or reached >> player & 1:
+                continue
+            still = 0 if span.cuts >> new & 1 else node.reach & free
+            reach = board.flood(still | 1 << player, free)
+            reached |= reach
             key = position_key(crates, reach)
             if key in self._seen:
                 continue
             self._seen.add(key)
-            if solution := self._ends.finish(key, crates, trail):
-                return solution
-            if pruner.is_lost(crates, reach, moved) or pruner.is_goal_cut_off(crates):
+            board.budget.check(100 + board.bitboard_size)
+            board.work += 1
+            if patterns.is_completed(crates, reach, new) or direction.is_lost(crates, reach, new):
                 continue
-            origins = {old for old, _ in pruner.pushes(crates, reach)}
-            moves = [move for origin in origins for move in self._moves(here, origin)]
-            advised = _advised(here, moves)
-            heap = queue.heap((features.unpacked, features.parts))
-            for move in moves:
-                rank = strayed + (id(move) not in advised)
-                heappush(heap, (rank, move.features, next(newest_first), move))
-            board.budget.count_state(board.bitboard_size)
-            yield len(moves) // 3 + len(origins)
-        return None
+            if direction.pulling:
+                trail = (node.trail, new, old, node.reach.bit_length() - 1)
+            else:
+                trail = (node.trail, old, new, player)
+            yield Node(crates, reach, node.sinks ^ swallowed, trail, node, len(patterns.learnt))
 
-    def _unpacked(self, crates: int) -> int:
-        """How many goals are left, not counting as filled any that was filled out of turn."""
-        left = self._board.goals.bit_count()
-        for group in self._order:
-            filled = group & crates
-            left -= filled.bit_count()
-            if filled != group:
-                break
-        return left
-
-    def _moves(self, here: _Position, origin: int) -> Iterator[_Position]:
-        """Every new position that comes of pushing only the crate on `origin`."""
-        board, pruner, shadows = self._board, self._pruner, self._shadows
-        others = here.crates ^ 1 << origin
-        floor = board.floor ^ others
-        room = pruner.live_squares(here.crates) & floor
-        whole = board.flood(here.reach, floor)
-        # What the other crates contribute to the features is the same wherever this one goes.
-        other_parts = board.count_regions(floor ^ whole)
-        unpacked = self._unpacked(others)
-        in_the_way = sum(1 for cell in cells_of(others) if shadows[cell] & others)
-        distance = here.features.distance - self._distance.get(origin, 0)
-        visited = {position_key(origin, here.reach)}
-        waiting = [(origin, here.reach, here.trail)]
-        for cell, reach, trail in waiting:
-            board.budget.check(460 + 2 * board.bitboard_size)
-            for step in board.steps:
-                new = cell + step
-                if not (room >> new & 1 and reach >> cell - step & 1):
-                    continue
-                crate = 1 << new
-                walk, parts = whole ^ crate, other_parts + 1
-                if board.may_cut(new, floor):
-                    walk = board.flood(1 << cell, walk)
-                    parts += board.count_regions(whole ^ crate ^ walk)
-                key = position_key(new, walk)
-                if key in visited:
-                    continue
-                visited.add(key)
-                crates = others | crate
-                if board.around(crate) & others and pruner.is_frozen_off_goal(crates):
-                    continue
-                pushed = (trail, cell, new)
-                waiting.append((new, walk, pushed))
-                if position_key(crates, walk) not in self._seen:
-                    features = _Features(
-                        self._unpacked(crates) if crate & board.goals else unpacked,
-                        parts,
-                        in_the_way + bool(shadows[new] & others),
-                        distance + self._distance.get(new, 0),
-                    )
-                    yield _Position(features, crates, walk, new, pushed)
-
-
-def _advised(here: _Position, moves: list[_Position]) -> set[int]:
-    """The ids of the best moves that pack, join up the floor, open new ground and clear a way."""
-    now = here.features
-    unexplored = ~(here.reach | here.crates)
-    harmless = [move for move in moves if move.features.parts <= now.parts]
-    suggestions = (
-        [move for move in harmless if move.features.unpacked < now.unpacked],
-        [move for move in harmless if move.features.parts < now.parts],
-        [move for move in harmless if move.reach & unexplored],
-        [move for move in harmless if move.features.in_the_way < now.in_the_way],
-    )
-    return {id(min(some, key=lambda move: move.features)) for some in suggestions if some}
+    def _expand(self, node: Node, weight: int) -> bool:
+        """Queue a position's moves. False if it is a dead end."""
+        board, direction, style = self._board, self._direction, self._style
+        crates, reach = node.crates, node.reach
+        origins = sorted({old for old, _ in direction.moves(crates, reach)})
+        corrals = list(board.regions(board.floor ^ crates ^ reach))
+        if not origins or self._patterns.study(crates, reach, corrals, style.study):
+            return False
+        choices = Choices(direction, self._plan, crates, reach, node.sinks, corrals)
+        heap = self._queue.heap(tuple([choices.features[index] for index in style.filed_by]))
+        room, firsts = direction.room(crates), []
+        for old in origins:
+            for moves in choices.of_crate(old, room):
+                firsts.append(move := next(moves))
+                self._offer(heap, weight + style.unadvised, node, move, moves, False)
+        for pick in choices.advice(firsts):
+            self._offer(heap, weight + style.advised, node, pick[0], iter(pick[1:]), True)
+        board.work += 5 + len(origins)
+        board.budget.count_state((1 + len(firsts)) * (1100 + 10 * board.bitboard_size))
+        return True

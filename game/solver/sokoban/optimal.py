@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count
 
-from game.solver.sokoban.board import Board, Pushes, Trail, position_key, unwind
+from game.solver.sokoban.board import Board, Move, Trail, position_key, unwind
 from game.solver.sokoban.bounds import NEVER, Bound, lower_bound
 from game.solver.sokoban.pruning import Pruner
 
@@ -12,7 +12,7 @@ from game.solver.sokoban.pruning import Pruner
 _Position = tuple[int, int, Bound, Trail]
 
 
-def shortest(board: Board, pruner: Pruner, *, count_walks: bool) -> Pushes | None:
+def shortest(board: Board, pruner: Pruner, *, count_walks: bool) -> list[Move] | None:
     """The cheapest solution, or None if there is none. A push costs 1, and so may each step."""
     # Entries are ranked by cost plus bound, then by bound. They go in with a quick estimate of
     # the bound, and go back in if the true one turns out higher.
@@ -42,7 +42,7 @@ def shortest(board: Board, pruner: Pruner, *, count_walks: bool) -> Pushes | Non
         crates, reach, bound, trail = parent
         crates ^= 1 << old | 1 << new
         if not board.goals & ~crates:
-            return unwind((trail, old, new))
+            return unwind((trail, old, new, old))
         board.budget.check()
         reach = board.reach_after(reach, board.floor ^ crates, old, new)
         key = _exact_key(crates, old) if count_walks else position_key(crates, reach)
@@ -53,7 +53,7 @@ def shortest(board: Board, pruner: Pruner, *, count_walks: bool) -> Pushes | Non
             heappush(queue, (total - left + bound.pushes, bound.pushes, tie, parent, old, new))
         else:
             done.add(key)
-            expand((crates, reach, bound, (trail, old, new)), old, total - left)
+            expand((crates, reach, bound, (trail, old, new, old)), old, total - left)
     return None
 
 

@@ -1,37 +1,60 @@
-"""An order in which the goals can be filled, found by emptying them again."""
+"""Orders in which the targets can be filled, found by emptying them again."""
 
-from game.solver.sokoban.board import Board, cells_of, position_key
+from collections.abc import Generator
+
+from game.solver.sokoban.board import cells_of
+from game.solver.sokoban.direction import Direction
+from game.solver.sokoban.features import FeatureSearch, Style
+from game.solver.sokoban.macros import Layout
+from game.solver.sokoban.patterns import Patterns
+from game.solver.sokoban.plans import Draining, Stage, Staged
 
 
-def packing_order(board: Board) -> list[int]:
-    """Groups of goals, first to last. Filling one group never seals off a later one."""
-    groups = []
-    packed = board.goals
-    sources = board.crates & ~board.goals
+def any_order(direction: Direction) -> Staged:
+    return Staged(direction, [Stage(0, direction.targets, direction.board.floor)])
+
+
+def layers(direction: Direction) -> Staged:
+    """Last come the targets whose crates could be taken straight out again, and so on inward."""
+    board, packed = direction.board, direction.targets
+    sources, pulling = direction.starts & ~packed, not direction.pulling
+    stages = []
     while packed:
-        removable = sum(
-            1 << goal for goal in cells_of(packed) if _comes_out(board, goal, packed, sources)
-        )
-        # If none comes out alone, some must be parked on the way, which is the search's job.
-        groups.append(removable or packed)
-        packed ^= groups[-1]
-    return groups[::-1]
+        layout, free, outer = Layout(board, packed), board.floor ^ packed, 0
+        for cell in cells_of(packed):
+            span = layout.range_of(1 << cell, free, board.floor, pulling=pulling, until=sources)
+            if span.cells & sources:
+                outer |= 1 << cell
+        inner = packed ^ outer if outer else 0
+        stages.append(Stage(inner, packed, board.floor))
+        packed = inner
+    return Staged(direction, stages)
 
 
-def _comes_out(board: Board, goal: int, packed: int, sources: int) -> bool:
-    """Whether the crate on `goal` can be pulled to one of `sources`, past the other packed ones."""
-    floor = board.floor ^ packed ^ 1 << goal
-    waiting = [(goal, reach) for reach in board.regions(floor ^ 1 << goal)]
-    seen = set()
-    while waiting:
-        board.budget.check()
-        cell, reach = waiting.pop()
-        for _, new in board.pulls(1 << cell, reach, floor):
-            if sources >> new & 1:
-                return True
-            walk = board.reach_after(reach, floor ^ 1 << new, 2 * new - cell, new)
-            key = position_key(new, walk)
-            if key not in seen:
-                seen.add(key)
-                waiting.append((new, walk))
-    return False
+def parking(
+    direction: Direction, opposite: Direction, patterns: Patterns, style: Style, limit: int
+) -> Generator[None, None, Staged]:
+    """Play the easier puzzle from the far end, and read its moves backwards.
+
+    A crate that had to be moved aside there has to be parked here. If `limit` work is not enough,
+    the crates that are left come first, in any order.
+    """
+    board, plan = direction.board, Draining(opposite)
+    search = FeatureSearch(opposite, patterns, plan, style)
+    best, least, done = None, 0, 0
+    before = board.work
+    for node in search.positions(sinks=opposite.targets & ~opposite.starts):
+        left = plan.progress(node.crates, node.reach, node.sinks).left
+        if best is None or left < least:
+            best, least = node, left
+        done += board.work - before
+        if not left or done > limit:
+            break
+        yield
+        before = board.work
+    assert best
+    stages = [Stage(0, best.crates, board.floor)]
+    while best.parent:
+        stages.append(Stage(best.crates, best.parent.crates, best.reach))
+        best = best.parent
+    return Staged(direction, [stage for stage in reversed(stages) if stage.before != stage.after])

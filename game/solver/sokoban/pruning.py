@@ -63,21 +63,25 @@ class Pruner:
         reached = board.spread(crates ^ frozen, board.floor ^ frozen, pulling=False)
         return bool(board.goals & ~frozen & ~reached)
 
-    def pushes(self, crates: int, reach: int) -> Pushes:
-        """The pushes worth trying: only those into a corral, if one has to be opened anyway."""
+    def pushes(self, crates: int, reach: int, *, is_whole: bool = True) -> Pushes:
+        """The pushes worth trying: only those into a corral, if one has to be opened anyway.
+
+        If these are not all the crates, one of the others may fill a goal in the corral.
+        """
+        due = self._board.goals if is_whole else 0
         board = self._board
         room = self.live & ~crates
         best = None
         closed = board.floor ^ crates ^ reach
         for region in board.regions(closed):
             board.budget.check()
-            if fence := self._inward_fence(region, crates, reach, closed):
+            if fence := self._inward_fence(region, crates, reach, closed, due):
                 pushes = board.pushes(fence, reach, room)
                 if best is None or len(pushes) < len(best):
                     best = pushes
         return board.pushes(crates, reach, room) if best is None else best
 
-    def _inward_fence(self, inside: int, crates: int, reach: int, closed: int) -> int:
+    def _inward_fence(self, inside: int, crates: int, reach: int, closed: int, due: int) -> int:
         """The crates of an unfinished PI-corral grown from `inside`, or 0 if there is none.
 
         Such crates can only ever be pushed inward first, and the player can make each of those
@@ -101,7 +105,7 @@ class Pruner:
             if obstacles & closed:
                 inside |= board.flood(obstacles & closed, closed)
             fence |= (obstacles | board.around(inside)) & crates
-        unfinished = inside & board.goals or (not board.spare and fence & ~board.goals)
+        unfinished = inside & due or (not board.spare and fence & ~board.goals)
         return fence if unfinished else 0
 
     def _closes_lost_corral(self, crates: int, reach: int, moved: int) -> bool:

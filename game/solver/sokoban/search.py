@@ -1,17 +1,14 @@
 """Solve a plain Sokoban puzzle: choose the searches, share the time, and spell out the moves."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 
 from game.solver.answer import Optimal
 from game.solver.budget import Budget
-from game.solver.sokoban.board import Board, Pushes, Puzzle, cells_of
-from game.solver.sokoban.features import FeatureSearch
+from game.solver.sokoban.board import Board, Move, Puzzle, cells_of
+from game.solver.sokoban.macros import route
 from game.solver.sokoban.optimal import shortest
+from game.solver.sokoban.portfolio import Portfolio
 from game.solver.sokoban.pruning import Pruner
-from game.solver.sokoban.two_ended import Search, TwoEnded
-
-# Work per crate that the two-ended search does alone, so that easy boards need no packing order.
-_HEAD_START = 600
 
 
 def solve_puzzle(puzzle: Puzzle, budget: Budget, optimal: Optimal = None) -> str | None:
@@ -41,43 +38,29 @@ def steps(
     if optimal:
         pushes = shortest(board, pruner, count_walks=optimal == "moves")
     else:
-        pushes = yield from _first_to_finish(board, pruner)
+        pushes = yield from Portfolio(board, pruner).run()
     return None if pushes is None else spell(board, pushes)
 
 
-def _first_to_finish(board: Board, pruner: Pruner) -> Search:
-    """Take turns by work done, not by the clock, so that every machine finds the same solution."""
-    ends = TwoEnded(board, pruner)
-
-    def by_features() -> Search:
-        return (yield from FeatureSearch(board, pruner, ends).run())
-
-    searches = [ends.forward()]
-    if board.goals & ~board.crates:
-        searches.append(by_features())
-        if not board.spare:
-            searches.append(ends.backward())
-    spent = [0, _HEAD_START * board.crates.bit_count(), 0][: len(searches)]
-    try:
-        while True:
-            board.budget.check()
-            turn = spent.index(min(spent))
-            work = next(searches[turn])
-            spent[turn] += work
-            yield work
-    except StopIteration as finished:
-        solution: Pushes | None = finished.value
-        return solution
+def _single_pushes(board: Board, solution: list[Move]) -> Iterator[tuple[int, int]]:
+    crates, reach = board.crates, board.reach
+    for old, new, end in solution:
+        pushes, reach = route(board, crates, reach, old, new, end)
+        for old, new in pushes:
+            yield old, new
+            crates ^= 1 << old | 1 << new
+            if not board.goals & ~crates:
+                return
 
 
-def spell(board: Board, pushes: Pushes) -> str:
-    """The pushes as moves, joined by the shortest walks."""
+def spell(board: Board, solution: list[Move]) -> str:
+    """The solution in letters, its pushes joined by the shortest walks."""
     letters = dict(zip(board.steps, "lurd", strict=True))
     floor = f"{board.floor:b}"[::-1] + "0" * board.stride
     crates = set(cells_of(board.crates))
     player = board.player
     moves = []
-    for old, new in pushes:
+    for old, new in _single_pushes(board, solution):
         stand = 2 * old - new
         onward = {stand: 0}  # For each cell, the step that leads towards `stand`.
         ring = [stand]

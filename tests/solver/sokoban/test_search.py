@@ -8,10 +8,9 @@ import pytest
 from game.solver.budget import Budget, GaveUpError
 from game.solver.sokoban import bounds
 from game.solver.sokoban.board import Board, Puzzle
-from game.solver.sokoban.features import FeatureSearch
+from game.solver.sokoban.portfolio import Portfolio
 from game.solver.sokoban.pruning import Pruner
 from game.solver.sokoban.search import solve_puzzle, spell
-from game.solver.sokoban.two_ended import TwoEnded
 
 STEPS = {"l": (-1, 0), "u": (0, -1), "r": (1, 0), "d": (0, 1)}
 
@@ -108,14 +107,10 @@ def check_against_brute_force(puzzle):
     found = {goal: solve_puzzle(puzzle, Budget(60), goal) for goal in (None, "moves", "pushes")}
     board = Board(puzzle, Budget(60))
     if board.goals & ~board.crates and not board.hopeless:
-        pruner = Pruner(board)
-        alone = {"features": FeatureSearch(board, pruner, TwoEnded(board, pruner)).run()}
-        alone["forward"] = TwoEnded(board, pruner).forward()
-        if not board.spare:
-            alone["backward"] = TwoEnded(board, pruner).backward()
-        for name, search in alone.items():
+        for index in range(len(Portfolio(board, Pruner(board)).searches())):
+            search, _, _ = Portfolio(board, Pruner(board)).searches()[index]
             pushes = finish(search)
-            found[name] = pushes and spell(board, pushes)
+            found[index] = pushes and spell(board, pushes)
     if fewest_moves is None:
         assert set(found.values()) == {None}, puzzle
         return False
