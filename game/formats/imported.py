@@ -37,6 +37,7 @@ class BoardText:
     blank: int = 0  # The line of a blank one among the rows.
     is_quoted: bool = False  # Blank space at the ends of its rows is then its own.
     in_comment: bool = False
+    is_doubtful: bool = False  # It may be a picture, or a table of something else.
 
     @property
     def has_lists(self) -> bool:
@@ -45,19 +46,21 @@ class BoardText:
 
 def checked_draft(draft: Draft, board: BoardText, name: str) -> Draft:
     """`draft` with the board's rows, and an `error` if it is too large or has unknown symbols."""
-    draft = replace(draft, title=draft.title or board.title, line=board.lines[0])
-    if board.fault or not fits(board.rows):
-        fault = board.fault or ParseError(LEVEL_TOO_LARGE, board.lines[0])
-        return replace(draft, error=fault.message(name))
-    rows = tuple(
-        row if isinstance(row, str) else "".join(cell[0] for cell in row) for row in board.rows
+    rows: tuple[str, ...] = ()
+    unknown: tuple[str, ...] = ()
+    fault = board.fault or (
+        None if fits(board.rows) else ParseError(LEVEL_TOO_LARGE, board.lines[0])
     )
-    if set[str]().union(*board.rows) <= draft.legend.keys():
-        return replace(draft, rows=rows)
-    used = Counter(chain.from_iterable(board.rows)).most_common()
-    unknown = tuple(symbol for symbol, _ in used if symbol not in draft.legend)
-    error = _unknown_symbol(board, unknown, draft.legend).message(name)
-    return replace(draft, rows=rows, unknown=unknown, error=error)
+    if not fault:
+        rows = tuple(
+            row if isinstance(row, str) else "".join(cell[0] for cell in row) for row in board.rows
+        )
+        if not set[str]().union(*board.rows) <= draft.legend.keys():
+            used = Counter(chain.from_iterable(board.rows)).most_common()
+            unknown = tuple(symbol for symbol, _ in used if symbol not in draft.legend)
+            fault = _unknown_symbol(board, unknown, draft.legend)
+    error = fault.message(name) if fault else None
+    return replace(draft, rows=rows, line=board.lines[0], unknown=unknown, error=error)
 
 
 def _unknown_symbol(board: BoardText, unknown: Sequence[str], legend: Legend) -> ParseError:
@@ -73,9 +76,12 @@ def _unknown_symbol(board: BoardText, unknown: Sequence[str], legend: Legend) ->
     also = f" (also {', '.join(others)})" if others else ""
     twin = next((each for each in legend if each.lower() == first.lower()), None)
     case = f"letter case matters, and {twin!r} is {'+'.join(legend[twin])}; " if twin else ""
+    symbols = [*chain.from_iterable(board.rows)]
+    has_player = any("player" in legend.get(each, ()) for each in set(symbols))
+    guess = "player" if symbols.count(first) == 1 and not has_player else "wall"
     return ParseError(
         f"unknown symbol {symbol!r} {place}{also}; {case}"
-        f"say what it is with --legend, as in --legend {symbol + '=wall'!r}",
+        f"say what it is with --legend, as in --legend {f'{symbol}={guess}'!r}",
         board.lines[y],
     )
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from game.formats import margins
 from game.formats.draft import Legend
-from game.formats.grids.likeness import SURE, likeness
+from game.formats.grids.likeness import judged
 from game.formats.imported import FEWEST_ROWS, BoardText, is_text, symbols_of
 from game.formats.limits import MAX_SIDE, check_levels, fits
 from game.formats.sokoban.board import LEGEND, RUN_SYMBOLS
@@ -20,6 +20,7 @@ SAMPLE = 2000  # The lines that tell how a file is written.
 
 _FRAME = re.compile(r"(?m)^[ \t]*+([^\s#W._-])\1{2,}+\n[ \t]*+\1.*\1$")
 _EMPTY_ROW = re.compile(r"(?:\d*+[ _-])*+")
+_RUN_LENGTHS = re.compile(r" *+[^|]++\|.*[^|]")  # Several rows on one line.
 _BLANK = " _-\t"
 _TAKEN = "\0"
 _MOST_RUNS_A_LEVEL = 2  # Its board, and a rule or a heading that looks like a row.
@@ -37,10 +38,10 @@ def boards(lines: Sequence[str], numbers: Sequence[int], extra: Legend) -> list[
         usual = usual.replace("W", "")
     frames = ["%"] * ("%%%" in text) + _FRAME.findall(text)
     framing = [*dict.fromkeys(each for each in frames if each not in usual)][:3]
-    found: list[tuple[int, BoardText]] = []
+    found: list[BoardText] = []
     for walls in sorted([usual or "#", *framing], key=lambda each: -sum(map(text.count, each))):
         found += _Finder(left, walls, extra).boards(numbers)
-    if all(score != SURE for score, _ in found):  # Any symbol that begins a row may be a wall.
+    if all(board.is_doubtful for board in found):  # Any symbol that begins a row may be a wall.
         left = text.split("\n")
         if starts := {
             line.lstrip()[0]
@@ -48,7 +49,7 @@ def boards(lines: Sequence[str], numbers: Sequence[int], extra: Legend) -> list[
             if len(line.strip()) > 2 and not is_text(line)
         }:
             found = [*_Finder(left, "".join(sorted(starts)), extra).boards(numbers)] or found
-    return sorted((board for _, board in found), key=lambda board: board.lines[0])
+    return sorted(found, key=lambda board: board.lines[0])
 
 
 class _Finder:
@@ -71,8 +72,7 @@ class _Finder:
         self._known = re.compile(rf"{symbol}++")
         self._row_and_more = re.compile(rf"\s*+{wall}(?=...)[ _#*+-]*+[$@.P]{symbol}*{wall}")
 
-    def boards(self, numbers: Sequence[int]) -> Iterator[tuple[int, BoardText]]:
-        """Each with its `likeness`."""
+    def boards(self, numbers: Sequence[int]) -> Iterator[BoardText]:
         whole: list[range] = []
         blanks: dict[int, int] = {}  # The blank line inside the board that begins at each line.
         for last, run in pairwise([range(0), *self._runs()]):
@@ -88,7 +88,7 @@ class _Finder:
             if is_next and (self._is_scenery(span) or self._is_scenery(joined[-1])):
                 span = range(joined.pop().start, span.stop)
             joined.append(span)
-        top = 0
+        top = count = 0
         for span, below in zip(joined, [*joined[1:], range(len(self._lines), 0)], strict=False):
             start = span.start - self._needed(span, range(span.start - 1, top - 1, -1))
             stop = span.stop + self._needed(span, range(span.stop, below.start))
@@ -96,15 +96,16 @@ class _Finder:
             title = plain_line(above.strip("#%/;: \t")) if re.search(r"\w", above) else ""
             rows, top = self._lines[start:stop], stop
             board = BoardText(rows, numbers[start:stop], title, blank=blanks.get(span.start, 0))
-            if score := likeness(board, self._extra):
+            for kept in judged([board], self._extra):
+                check_levels(count := count + 1)
                 self._lines[start:stop] = [_TAKEN] * len(rows)
-                yield score, board
+                yield kept
 
     def _runs(self) -> Iterator[range]:
         """Neighbouring lines that are rows by their own look. A line may be a whole board."""
         text = "\n".join(self._lines) + "\n"
         runs: list[range] = []
-        line = counted = 0
+        line = counted = players = 0
         for found in self._rows.finditer(text):
             line, counted = line + text.count("\n", counted, found.start()), found.start()
             if found["loose"] and "#" not in self._walls:
@@ -112,10 +113,11 @@ class _Finder:
             if not found["flawed"] or self._is_nearly_a_row(found[0].strip()):
                 start = runs.pop().start if runs and runs[-1].stop == line else line
                 runs.append(range(start, line + found[0].count("\n")))
-                check_levels(len(runs) // _MOST_RUNS_A_LEVEL)
+                players += not found["flawed"] and "@" in found[0]
+                check_levels(max(players, len(runs) // _MOST_RUNS_A_LEVEL))
         for run in runs:
             rows = self._lines[run.start : run.stop]
-            is_list = all("|" in row.rstrip("|") for row in rows)
+            is_list = all(map(_RUN_LENGTHS.match, rows))
             if is_list and sum(bool(re.search("[@+pP]", row)) for row in rows) > 1:
                 check_levels(len(rows))
                 yield from (range(line, line + 1) for line in run)
@@ -140,10 +142,12 @@ class _Finder:
         if len(above) > MAX_SIDE or len(gap) > MAX_SIDE or not gap or _TAKEN in gap:
             return False
         texts = self._text(above), self._text(below)
-        players = self._players or ("P" if "P" in "".join((*texts, *gap)) else "@+p")
+        both = "".join((*texts, *gap))
+        players = self._players or ("P" if "P" in both and "$" not in both else "@+pP")
         if all(any(map(text.__contains__, players)) for text in texts):
             return False
-        if len(gap) > _LONGEST_GAP and any(map(is_text, gap)):
+        is_far = len(gap) > _LONGEST_GAP or (any(gap) and "" in gap and self._is_scenery(below))
+        if is_far and any(map(is_text, gap)):
             return False
         shut = self._is_shut(last, -1, len(above)), self._is_shut(below, 0, len(below))
         if all((line and _EMPTY_ROW.fullmatch(line)) or not is_text(line) for line in gap):
@@ -169,7 +173,7 @@ class _Finder:
         """Whether a board could end at its first or its last row."""
         row = self._lines[span[edge]]
         if height < FEWEST_ROWS or len(span) > MAX_SIDE:
-            return row.count("|") > 1 or height > MAX_SIDE
+            return _RUN_LENGTHS.match(row) is not None or height > MAX_SIDE
         if not row.strip(_BLANK).strip(self._walls):
             return True
         text = self._text(span).expandtabs()

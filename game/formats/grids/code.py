@@ -11,10 +11,10 @@ from itertools import chain, pairwise
 from game.formats.draft import Legend
 from game.formats.errors import ParseError
 from game.formats.grids import bare
-from game.formats.grids.likeness import likeness
+from game.formats.grids.likeness import judged
 from game.formats.grids.literals import AMISS, CELL, CUT_OFF, Literal, literals
 from game.formats.imported import FEWEST_ROWS, BoardText, is_text
-from game.formats.limits import MAX_LINES, check_count, check_levels
+from game.formats.limits import MAX_LITERALS, check_count, check_levels
 from game.formats.text import plain_line
 
 # A comma, a join or an appending statement, perhaps with a call round each row.
@@ -24,7 +24,10 @@ _NEXT_ROW = re.compile(
     r"|[\w.>-]{1,80}(?:\+=|\[\d{1,3}\]=|\.(?:[aA]ppend|[aA]dd|push|push_back|emplace_back)\())?"
     r"(?:[LuUbrf]|u8)?"
 )
-_NEXT_BOARD = re.compile(r"[\])};].*(?<!\+=)[\[{]|[\])}],?\(|[\w'\"]:|[\])}][,;]?[\w.]++=")
+# One list ends and another begins, or the strings are printed.
+_NEXT_BOARD = re.compile(
+    r"[\])};].*(?<!\+=)[\[{]|[\])}],?\(|[\w'\"]:|[\])}][,;]?[\w.]++=|print|cout|log|puts|Write"
+)
 _LOOSE_CELL = re.compile(rf"(?:^,?|,[\[{{]){CELL}(?:[,\]}}]|$)")
 _RUN_LENGTHS = re.compile(r"[^|]*+\|[^$*]*+[$*][^|]*+\|")
 # Unlike a program's list of its symbols, such as "#@$.".
@@ -33,12 +36,16 @@ _TITLE_KEY = re.compile(r"(?i)(?:name|title)\W?[:=]$")
 _WIDTH = re.compile(r"(?i)(?:width|cols|columns)\W{1,4}([1-9]\d{0,2})\b")
 
 
-def boards(source: str, extra: Legend, line: int = 1) -> list[BoardText]:
-    """The boards in order. Their lines count from `line`."""
-    if len(source) > MAX_LINES:  # Counting is far quicker than reading.
+def check_size(source: str) -> None:
+    """Counting is far quicker than reading."""
+    if len(source) > MAX_LITERALS:
         check_levels(len(re.findall(r"\],?\s*+\]", source)) - 1)
         rows = len(re.findall(r'"(?<=[^\s,\["]{2}")|\\n', source))
-        check_count(rows, MAX_LINES // 2, "rows in quotes")
+        check_count(rows + source.count("[") + source.count("{"), MAX_LITERALS, "rows in code")
+
+
+def boards(source: str, extra: Legend, line: int = 1) -> list[BoardText]:
+    """The boards in order. Their lines count from `line`."""
     found: list[BoardText] = []
     run: list[Literal] = []
     comments: list[tuple[str, int]] = []
@@ -99,7 +106,7 @@ def _boards_of(run: list[Literal], after: str, extra: Legend, widths: set[int]) 
     if faults and found:
         index = sum(board.lines[0] <= faults[0].line for board in found[1:])
         found[index] = replace(found[index], fault=faults[0])
-    return [board for board in found if likeness(board, extra)]
+    return list(judged(found, extra))
 
 
 def _boards_of_strings(run: list[Literal], extra: Legend) -> list[BoardText]:
@@ -146,4 +153,4 @@ def _unflattened(flat: BoardText, widths: set[int]) -> BoardText:
     width = min(fitting, default=len(cells))
     rows = [cells[start : start + width] for start in range(0, len(cells), width)]
     doubt = ParseError(f"its width could be any of {fitting}: put each row on a line", line)
-    return BoardText(rows, [line] * len(rows), fault=doubt if fitting[1:] else flat.fault)
+    return replace(flat, rows=rows, lines=[line] * len(rows), fault=doubt if fitting[1:] else None)

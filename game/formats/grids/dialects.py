@@ -66,9 +66,9 @@ def dialect_of(board: BoardText, extra: Legend) -> str:
     is_maze, is_explained, walls = bool(named & MAZE_KINDS), is_known("grid"), own("sokoban", "#W")
     if own("berkeley", "%") > max(1, walls) and not is_explained:
         return "berkeley"
-    if 5 * sum(n for symbol, n in used.items() if symbol.isdigit()) > 4 * used.total():
+    if 5 * sum(n for symbol, n in used.items() if symbol.lstrip("-").isdigit()) > 4 * used.total():
         return "grid"
-    if board.has_lists and "crate" not in named:
+    if board.has_lists and board.is_quoted and "crate" not in named:
         has_pipes = own("canvas", "-|") > 2 * walls and not (walls and used["$"])
         if has_pipes or (is_known("canvas") and (is_maze or not is_explained)):
             return "canvas"
@@ -84,10 +84,8 @@ def dialect_of(board: BoardText, extra: Legend) -> str:
         return EITHER if is_sound("sokoban") and not extra else "olc"
     if is_sound("sokoban"):
         return "sokoban"
-    has_dots_for_floor = used[" "] <= used["."] + 1 and (
-        used["P"] or not crates or not may_be_goals
-    )
-    if blocks and has_dots_for_floor and not is_warehouse:
+    has_block_player = used["P"] or (used["+"] and not (crates and may_be_goals))
+    if blocks and has_block_player and used[" "] <= used["."] + 1 and not is_warehouse:
         return "olc"
     has_pieces = may_be_goals and (crates or own("sokoban", "@+"))
     return "sokoban" if is_warehouse or has_pieces else "grid"

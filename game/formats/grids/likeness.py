@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from game.formats.draft import Legend
 from game.formats.grids.dialects import LEGENDS, dialect_of
@@ -10,8 +11,7 @@ from game.formats.imported import FEWEST_ROWS, FLOOR, WALL, BoardText, is_text
 from game.formats.limits import MAX_SIDE
 from game.formats.sokoban.board import RUN_SYMBOLS
 
-NO, MAYBE, SURE = range(3)
-
+_NO, _MAYBE, _SURE = range(3)
 _PIECES = {*".@+$*pPbB"}
 _PLAIN = {*LEGENDS["sokoban"], *RUN_SYMBOLS, "\t"}
 _WALLED_PIECE = re.compile(r"[#W][ _.*+-]*+[$@][ _.*+$@-]*+[#W]")
@@ -19,41 +19,56 @@ _COLOUR = re.compile(r"#[\da-fA-F]{3,8}")
 _WIDEST_TUPLE = 4  # A colour, a rectangle or a direction.
 
 
-def likeness(board: BoardText, extra: Legend) -> int:
+def judged(boards: Iterable[BoardText], extra: Legend) -> Iterator[BoardText]:
+    """Those that may be boards."""
+    for board in boards:
+        if score := _likeness(board, extra):
+            yield board if score == _SURE else replace(board, is_doubtful=True)
+
+
+def without_other_tables(boards: list[BoardText]) -> list[BoardText]:
+    """A doubtful board, such as a sprite, must share symbols with the sure ones, if any."""
+    sure = [board for board in boards if not board.is_doubtful]
+    if len(sure) in (0, len(boards)):
+        return boards
+    symbols = set[str]().union(*(row for board in sure for row in board.rows)) - {*" _-"}
+    return [b for b in boards if not b.is_doubtful or len(symbols & set[str]().union(*b.rows)) > 2]
+
+
+def _likeness(board: BoardText, extra: Legend) -> int:
     rows = board.rows[: 2 * MAX_SIDE]
     used, width = set[str]().union(*rows), max(map(len, rows))
     pieces = used & _PIECES | {s for s in used & extra.keys() if extra[s] not in (WALL, FLOOR)}
     has_wall = not used.isdisjoint(("#", "W", "%", *extra))
     is_named = used <= {*extra, " "} and len(used) > 2 and width > _WIDEST_TUPLE
     if board.has_lists and (is_named or dialect_of(board, extra) == "canvas"):
-        return SURE
+        return _SURE
     if board.fault and len(rows) >= FEWEST_ROWS < width and len(set(rows[0]) - {" "}) == 1:
-        return SURE  # The row that could not be read may hold all the pieces.
+        return _SURE  # The row that could not be read may hold all the pieces.
     if len(rows) < FEWEST_ROWS or (width < FEWEST_ROWS and not used <= _PLAIN):
         is_olc = "P" in used and used & {".", "@"} and used <= {*LEGENDS["olc"], *extra}
         is_row = has_wall and (rows[0][0] in "#%" or used <= _PLAIN) and len(pieces) > 1
         is_run_length = has_wall and "|" in used and pieces
-        return SURE if (is_olc or is_row or is_run_length) and not _is_prose(rows) else NO
+        return _SURE if (is_olc or is_row or is_run_length) and not _is_prose(rows) else _NO
     has_no_need_of_walls = "P" in used or ("*" in used and used & {"@", "+"})
     if used <= _PLAIN and pieces and (has_wall or has_no_need_of_walls):
-        return SURE
+        return _SURE
     if (
         len(used) < 2
         or _is_prose(rows)
         or (width <= _WIDEST_TUPLE and max(map(len, used)) > 1 and not has_wall)
     ):
-        return NO
+        return _NO
     drawn = [*filter(None, ([cell for cell in row[:MAX_SIDE] if cell != " "] for row in rows))]
     ends, sides = drawn[0] + drawn[-1], [row[x] for row in drawn[1:-1] for x in (0, -1)]
     ((frame, _),) = Counter(ends).most_common(1)
-    is_framed = frame not in ". 0" and all(
-        2 * part.count(frame) >= len(part) for part in (ends, sides)
-    )
+    is_framed = frame not in ". 0" and 3 * ends.count(frame) >= 2 * len(ends)
+    is_framed &= 2 * sides.count(frame) >= len(sides)
     is_varied = len(used - {*" _-"}) > 1 + (width <= _WIDEST_TUPLE)
     if is_named or (is_framed and is_varied) or (has_wall and used & {"@", "$"}):
-        return SURE
+        return _SURE
     is_square = len(set(map(len, rows))) == 1 and _WIDEST_TUPLE < width >= 3 * len(used) / len(rows)
-    return MAYBE if is_framed or is_square else NO
+    return _MAYBE if is_framed or is_square else _NO
 
 
 def _is_prose(rows: Sequence[Sequence[str]]) -> bool:

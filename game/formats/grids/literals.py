@@ -5,13 +5,14 @@ No language is parsed, so a fragment will do, and so will a program with a slip 
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import count, groupby
 from typing import NamedTuple
 
 from game.formats import margins
 from game.formats.draft import Legend
 from game.formats.errors import ParseError
 from game.formats.imported import BoardText, has_words
+from game.formats.limits import MAX_LITERALS, check_count
 
 CUT_OFF = "the array is cut off: a ']' is missing"
 AMISS = "a quote or a bracket is missing here, or is one too many"
@@ -49,6 +50,7 @@ _ROW_BREAK = re.compile(r"(?:\\r)?\\n(?:\\?\n)?|\n")
 _LOST = r"[Q][^Q]*+|#[^Q]*+(?:[Q][^Q]*+[Q][^Q]*+)*[Q][ ,;+)\]}]*+|.*\\n.[Q]"
 _LOST_QUOTE = re.compile("|".join(_LOST.replace("Q", quotes) for quotes in _QUOTES))
 _AFTER_STRING = re.compile(r"(?m) *+(?:[,;)\]}+a-z]|\.\w|# \w|//|$)")
+_ARGUMENTS = re.compile(r"(?:[a-zA-Z_]\(|=)[^\n\[{]*+\Z")
 _LONGEST_GAP = 200
 
 
@@ -76,12 +78,16 @@ def _scanned(
     source: str, extra: Legend, line: int, comments: list[tuple[str, int]]
 ) -> Iterator[tuple[str, BoardText]]:
     before, counted, place = "", 0, 0
+    counter = count(1)
     while token := _TOKEN.search(source, place):
+        check_count(next(counter), MAX_LITERALS, "strings, lists and comments")
         start, written = token.start(), token[0]
         line, counted = line + source.count("\n", counted, start), start
         before = (before + source[place:start])[-_LONGEST_GAP:]
         place, text = token.end(), None
-        if token["stray"] or (_LOST_QUOTE.fullmatch(written) and not has_words(written)):
+        if token["stray"] and _ARGUMENTS.search(before):
+            before += written
+        elif token["stray"] or (_LOST_QUOTE.fullmatch(written) and not has_words(written)):
             row = _cells(written) if token["stray"] else written
             text = BoardText([row], [line], fault=ParseError(AMISS, line))
         elif token["comment"]:

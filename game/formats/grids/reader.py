@@ -9,7 +9,7 @@ from game.formats.errors import ParseError
 from game.formats.grids import bare, code, tables
 from game.formats.grids.dialects import EITHER, LEGENDS, dialect_of
 from game.formats.grids.drafts import Drafter
-from game.formats.grids.likeness import SURE, likeness
+from game.formats.grids.likeness import without_other_tables
 from game.formats.imported import BoardText
 from game.formats.sokoban import notes
 
@@ -30,7 +30,7 @@ def read(text: str, name: str, extra: Legend, dialect: str | None = None) -> Pac
     text = _as_typed(text)
     lines = text.split("\n")
     boards, is_code = _boards(text, lines, extra)
-    boards = _without_other_tables(boards, extra)
+    boards = without_other_tables(boards)
     dialect = dialect or _dialect(boards, extra, is_code)
     if dialect != "olc":
         boards = [b for b in boards if not b.in_comment and (b.has_lists or dialect != "canvas")]
@@ -45,14 +45,15 @@ def read(text: str, name: str, extra: Legend, dialect: str | None = None) -> Pac
 
 def _boards(text: str, lines: list[str], extra: Legend) -> tuple[list[BoardText], bool]:
     """The boards, and whether they are written in code."""
-    in_code = code.boards(text, extra) if any(map(text.__contains__, _SIGNS_OF_CODE)) else []
+    code.check_size(text)
     in_table = tables.boards(lines, extra)
     in_text = in_table or bare.boards(lines, range(1, len(lines) + 1), extra)
-    if not in_code:
+    may_be_code = sum(map(text.count, _SIGNS_OF_CODE)) >= max(len(in_text), 1)
+    if not may_be_code or not (in_code := code.boards(text, extra)):
         return in_text, False
     # A collection's notes may quote a board, and a program's long strings look like a collection.
     plain = (board for board in in_text if not any(map(_SYNTAX.search, map("".join, board.rows))))
-    rivals = max(sum(likeness(board, extra) == SURE for board in plain), bool(in_table))
+    rivals = max(sum(not board.is_doubtful for board in plain), bool(in_table))
     is_code = sum(not board.fault for board in in_code) >= rivals
     return in_code if is_code else in_text, is_code
 
@@ -65,20 +66,6 @@ def _as_typed(text: str) -> str:
     if _TWO_LINES_TOGETHER.search(text) or ("|" in text and "P" not in text):
         return text
     return re.sub(r"\n[ \t]*+\n", "\n", text)
-
-
-def _without_other_tables(boards: list[BoardText], extra: Legend) -> list[BoardText]:
-    """A doubtful board, such as a sprite, must share symbols with the sure ones."""
-    are_sure = [likeness(board, extra) == SURE for board in boards]
-    if all(are_sure) or not any(are_sure):
-        return boards
-    sure = (board for board, is_sure in zip(boards, are_sure, strict=True) if is_sure)
-    symbols = {cell for board in sure for row in board.rows for cell in row} - {*" _-"}
-    return [
-        board
-        for board, is_sure in zip(boards, are_sure, strict=True)
-        if is_sure or len(symbols & set[str]().union(*board.rows)) > 2
-    ]
 
 
 def _dialect(boards: list[BoardText], extra: Legend, is_code: bool) -> str:

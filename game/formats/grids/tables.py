@@ -8,15 +8,17 @@ from itertools import chain
 from game.formats.draft import Legend
 from game.formats.grids import bare
 from game.formats.imported import FEWEST_ROWS, BoardText, is_text
+from game.formats.limits import MAX_LITERALS, check_count
 from game.formats.symbols import spare_symbols
 
-_CELL = r'(?:"[^"\n]{0,12}"|-?\w{1,12}+|[^\s,;])'
+_CELL = r'(?:"[^"\n]{0,12}"|-?\w{1,12}+(?:\.0++)?|[^\s,;])'
 _ROWS = {
     **{
         mark: re.compile(rf"(?: ?{_CELL}? ?{mark}){{2}} ?{_CELL}? ?(?:{mark}|$)") for mark in ",;\t"
     },
     " ": re.compile(r" *+(?:-?\d{1,3}+|\S)(?: ++-?\d{1,3}+| \S){3,}+$"),
 }
+_DECIMALS = re.compile(r"\.(?<=\d\.)0++\b")
 _MOST_SYMBOLS = 500
 
 
@@ -34,6 +36,7 @@ def boards(lines: list[str], extra: Legend) -> list[BoardText]:
         not (s in rows or is_text(s)) for s in sample
     ):
         return []
+    check_count(len(lines), MAX_LITERALS, "rows in a table")
     table = [_cells(line, mark) for line in lines]
     # With one character for each cell, the boards are found as bare ones are.
     long = [cell for cell in dict.fromkeys(chain.from_iterable(table)) if len(cell) > 1]
@@ -43,11 +46,20 @@ def boards(lines: list[str], extra: Legend) -> list[BoardText]:
     ]
     legend = {short.get(symbol, symbol): kinds for symbol, kinds in extra.items()}
     found = bare.boards(drawn, range(1, len(drawn) + 1), legend)
-    return [replace(board, rows=[table[line - 1] for line in board.lines]) for board in found]
+    return [_in_cells(board, table) for board in found]
+
+
+def _in_cells(board: BoardText, table: list[list[str]]) -> BoardText:
+    """Where floor is not an empty cell, an empty row is no row."""
+    has_empty_cells = any(" " in table[line - 1] for line in board.lines)
+    lines = [line for line in board.lines if table[line - 1] or has_empty_cells]
+    rows = [table[line - 1] for line in lines]
+    return replace(board, rows=rows, lines=lines, blank=board.blank * has_empty_cells)
 
 
 def _cells(line: str, mark: str) -> list[str]:
     """A spreadsheet pads a title, and an empty row, with empty cells."""
+    line = _DECIMALS.sub("", line)
     cells = line.split(mark.strip(" ") or None)
     if line.count('"') > 1 and len(line) < csv.field_size_limit():
         cells = next(csv.reader([line], delimiter=mark, skipinitialspace=True))

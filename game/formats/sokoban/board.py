@@ -58,10 +58,8 @@ class BoardReader:
         rows = margins.without_tabs(rows, self._walls)
         if self._is_run_length(rows):
             rows, lines = self._expand(rows, lines)
-        # A row with stray text stays as it was written, for the message.
-        rows = [
-            row.translate(self._blanks) if set(row) <= self.legend.keys() else row for row in rows
-        ]
+        if set("".join(rows)) <= self.legend.keys():  # Stray text stays as it is written.
+            rows = [row.translate(self._blanks) for row in rows]
         box = margins.cropped(rows)
         if not box:
             raise ParseError("the board is empty", lines[0])
