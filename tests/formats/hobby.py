@@ -109,6 +109,7 @@ MAZES = {
     "bare, stripped": "Maze 1\n9 5\n" + rows("ROW", map(str.rstrip, MAZE)),
     "python": PYGAME.replace("BODY", "MAZE = [\n" + rows('  "ROW",', MAZE) + "\n]"),
     "triple quotes": 'def maze():\n    return """\n' + rows("    ROW", MAZE) + '\n    """',
+    "called map": "import curses\nmap = '''\n" + rows("ROW", MAZE) + "\n'''",
     "characters": f"const maze = [\n{cells('[ROW],', MAZE)}\n]",
     "c++": "string maze =\n" + rows('"ROW"', MAZE) + ";",
     "csv": cells("ROW", MAZE, ",", str),

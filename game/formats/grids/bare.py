@@ -18,7 +18,9 @@ from game.formats.text import plain_line
 
 SAMPLE = 2000  # The lines that tell how a file is written.
 
+# A line of one symbol, and then one that begins and ends with it.
 _FRAME = re.compile(r"(?m)^[ \t]*+([^\s#W._-])\1{2,}+\n[ \t]*+\1.*\1$")
+_W_AS_WALL = re.compile(r"W[ .$@*+_-]++W|WWW\n *+W")
 _EMPTY_ROW = re.compile(r"(?:\d*+[ _-])*+")
 _RUN_LENGTHS = re.compile(r" *+[^|]++\|.*[^|]")  # Several rows on one line.
 _BLANK = " _-\t"
@@ -32,9 +34,7 @@ def boards(lines: Sequence[str], numbers: Sequence[int], extra: Legend) -> list[
     left = list(map(str.rstrip, lines))
     text = "\n".join(left)
     usual = symbols_of("wall", {**LEGEND, **extra})
-    if "W" not in extra and not re.search(
-        r"W[ .$@*+_-]++W|WWW\n *+W", text
-    ):  # It is then a letter, as in a title.
+    if "W" not in extra and not _W_AS_WALL.search(text):  # It is a letter, as in a title.
         usual = usual.replace("W", "")
     frames = ["%"] * ("%%%" in text) + _FRAME.findall(text)
     framing = [*dict.fromkeys(each for each in frames if each not in usual)][:3]
@@ -43,11 +43,8 @@ def boards(lines: Sequence[str], numbers: Sequence[int], extra: Legend) -> list[
         found += _Finder(left, walls, extra).boards(numbers)
     if all(board.is_doubtful for board in found):  # Any symbol that begins a row may be a wall.
         left = text.split("\n")
-        if starts := {
-            line.lstrip()[0]
-            for line in left[:SAMPLE]
-            if len(line.strip()) > 2 and not is_text(line)
-        }:
+        rows = (row for row in map(str.strip, left[:SAMPLE]) if len(row) > 2 and not is_text(row))
+        if starts := {row[0] for row in rows}:
             found = [*_Finder(left, "".join(sorted(starts)), extra).boards(numbers)] or found
     return sorted(found, key=lambda board: board.lines[0])
 
@@ -161,7 +158,7 @@ class _Finder:
         """How many of the lines beyond one end of a board it needs, being open there."""
         edge = 0 if beyond.step < 0 else -1
         width, count = len(self._lines[span[edge]]), 0
-        for line in map(self._lines.__getitem__, beyond):
+        for line in map(self._lines.__getitem__, beyond[:MAX_SIDE]):
             is_alike = abs(len(line) - width) < 2 < len(line) and not is_text(line)
             is_alike = is_alike and 3 * sum(map(self._text(span).__contains__, line)) > 2 * width
             if not is_alike and self._count(line) < 2:

@@ -29,6 +29,7 @@ _SURE_SIGNS = re.compile(
     re.MULTILINE,
 )
 _LONE_MAP = re.compile(r"^[ \t]*+map[ \t]*+=[ \t]*+'{3}", re.MULTILINE)
+_PROGRAM = re.compile(r"\$|^(?:import|from|def) ", re.MULTILINE)
 _FAINT_SIGNS = re.compile(
     r"^[ \t]*+(?:(?:format|title|author|requires|legend|kind|level|map)[ \t]*+(?:=|\.\w)|\[kind\])",
     re.MULTILINE,
@@ -42,7 +43,7 @@ def recognises(text: str, has_legend: bool) -> bool:
     words = ("level", "[[", "kind", "[Kind", "recording", "format")
     has_word = any(word in text for word in words)
     # A map with no [[level]] is a slip, unless it is a Python program's, in symbols of its own.
-    is_lone = "map" in text and not has_legend and "$" not in text and _LONE_MAP.search(text)
+    is_lone = "map" in text and _LONE_MAP.search(text) and not (has_legend or _PROGRAM.search(text))
     return _is_recording(text) or bool(is_lone or (has_word and _SURE_SIGNS.search(text)))
 
 
