@@ -1,6 +1,7 @@
 """The search for any turn-based level, through the real systems."""
 
 from collections import Counter
+from collections.abc import Hashable
 from heapq import heappush
 from itertools import count
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from game.solver.deadlock.estimator import Estimator
 from game.solver.explorer import Explorer, Node
 from game.solver.observer import Observer
 from game.solver.queues import RotatingQueue
+from game.solver.waypoints import Waypoint, Waypoints, block_cells
 from systems.engine.simulation import Simulation
 
 _GREED = 6  # How much more the guess at what is left counts than the way so far.
@@ -25,13 +27,16 @@ class _Layout(NamedTuple):
     key: int
     left: int
     distance: int
+    waypoint: Waypoint | None
 
 
 # Its rank, order, depth and cost, its layout if that is known yet, and a node or a win's moves.
 _Entry = tuple[int, int, int, int, _Layout | None, Node | str]
 
 
-def search(simulation: Simulation, budget: Budget, optimal: Optimal) -> str | None:
+def search(
+    simulation: Simulation, budget: Budget, optimal: Optimal, waypoints: Waypoints | None = None
+) -> str | None:
     """The moves of a solution, or None as a proof that there is none. May raise `GaveUpError`."""
     analysis = Analysis(simulation.world)
     if analysis.holds_with() and (not simulation.world.rules.win or "win_check" in analysis.off):
@@ -44,7 +49,7 @@ def search(simulation: Simulation, budget: Budget, optimal: Optimal) -> str | No
 
     def attempt(optimal: Optimal) -> str | None:
         explorer = Explorer(simulation, observer, budget, exact=bool(optimal))
-        return explorer.explore(lambda: _BestFirst(explorer, estimator, optimal).run())
+        return explorer.explore(lambda: _BestFirst(explorer, estimator, optimal, waypoints).run())
 
     if not optimal:
         # Leaving the tick out makes the search finite and quick, but then it may prove nothing.
@@ -56,13 +61,20 @@ def search(simulation: Simulation, budget: Budget, optimal: Optimal) -> str | No
 
 class _BestFirst:
     """Best-first search: by least cost if `optimal`. Otherwise it is greedy, and takes turns among
-    the amounts left to do.
+    the amounts left to do, and any waypoints that it has come to.
     """
 
-    def __init__(self, explorer: Explorer, estimator: Estimator, optimal: Optimal) -> None:
+    def __init__(
+        self,
+        explorer: Explorer,
+        estimator: Estimator,
+        optimal: Optimal,
+        waypoints: Waypoints | None,
+    ) -> None:
         self._explorer = explorer
         self._estimator = estimator
         self._optimal = optimal
+        self._waypoints = waypoints
         self._world = explorer.world
         self._journal_start = len(self._world.journal)
         self._queue: RotatingQueue[_Entry] = RotatingQueue()
@@ -104,6 +116,7 @@ class _BestFirst:
             return
         known[node.cell] = cost
         self._explorer.budget.memory += 850 + 8 * len(node.pieces)
+        file: Hashable
         if self._optimal:
             rank, file = cost, 0  # Most are never expanded, so the deadlock test can wait.
         elif (layout := layout or self._layout_of(node)) is None:
@@ -112,7 +125,7 @@ class _BestFirst:
             visits = self._visits[layout.key, node.cell]
             self._visits[layout.key, node.cell] += 1
             guess = _GREED * layout.distance + 2 * self._estimator.distance_to_food(node.cell)
-            rank, file = guess + depth + _BOREDOM * visits, layout.left
+            rank, file = guess + depth + _BOREDOM * visits, (layout.left, layout.waypoint)
         heappush(self._queue.heap(file), (rank, next(self._order), depth, cost, layout, node))
 
     def _only_actors_moved(self) -> bool:
@@ -127,4 +140,5 @@ class _BestFirst:
             if isinstance(owner := piece.form.owner, int) and not self._world.has(owner, Velocity)
         )
         estimate = self._estimator.estimate()
-        return estimate and _Layout(key, *estimate)
+        waypoint = self._waypoints.get(block_cells(self._world)) if self._waypoints else None
+        return estimate and _Layout(key, *estimate, waypoint)

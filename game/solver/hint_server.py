@@ -15,8 +15,10 @@ from game.play.recording import Recording
 from game.play.session import Session
 from game.solver.answer import Answer, DeadEnd, Hint, Optimal
 from game.solver.budget import Progress, TimeSource
+from game.solver.paths import walk_to
 from game.solver.plain import as_puzzle
 from game.solver.solve import solve, solve_position, winning_line
+from game.solver.waypoints import Waypoints, block_cells, waypoints_of
 from resources.errors import InputError
 
 HINT_SECONDS = 15.0
@@ -29,6 +31,7 @@ REFILL_RATE = 0.05
 GLANCE_SECONDS = 0.2  # With none left. It is enough to see a crate in a corner.
 
 _LEAST_SECONDS = 0.02
+_WALK_SECONDS = 0.1
 _BACKWARDS = str.maketrans("lurd", "rdlu")
 
 
@@ -81,12 +84,15 @@ class HintServer:
         lines = (line[len(played) :] for line in known if line.startswith(played))
         moves = next(filter(None, (winning_line(session.simulation, line) for line in lines)), None)
         if moves is None:
-            answer = self._solve(session, HINT_SECONDS)
-            if answer.moves is None:
-                lost = answer.result == "unsolvable"
-                last = self._last_winnable(session, played, deadline) if lost else None
-                return Hint(answer.result, "", len(played), last)
-            moves = answer.moves
+            waypoints = waypoints_of(session, (self._winning, *known))
+            moves = _rejoined(session, waypoints)
+            if moves is None:
+                answer = self._solve(session, HINT_SECONDS, waypoints=waypoints)
+                if answer.moves is None:
+                    lost = answer.result == "unsolvable"
+                    last = self._last_winnable(session, played, deadline) if lost else None
+                    return Hint(answer.result, "", len(played), last)
+                moves = answer.moves
             # A hint from a shortest solution is far easier to make sense of.
             if (spare := deadline - self._clock()) > 0:
                 moves = self._solve(session, spare, "moves").moves or moves
@@ -144,8 +150,29 @@ class HintServer:
                 hopeful = tick
         return None if hopeful < 0 else hopeful
 
-    def _solve(self, session: Session, seconds: float, optimal: Optimal = None) -> Answer:
-        return solve_position(session, seconds, optimal, progress=self._progress, clock=self._clock)
+    def _solve(
+        self,
+        session: Session,
+        seconds: float,
+        optimal: Optimal = None,
+        waypoints: Waypoints | None = None,
+    ) -> Answer:
+        return solve_position(
+            session,
+            seconds,
+            optimal,
+            progress=self._progress,
+            clock=self._clock,
+            waypoints=waypoints,
+        )
+
+
+def _rejoined(session: Session, waypoints: Waypoints) -> str | None:
+    """A win that walks to where a known one leaves the blocks as they are, and goes on with it."""
+    if (known := waypoints.get(block_cells(session.world))) is None:
+        return None
+    walk = walk_to(session, known.cell, _WALK_SECONDS) or ""
+    return winning_line(session.simulation, walk + known.moves[known.made :])
 
 
 def _stored_solutions(level: Level) -> Iterator[str]:

@@ -14,6 +14,7 @@ from game.solver.lines.recognise import as_board
 from game.solver.lines.search import solve_board
 from game.solver.plain import as_puzzle
 from game.solver.sokoban.search import solve_puzzle
+from game.solver.waypoints import Waypoints
 from resources.errors import LevelError
 from systems.engine.simulation import Simulation
 
@@ -50,12 +51,13 @@ def solve_position(
     *,
     progress: Progress | None = None,
     clock: TimeSource = time.monotonic,
+    waypoints: Waypoints | None = None,
 ) -> Answer:
     """Solve from where the game stands, and leave it as it was."""
     if fault := why_not_solvable(session.level):
         raise LevelError(fault)
     session.finish_tick()
-    return _solve(session.simulation, Budget(seconds, clock, progress), optimal)
+    return _solve(session.simulation, Budget(seconds, clock, progress), optimal, waypoints)
 
 
 def winning_line(simulation: Simulation, moves: str) -> str | None:
@@ -70,11 +72,13 @@ def winning_line(simulation: Simulation, moves: str) -> str | None:
         return "".join(played) if tally.status == "won" else None
 
 
-def _solve(simulation: Simulation, budget: Budget, optimal: Optimal) -> Answer:
+def _solve(
+    simulation: Simulation, budget: Budget, optimal: Optimal, waypoints: Waypoints | None = None
+) -> Answer:
     result: Result
     with _young_collections_only():
         try:
-            moves = _search(simulation, budget, optimal)
+            moves = _search(simulation, budget, optimal, waypoints)
         except (GaveUpError, MemoryError):
             result, moves = "gave_up", None
         else:
@@ -87,7 +91,9 @@ def _solve(simulation: Simulation, budget: Budget, optimal: Optimal) -> Answer:
     return Answer(result, moves, pushes, budget.elapsed, budget.states)
 
 
-def _search(simulation: Simulation, budget: Budget, optimal: Optimal) -> str | None:
+def _search(
+    simulation: Simulation, budget: Budget, optimal: Optimal, waypoints: Waypoints | None
+) -> str | None:
     world = simulation.world
     if world.tally.status != "playing":
         return "" if world.tally.status == "won" else None
@@ -95,7 +101,7 @@ def _search(simulation: Simulation, budget: Budget, optimal: Optimal) -> str | N
         return solve_puzzle(puzzle, budget, optimal)
     if board := as_board(world, budget):
         return solve_board(board, optimal)
-    return general.search(simulation, budget, optimal)
+    return general.search(simulation, budget, optimal, waypoints)
 
 
 @contextmanager

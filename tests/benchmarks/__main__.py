@@ -1,4 +1,7 @@
-"""Run the benchmarks named on the command line, or all of them, and print a Markdown table."""
+"""Run the benchmarks named on the command line, or all of them, and print a Markdown table.
+
+`NAME:PART,PART` runs only those parts of one that lists its `PARTS`.
+"""
 
 import importlib
 import os
@@ -12,14 +15,20 @@ import pyglet
 
 def measure(name):
     pyglet.options.debug_gl = False  # As the game's launcher sets it. The baselines gain too.
-    return importlib.import_module(f"tests.benchmarks.{name}").measure()
+    name, _, wanted = name.partition(":")
+    module, parts = importlib.import_module(f"tests.benchmarks.{name}"), wanted.split(",")
+    if not wanted:
+        return module.measure()
+    if not set(parts) <= set(known := getattr(module, "PARTS", ())):
+        sys.exit(f"The parts of {name} are: {', '.join(known) or 'none'}")
+    return module.measure(*parts)
 
 
 def main():
     files = sorted(Path(__file__).parent.glob("[a-z]*.py"))
     known = [file.stem for file in files if "\ndef measure(" in file.read_text(encoding="utf-8")]
     names = sys.argv[1:] or known
-    if not set(names) <= set(known):
+    if not {name.partition(":")[0] for name in names} <= set(known):
         sys.exit(f"The benchmarks are: {', '.join(known)}")
     print("| Measure | Result | Baseline | Target | Met |\n|---|---|---|---|---|", flush=True)
     all_met = True

@@ -1,4 +1,4 @@
-"""Puzzles of 16 x 15 from a seed. Goals and plates go where random play has left the blocks."""
+"""Puzzles that need lines, from a seed. Goals and plates go where random play leaves the blocks."""
 
 import random
 from itertools import count, islice, product
@@ -8,6 +8,7 @@ from game.play.session import Session
 from game.solver.budget import Budget
 from game.solver.lines.board import CELL, MOVES_SHIFT
 from game.solver.lines.recognise import as_board
+from game.solver.solve import solve
 from tests.boards import level
 
 WRITTEN = Path(__file__).with_name("written.toml")
@@ -31,11 +32,19 @@ _SIDES = ((-1, 0), (0, -1), (1, 0), (0, 1))
 
 
 def generated(family, seed):
-    """The rows of a board, and its settings. A seed that ends in a higher digit is harder."""
+    """A level of 16 x 15. A seed that ends in a higher digit is harder."""
     rng, size = random.Random(f"{family} {seed}"), seed % 10
+    settings = {"player_covers_goals": family != "lines" or seed % 2 == 0}
     attempts = filter(None, (_attempt(family, size, rng) for _ in count()))
-    _, rows = max(islice(attempts, 1 + size))
-    return rows, {"player_covers_goals": family != "lines" or seed % 2 == 0}
+    suited = (each for each in attempts if needs_lines(as_level(each[1], **settings)))
+    _, rows = max(islice(suited, 1 + 2 * size))
+    return as_level(rows, **settings)
+
+
+def needs_lines(a_level, most_steps=5000):
+    """Whether it is proved lost at strength 1. The clock counts the search's own steps."""
+    answer = solve(a_level.with_settings(strength=1), most_steps, clock=count().__next__)
+    return answer.result == "unsolvable"
 
 
 def as_level(rows, **settings):

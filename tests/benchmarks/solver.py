@@ -1,7 +1,5 @@
-"""Levels solved on one core, beside a plain greedy search."""
+"""Hard levels solved on one core, by processor time: plain Sokoban, and boards with lines."""
 
-import heapq
-import json
 import os
 import resource
 import sys
@@ -10,92 +8,85 @@ from pathlib import Path
 
 from game import load
 from game.play.session import Session
-from game.solver.plain import as_puzzle
+from game.solver import general
+from game.solver.budget import Budget, GaveUpError
 from game.solver.solve import solve
 from tests.benchmarks.figure import Figure
+from tests.benchmarks.hints import slowest_hint
+from tests.benchmarks.puzzles import FAMILIES, WRITTEN, generated
+from tests.benchmarks.small_levels import greedy_solves
 
-# The file, and how many of its levels are due within how many seconds each.
-TARGETS = {
-    "Microban.txt": {10: 154, 1: 150},
-    "hard_000.txt": {1: 1000},
-    "Original_titles_below.xsb": {10: 10},
-}
-
-
-def greedy_solves(level, seconds):
-    """Best-first over pushes, by distance to the nearest goal, pruning only dead squares."""
-    deadline = time.monotonic() + seconds
-    world = Session(level).world
-    puzzle = as_puzzle(world)
-    floor = set(world.grid.flood(puzzle.player))
-    steps = (-1, 1, -puzzle.width, puzzle.width)
-    distance = dict.fromkeys(puzzle.goals, 0)
-    for cell in (waiting := list(distance)):
-        for step in steps:
-            if {cell + step, cell + 2 * step} <= floor and cell + step not in distance:
-                distance[cell + step] = distance[cell] + 1
-                waiting.append(cell + step)
-    queue, seen = [(0, puzzle.player, puzzle.crates)], set()
-    while queue and time.monotonic() < deadline:
-        left, player, crates = heapq.heappop(queue)
-        if crates == puzzle.goals:
-            return True
-        reach = {player}
-        for cell in (waiting := [player]):
-            for step in steps:
-                if (side := cell + step) in floor and side not in crates and side not in reach:
-                    reach.add(side)
-                    waiting.append(side)
-        if (key := (min(reach), crates)) in seen:
-            continue
-        seen.add(key)
-        for crate in crates:
-            for step in steps:
-                if (
-                    crate - step in reach
-                    and (new := crate + step) in distance
-                    and new not in crates
-                ):
-                    gain = distance[new] - distance[crate]
-                    heapq.heappush(queue, (left + gain, crate, crates - {crate} | {new}))
-    return False
+PARTS = ("sasquatch", "original", "hints", "boards")
+SECONDS, BOARD_SECONDS = 10, 2
+HELD_OUT = range(100, 110)  # The search was developed on lower seeds.
 
 
-def optimal_figure(corpus, optimal):
-    records = json.loads((corpus / "microban-best.json").read_text(encoding="utf-8"))
-    found = []
-    for level, best in zip(load(corpus / "sokoban" / "Microban.txt"), records, strict=True):
-        if (answer := solve(level, 1, optimal)).moves:
-            length = len(answer.moves) if optimal == "moves" else answer.pushes
-            found.append(length == best[f"fewest_{optimal}"])
-    return Figure(
-        f"Microban, `--optimal {optimal}` at 1 s a level",
-        f"{sum(found)} agree, of {len(found)} finished",
-        "the published records",
-        "all agree",
-        all(found),
-    )
+class Tally:
+    """Counts solved levels, and keeps the worst overrun."""
+
+    overrun = 0.0
+
+    def solved(self, levels, seconds):
+        answers = [solve(level, seconds, clock=time.process_time) for level in levels]
+        self.overrun = max(self.overrun, *(answer.seconds - seconds for answer in answers))
+        return sum(answer.result == "solved" for answer in answers)
+
+    def figure(self, what, levels, due, baseline, seconds=SECONDS):
+        solved = self.solved(levels, seconds)
+        measure, result = f"{what}, {seconds} s a level", f"{solved} of {len(levels)}"
+        return solved, Figure(measure, result, baseline, f"at least {due}", solved >= due)
 
 
-def measure() -> list[Figure]:
-    if not (folder := os.environ.get("CHOMPOBAN_CORPUS")):
-        print("solver: skipped, as CHOMPOBAN_CORPUS is not set", file=sys.stderr)
-        return []
-    corpus, figures, overrun = Path(folder), [], 0.0
-    for name, targets in TARGETS.items():
-        levels = load(corpus / "sokoban" / name)
-        # The search does not depend on its time limit, so one run gives the count for each.
-        answers = [solve(level, max(targets)) for level in levels]
-        overrun = max(overrun, *(answer.seconds - max(targets) for answer in answers))
-        baseline = f"greedy search at 1 s: {sum(greedy_solves(level, 1) for level in levels)}"
-        for seconds, due in targets.items():
-            solved = sum(each.result == "solved" and each.seconds <= seconds for each in answers)
-            what = f"Solved in {name} at {seconds} s a level"
-            result = f"{solved} of {len(levels)}"
-            figures.append(Figure(what, result, baseline, f"at least {due}", solved >= due))
-    figures += [optimal_figure(corpus, optimal) for optimal in ("moves", "pushes")]
+def without_strength(level):
+    settings = {key: value for key, value in level.draft.settings.items() if key != "strength"}
+    return level.with_draft(settings=settings)
+
+
+def general_solves(level):
+    try:
+        budget = Budget(BOARD_SECONDS, time.process_time)
+        return general.search(Session(level).simulation, budget, None) is not None
+    except GaveUpError:
+        return False
+
+
+def board_figures(tally):
+    held_out = [generated(family, seed) for family in FAMILIES for seed in HELD_OUT]
+    for name, levels in (("Written", load(WRITTEN)), ("Generated", held_out)):
+        baseline = f"the general search: {sum(map(general_solves, levels))}"
+        what, due = f"{name} boards that need lines", len(levels) * 9 // 10
+        yield tally.figure(what, levels, due, baseline, BOARD_SECONDS)[1]
+
+
+def corpus_figures(tally, corpus, parts):
+    def greedy(levels):
+        if parts != PARTS:  # It takes minutes.
+            return ""
+        return f"greedy search at 1 s: {sum(greedy_solves(level, 1) for level in levels)}"
+
+    if "sasquatch" in parts:
+        levels = load(corpus / "sokoban" / "Sasquatch.txt")
+        plain, figure = tally.figure("Sasquatch.txt", levels, 32, greedy(levels))
+        yield figure
+        what, levels = "The same with no limit on strength", [*map(without_strength, levels)]
+        yield tally.figure(what, levels, plain, f"one crate at a time: {plain}")[1]
+    if "original" in parts:
+        levels = load(corpus / "sokoban" / "Original_titles_below.xsb")
+        yield tally.figure("The original 90", levels, 58, greedy(levels))[1]
+    if "hints" in parts:
+        yield slowest_hint(corpus)
+
+
+def measure(*parts) -> list[Figure]:
+    tally, figures, parts = Tally(), [], parts or PARTS
+    if folder := os.environ.get("CHOMPOBAN_CORPUS"):
+        figures += corpus_figures(tally, Path(folder), parts)
+    else:
+        print("solver: only our own boards, as CHOMPOBAN_CORPUS is not set", file=sys.stderr)
+    if "boards" in parts:
+        figures += board_figures(tally)
     unit = 1 if sys.platform == "darwin" else 1024
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+    peak, overrun = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6, tally.overrun
     return [
         *figures,
         Figure("Solver's worst overrun", f"{overrun:.2f} s", "", "under 0.1 s", overrun < 0.1),

@@ -4,12 +4,15 @@ from contextlib import suppress
 
 import pytest
 
+from game import load
 from game.play.recording import record
 from game.play.session import Session
 from game.solver import hint_server
 from game.solver.answer import Answer, DeadEnd, Failure, Hint
 from game.solver.hint_client import HintClient
 from game.solver.hint_server import HintServer, Question
+from game.solver.solve import solve_position
+from game.solver.waypoints import waypoints_of
 from tests.solver.tools import ENDLESS, turn_based
 from tests.solver.workers import reply_of
 
@@ -136,6 +139,24 @@ def test_a_stroll_from_a_position_that_can_be_won_needs_no_search(monkeypatch):
     player.is_hard = False
     assert player.play("urrrrddll") == DeadEnd(False, 9)
     assert len(player.searches) == 1
+
+
+def test_a_hint_rejoins_the_stored_solution_when_no_search_can_finish(monkeypatch):
+    player = Player(monkeypatch, ROOM)
+    session = after("rrulldd", solution="rrrr")
+    assert ask("hint", session).moves in ("urrR", "rurR", "rruR")
+    assert player.searches and max(player.searches) <= hint_server.PROMPT_SECONDS
+
+
+def test_waypoints_shorten_the_general_search():
+    (level,) = load("Changing Shifts")
+    session = Session(level)
+    assert all(map(session.move, "lldurrrrlr"))
+    waypoints = waypoints_of(session, ["", "lll", level.draft.solutions[0].lower()])
+    assert session.world.tick == 10
+    answer = solve_position(session, 60, waypoints=waypoints)
+    assert answer.result == "solved"
+    assert answer.states < 600
 
 
 def test_only_the_latest_question_is_answered(client):

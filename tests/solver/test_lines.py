@@ -15,9 +15,9 @@ from game.solver.lines.features import FeatureSearch
 from game.solver.lines.matching import NEVER, cheapest
 from game.solver.lines.recognise import LINES, as_board
 from game.solver.lines.search import solve_board
-from game.solver.lines.stages import in_stages
+from game.solver.lines.stages import in_stages, is_nearly_plain
 from game.solver.solve import solve, winning_line
-from tests.benchmarks.puzzles import WRITTEN
+from tests.benchmarks.puzzles import FAMILIES, WRITTEN, generated, needs_lines
 from tests.solver.tools import (
     LINES_FEATURES,
     brute_force,
@@ -224,3 +224,18 @@ def test_open_rooms_take_few_positions_whatever_the_clock():
         assert wins(a_level, answer.moves)
         assert answer.states < 3000
         assert solve(a_level, 60, clock=lambda ticks=ticks: next(ticks) / 1e5).moves == answer.moves
+
+
+def test_the_benchmarks_boards_need_their_lines():
+    assert all(map(needs_lines, load(WRITTEN)))
+    for family in FAMILIES:
+        a_level = generated(family, 1)
+        assert wins(a_level, solve(a_level, 60).moves)
+        assert solve(a_level.with_settings(strength=1), 60).result == "unsolvable"
+
+
+def test_plain_sokobans_failure_is_no_proof_and_its_win_not_the_shortest():
+    stuck, roundabout = lines_level("P++ @@"), lines_level("P++@@/     /     ")
+    assert is_nearly_plain(board_of(stuck)) and is_nearly_plain(board_of(roundabout))
+    assert solve(stuck, 60).moves == "RRR"
+    assert solve(roundabout, 60, "moves").moves == "RR"

@@ -121,3 +121,23 @@ def test_no_real_time_game_is_won_after_the_warning():
             warned |= watch.update() is not None
         outcomes.add((warned, session.world.tally.status == "won"))
     assert outcomes == {(False, False), (False, True), (True, False)}
+
+
+@pytest.mark.parametrize(
+    ("hatches", "takes", "is_proved"),
+    [("ghost", "Block", True), ("crate", "Block", False), ("ghost", "Ghost", False)],
+)
+def test_a_nest_hides_no_dead_end_unless_what_it_hatches_could_help(hatches, takes, is_proved):
+    kinds = f"""
+    [kind.nest]
+    symbol = "N"
+    Timer = {{ turns = 2 }}
+    Spawns = {{ kind = "{hatches}", when = "timer", most = 1 }}
+    [kind.spot]
+    symbol = "q"
+    Goal = {{ takes = ["{takes}"] }}
+    """
+    a_level = level("+P N q", kinds=kinds, pace="turns")
+    assert Estimator(Analysis(Session(a_level).world)).is_sound == is_proved
+    result = solve_position(Session(a_level), 60).result
+    assert result == ("unsolvable" if is_proved else "solved")

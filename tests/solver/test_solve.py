@@ -242,3 +242,18 @@ def test_optimal_answers_match_the_published_records(corpus):
     for a_level, best in zip(levels[:33], records, strict=False):
         assert len(solve(a_level, 60, "moves").moves) == best["fewest_moves"]
         assert solve(a_level, 60, "pushes").pushes == best["fewest_pushes"]
+
+
+def test_the_general_search_heads_for_plates():
+    rows = (
+        "S        S",
+        "          ",
+        "  + +P+ + ",
+        "          ",
+        "S        S",
+        "####=#####",
+        "_   .     ",
+    )
+    answer = solve(turn_based("/".join(rows)), 60)
+    assert answer.result == "solved"
+    assert answer.states < 1000

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from components import Goal
+from components import Block, Gate, Goal, Plate, Solid
 from game.play.analysis import Analysis
 from game.solver.deadlock.goal_matching import GoalMatching
 from game.solver.deadlock.reachability import Reachability
+from game.solver.waypoints import block_cells
 from systems.helpers.goals import food_to_eat, is_covered
 
 _MOST_TO_SCAN = 64  # With more pellets than this, one is bound to be near.
+_MOST_PAIRS = 1000  # Plates times blocks.
 
 
 class Obstacle(NamedTuple):
@@ -56,7 +58,23 @@ class Estimator:
         left = sum(map(world.count, self._food))
         if "goals" in world.rules.win:
             left += sum(not is_covered(world, goal) for goal, _ in world.each(Goal))
-        return left, distance + 2 * left
+        plates = self._distances_to_plates()
+        left += len(plates)
+        return left, distance + sum(plates) + 2 * left
+
+    def _distances_to_plates(self) -> list[int]:
+        """For each bare plate of a shut gate, how far off the nearest block is that holds none."""
+        world = self._world
+        if not 0 < world.count(Plate) * world.count(Block) <= _MOST_PAIRS:
+            return []
+        shut = {gate.channel for _, (gate, _) in world.each(Gate, Solid)}
+        plates = {
+            world.cells[e]: plate.channel for e, plate in world.each(Plate) if e in world.cells
+        }
+        blocks = block_cells(world)
+        bare = (cell for cell in plates.keys() - blocks if plates[cell] in shut)
+        free = blocks - plates.keys()
+        return [min((world.grid.distance(cell, at) for at in free), default=0) for cell in bare]
 
     def distance_to_food(self, cell: int) -> int:
         world = self._world

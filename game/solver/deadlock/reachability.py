@@ -32,6 +32,7 @@ from components import (
 )
 from components.values import DIRECTIONS, OPPOSITE, Direction, Selector
 from game.play.analysis import PLAIN_PLAYER, STANDARD, Analysis, component_names
+from game.solver.deadlock.nests import only_hatches_ghosts
 from resources.grid import OFF_BOARD
 from systems.helpers.selectors import matches
 
@@ -129,7 +130,9 @@ class Reachability:
     def _is_sound(self) -> bool:
         """Whether only the modelled rules apply, to none of the stranger compositions."""
         world, analysis = self.world, self.analysis
-        if analysis.unmodelled or analysis.off or analysis.may_appear & _UNMODELLED_ARRIVALS:
+        if analysis.off or analysis.may_appear & _UNMODELLED_ARRIVALS:
+            return False
+        if analysis.unmodelled and not only_hatches_ghosts(analysis):
             return False
         absorbers = (kind.get(Absorbs) for kind in analysis.arrivals)
         unusual = STANDARD.components - PLAIN_PLAYER - {"Sliding"}

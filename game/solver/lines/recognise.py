@@ -34,6 +34,7 @@ LINES = Model(_PLAYED | IDLE, PLAIN_PLAYER | _BLOCK | _FLOORS)
 
 _MOST_CELLS = 12_000  # With the margin. Past this, bitboards are slower than the systems.
 _MOST_FIXTURES = 1000  # Of those that are not goals or walls.
+_MOST_PORTALS = 64
 
 
 def as_board(world: World, budget: Budget) -> Board | None:
@@ -43,6 +44,7 @@ def as_board(world: World, budget: Budget) -> Board | None:
         "goals" not in rules.win
         or (grid.width + 1) * (grid.height + 2) > _MOST_CELLS
         or sum(map(world.count, (Admits, Portal, Plate, Gate))) > _MOST_FIXTURES
+        or world.count(Portal) > _MOST_PORTALS
         or any(map(world.count, food_to_eat(rules)))
         or not world.count(Goal)
         or world.count(Player) != 1
