@@ -137,7 +137,7 @@ def test_a_nest_hides_no_dead_end_unless_what_it_hatches_could_help(hatches, tak
     symbol = "q"
     Goal = {{ takes = ["{takes}"] }}
     """
-    a_level = level("+P N q", kinds=kinds, pace="turns")
+    a_level = level("q N P+", kinds=kinds, pace="turns")
     assert Estimator(Analysis(Session(a_level).world)).is_sound == is_proved
-    result = solve_position(Session(a_level), 60).result
+    result = solve_position(Session(a_level), 20).result
     assert result == ("unsolvable" if is_proved else "solved")
