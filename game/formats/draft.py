@@ -30,6 +30,7 @@ class Draft:
     unknown: tuple[str, ...] = ()  # The symbols that no legend explains, the commonest first.
     warnings: tuple[str, ...] = ()  # What the reader doubts, in the form of `error`.
     saved_games: tuple[str, ...] = ()  # Those `solutions` that claim no win, with any `*` mark.
+    move_titles: tuple[str, ...] = ()  # For each of `solutions`, its line in `notes` or "".
 
 
 @dataclass(frozen=True)

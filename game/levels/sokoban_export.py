@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain, repeat
 from pathlib import Path
 
 from game.formats.grids import reader
@@ -16,11 +17,8 @@ from resources.errors import InputError
 _SYMBOLS = {tuple(sorted(LEGEND[symbol])): symbol for symbol in "#.$*@+"}
 _MOVES_PER_LINE = 70
 _REWRITTEN = re.compile(r"collection *:|comment(?:[-_ ]end)? *:$", re.IGNORECASE)
-_MOVES_TITLE = re.compile(
-    r"^\W*(?:(?:best )?solution|saved? ?game|snapshot|moves$)", re.I | re.MULTILINE
-)
 
-Games = list[tuple[str, str]]  # Move lists, each after its title.
+Games = list[tuple[str, str]]  # Move lists, each after its title and any lines of notes.
 
 
 def to_sokoban(level: Level) -> str:
@@ -43,13 +41,27 @@ def saved_games(level: Level) -> dict[str, str]:
 
 
 def whole_entry(level: Level) -> str:
-    return _entry(level, level.draft.notes, _own_games(level))
+    """With the level's own move lists, each under its title and above its notes."""
+    notes, *sections = _split_notes(level)
+    games = zip(chain(sections, repeat("")), _own_games(level), strict=False)
+    return _entry(level, notes, [(section or title, moves) for section, (title, moves) in games])
 
 
 def entry_with(level: Level, games: Games) -> str:
     """With these in place of the level's move lists, and of the notes that tell of those."""
-    notes = level.draft.notes
-    return _entry(level, _MOVES_TITLE.split(notes)[0] if level.draft.solutions else notes, games)
+    return _entry(level, _split_notes(level)[0], games)
+
+
+def _split_notes(level: Level) -> list[str]:
+    """The notes on the level, then for each move list its title and notes, if it has a title."""
+    lines = level.draft.notes.splitlines()
+    sections = []
+    for title in reversed(level.draft.move_titles):
+        is_found = title and title in lines
+        start = len(lines) - (1 + lines[::-1].index(title) if is_found else 0)
+        sections.append("\n".join(lines[start:]))
+        del lines[start:]
+    return ["\n".join(lines), *reversed(sections)]
 
 
 def collection(first: Level, entries: Iterable[str]) -> str:
@@ -65,8 +77,10 @@ def _entry(level: Level, notes: str, games: Games) -> str:
     credits = {"Title": level.draft.title, "Author": level.draft.author}
     lines = _rows(level) + [f"{key}: {text}" for key, text in credits.items() if text]
     lines += _comment(notes)
-    for title, moves in games:
-        lines += ["", title, *textwrap.wrap("".join(moves.split()), _MOVES_PER_LINE)]
+    for heading, moves in games:
+        title, _, remarks = heading.partition("\n")
+        wrapped = textwrap.wrap("".join(moves.split()), _MOVES_PER_LINE)
+        lines += ["", title, *wrapped, *_comment(remarks)]
     return "\n".join(lines) + "\n"
 
 

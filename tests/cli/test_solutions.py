@@ -183,3 +183,12 @@ def test_a_published_collection_goes_in_and_out_whole(cli, corpus):
     for new, old in zip(back, load(source), strict=True):
         assert (new.title, level_key(new)) == (old.title, level_key(old))
     assert [game.counts for each in back for game in stored_games(each)] == ["230/97"]
+
+
+def test_a_move_list_keeps_its_title_and_notes_however_often_it_is_converted(cli):
+    below = "Solution (mine)\nRR\nTime: 0:02\n\nTomo\nR*u\n\nBest solution: RR\n"
+    cli("convert a.sok --out b.sok", f"{BOARD}Comment: A first one\n\n{below}")
+    cli("convert b.sok --out c.sok")
+    text = Path("b.sok").read_text(encoding="utf-8")
+    assert "\nSolution (mine)\nRR\nComment:\n; Time: 0:02\nComment-End:\n\nTomo\nR*u\n" in text
+    assert text == Path("c.sok").read_text(encoding="utf-8")

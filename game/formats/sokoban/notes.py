@@ -7,6 +7,7 @@ the title of the board below.
 import re
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from game.formats.draft import Draft, Pack
 from game.formats.text import plain, plain_line
@@ -47,6 +48,12 @@ class _Line:
     marked: bool = False  # It began with a semicolon.
 
 
+class _Game(NamedTuple):
+    moves: str
+    title: str
+    is_solution: bool  # By its title. Any other may be unfinished.
+
+
 _Gap = list[_Line]
 
 
@@ -73,8 +80,9 @@ def described(raw_gaps: list[list[str]]) -> Pack:
             rows=(),
             author=_value(gap, "author", "copyright") or author,
             notes=_notes(gap),
-            solutions=tuple(moves.replace("*", "") for moves, _ in games),
-            saved_games=tuple(moves for moves, is_solution in games if not is_solution),
+            solutions=tuple(game.moves.replace("*", "") for game in games),
+            saved_games=tuple(game.moves for game in games if not game.is_solution),
+            move_titles=tuple(game.title for game in games),
         )
         for gap, title, games in zip(gaps[1:], titles, map(_games, gaps[1:]), strict=True)
     )
@@ -218,17 +226,17 @@ def _notes(gap: _Gap) -> str:
     return plain(re.sub(r"\n{3,}", "\n\n", "\n".join(kept))).strip()
 
 
-def _games(gap: _Gap) -> list[tuple[str, bool]]:
-    """Each move list, and whether its title calls it a solution. Any other may be unfinished."""
-    games: list[tuple[list[str], bool]] = []
-    follows_moves, title = False, ""
+def _games(gap: _Gap) -> list[_Game]:
+    games: list[tuple[list[str], str, bool]] = []
+    follows_moves, above = False, _Line(_LineType.BLANK)
     for line in gap:
         if line.type is _LineType.MOVES:
             if line.key or not follows_moves:
-                games.append(([], bool(line.key or _SOLUTION_TITLE.match(title))))
+                title = plain(above.text) if above.type is _LineType.TEXT and not line.key else ""
+                games.append(([], title, bool(line.key or _SOLUTION_TITLE.match(above.text))))
             games[-1][0].append(line.text)
         follows_moves = line.type is _LineType.MOVES
-        title = line.text or title
-    joined = (("".join(lines).replace(" ", ""), is_solution) for lines, is_solution in games)
+        above = line if line.text else above
+    joined = (_Game("".join(game[0]).replace(" ", ""), *game[1:]) for game in games)
     # Reverse-mode and many-player games cannot be played here.
-    return [game for game in joined if not re.search(r"[\[\]{}]", game[0])]
+    return [game for game in joined if not re.search(r"[\[\]{}]", game.moves)]
