@@ -72,21 +72,18 @@ def warnings(level: Level, emitted: Set[str] | None = None) -> list[str]:
 def _import_warnings(level: Level) -> Iterator[str]:
     """Counts that suggest that a symbol does not mean what its author meant."""
     format, counts = level.pack.format, level.counts
-    if format == "native" or level.pace != "turns" or counts.keys() - _PLAIN_KINDS:
-        return
     crates, goals = sum(counts.get(name, 0) for name in _CRATES), counts.get("goal", 0)
-    if format == "olc":
-        cause = "" if goals else "it has no goal, read as olc, where `.` is floor"
-    elif crates == goals or level.rules.player_covers_goals:
-        return
-    else:
+    is_plain = format != "native" and level.pace == "turns" and counts.keys() <= _PLAIN_KINDS
+    if format == "olc" and not any("goal" in name for name in counts):
+        cause = "it has no goal, read as olc, where `.` is floor"
+    elif is_plain and crates != goals and not level.rules.player_covers_goals:
         cause = f"it has {crates} crate{'s' * (crates != 1)} for {goals} goal{'s' * (goals != 1)}"
-        cells = "".join(level.draft.rows)
         for symbol, thing in (("B", "a crate"), ("P", "the player")):
-            if symbol in cells and "goal" in level.draft.legend[symbol]:
+            if symbol in "".join(level.draft.rows) and "goal" in level.draft.legend[symbol]:
                 cause += f"; in Sokoban {symbol!r} is {thing} on a goal"
-    if cause:
-        yield str(level.map_error(0, f"{cause}. If a symbol means something else, use --legend"))
+    else:
+        return
+    yield str(level.map_error(0, f"{cause}. If a symbol means something else, use --legend"))
 
 
 def kind_warnings(

@@ -131,6 +131,7 @@ NUMBERED = {
     "an empty row": cells("ROW", NUMBERS, ",").replace("\n", "\n,,,\n", 1),
     "flat with a width": json.dumps({"width": 9, "data": [n for row in NUMBERS for n in row]}),
     "flat before a call": f"m = [\n{cells('ROW,', NUMBERS)}\n]\nsetup(420, 420, 370, 0)",
+    "flat in a struct": f"Level a = {{9, 5, {{\n{cells('ROW,', NUMBERS)}}}, 2, 3}};",
     "among shapes": f"T = [[0, 1, 0], [1, 1, 1], [0, 0, 0]]\nm = {NUMBERS}",
     "digits": cells("ROW", NUMBERS, ""),
     "digits in quotes": "m = [\n" + cells('"ROW",', NUMBERS, "") + "]",

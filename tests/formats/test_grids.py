@@ -96,6 +96,19 @@ def test_a_partial_legend_does_not_borrow_another_formats_symbols():
     assert read(numbers, "0=floor,2=pellet")[0].draft.unknown == ("1", "3", "5", "4")
 
 
+@pytest.mark.parametrize(
+    ("text", "legend", "format"),
+    [
+        ("######\n#@$ .#\n######", ".=pellet", "sokoban"),
+        ("######\n#P+X@#\n######", "X=ghost", "olc"),
+        ("[['|', '.', 'X', '.', '|']]", "X=crate", "canvas"),
+    ],
+)
+def test_a_legend_adds_to_a_format_whose_own_symbols_are_there(text, legend, format):
+    (level,) = read(text, legend)
+    assert (level.error, level.pack.format) == (None, format)
+
+
 def test_a_name_beside_a_board_is_its_title():
     text = json.dumps([{"name": "Ant", "map": hobby.FIRST}, {"map": hobby.SECOND}])
     assert [level.title for level in loads(text)] == ["Ant", ""]

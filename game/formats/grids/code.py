@@ -28,7 +28,7 @@ _NEXT_ROW = re.compile(
 _NEXT_BOARD = re.compile(
     r"[\])};].*(?<!\+=)[\[{]|[\])}],?\(|[\w'\"]:|[\])}][,;]?[\w.]++=|print|cout|log|puts|Write"
 )
-_LOOSE_CELL = re.compile(rf"(?:^,?|,[\[{{]){CELL}(?:[,\]}}]|$)")
+_LOOSE_CELL = re.compile(rf"^,?{CELL}[,\]}}]|[\[{{](?:{CELL},?)++$")
 _RUN_LENGTHS = re.compile(r"[^|]*+\|[^$*]*+[$*][^|]*+\|")
 # Unlike a program's list of its symbols, such as "#@$.".
 _BOARD_IN_A_ROW = re.compile(r"[^P]*+P|#[^$]*+\$.*#$|" + _RUN_LENGTHS.pattern)
@@ -84,19 +84,24 @@ def _continues(last: BoardText, before: str, text: BoardText) -> bool:
 
 
 def _boards_of(run: list[Literal], after: str, extra: Legend, widths: set[int]) -> list[BoardText]:
-    faults = [text.fault for _, text in run if text.fault]
-    sound = [each for each in run if not each.text.fault]
+    opening, faults = run[0].before, [text.fault for _, text in run if text.fault]
+    sound = [text for _, text in run if not text.fault]
     if faults and len(sound) > len(faults):  # It is judged as if the damaged row were like another.
-        before, last = sound[-1]
-        run = [*sound, Literal(before, replace(last, rows=last.rows[-1:], lines=last.lines[-1:]))]
+        copy = replace(sound[-1], rows=sound[-1].rows[-1:], lines=sound[-1].lines[-1:])
+        run = [Literal(",", text) for text in (*sound, copy)]
     if 2 * sum(text.has_lists for _, text in run) < len(run):
         found = _boards_of_strings(run, extra)
     else:
-        opening, texts = run[0].before, [text for _, text in run]
+        texts = [text for _, text in run]
         is_nested = opening.endswith(("[", "{", "("))
-        if not is_nested and not any(text.is_quoted for text in texts):  # Cells in no list at all.
-            return []
-        gaps = zip(texts, [*(before for before, _ in run[1:]), after[:5]], strict=True)
+        if not (is_nested or opening.endswith("=") or any(text.is_quoted for text in texts)):
+            return []  # These cells are in no list at all.
+        gaps = [
+            (texts[0], f"={opening}"),
+            *((text, gap) for gap, text in run[1:]),
+            (texts[-1], after[:5]),
+        ]
+        gaps *= len(run) > 1  # A flat list may stand among other numbers.
         faults += (
             ParseError(AMISS, text.lines[-1]) for text, gap in gaps if _LOOSE_CELL.search(gap)
         )

@@ -68,14 +68,18 @@ def dialect_of(board: BoardText, extra: Legend) -> str:
         return "berkeley"
     if 5 * sum(n for symbol, n in used.items() if symbol.lstrip("-").isdigit()) > 4 * used.total():
         return "grid"
-    if board.has_lists and board.is_quoted and "crate" not in named:
-        has_pipes = own("canvas", "-|") > 2 * walls and not (walls and used["$"])
-        if has_pipes or (is_known("canvas") and (is_maze or not is_explained)):
-            return "canvas"
+    has_pipes = own("canvas", "-|") > 2 * walls and not (walls and used["$"])
+    may_be_canvas = is_known("canvas") and (is_maze or not (is_explained or "crate" in named))
+    if board.has_lists and board.is_quoted and (has_pipes or may_be_canvas):
+        return "canvas"
     dots, crates, blocks = own("sokoban", "."), count("sokoban", "crate"), own("olc", "+@")
     may_be_goals = dots <= 3 * crates + 3  # More dots must be floor or pellets.
     is_warehouse = own("sokoban", "$") and (may_be_goals or is_known("sokoban"))
-    is_puzzle = (is_warehouse and 0 < dots == used["."]) or (blocks and own("olc", "."))
+    # A puzzle may have pellets or ghosts added, so long as it keeps some symbols of its own.
+    has_own_player = "player" not in named and (is_sound("sokoban") or is_sound("olc"))
+    is_puzzle = (is_warehouse and (has_own_player or dots)) or (
+        blocks and ((has_own_player and used["P"]) or own("olc", "."))
+    )
     if (is_maze and not is_puzzle) or max(map(len, used), default=1) > 1:
         return "grid"
     if is_explained and not blocks and not is_warehouse:

@@ -43,7 +43,8 @@ def _likeness(board: BoardText, extra: Legend) -> int:
     is_named = used <= {*extra, " "} and len(used) > 2 and width > _WIDEST_TUPLE
     if board.has_lists and (is_named or dialect_of(board, extra) == "canvas"):
         return _SURE
-    if board.fault and len(rows) >= FEWEST_ROWS < width and len(set(rows[0]) - {" "}) == 1:
+    has_edge = board.fault and any(len(set(rows[y]) - {" "}) == 1 for y in (0, -1))
+    if has_edge and len(rows) >= FEWEST_ROWS < width:
         return _SURE  # The row that could not be read may hold all the pieces.
     if len(rows) < FEWEST_ROWS or (width < FEWEST_ROWS and not used <= _PLAIN):
         is_olc = "P" in used and used & {".", "@"} and used <= {*LEGENDS["olc"], *extra}

@@ -70,7 +70,8 @@ def literals(
         damaged = [text for _, text in found if text.fault and text.fault.cause == AMISS]
         is_one_row = len(found) < _LONGEST_GAP and all(len(text.rows) == 1 for _, text in found)
         if was_damaged := bool(damaged) and is_one_row:  # Anything on that line may be misread.
-            before, first, others = before.rpartition("\n")[0], damaged[0], []
+            first, others = damaged[0], []
+            before = before if before.rstrip().endswith("=") else before.rpartition("\n")[0]
         yield from (Literal("".join(gap.split()), text) for gap, text in [(before, first), *others])
 
 
