@@ -190,7 +190,7 @@ class _Play:
         for piece in self._now.pieces:
             symbol = self._cells[self._origins[piece & CELL]]
             cells[self._xy(piece & CELL)] = (
-                _COUNTS[piece >> MOVES_SHIFT] if symbol.isdigit() else symbol
+                _COUNTS[piece >> MOVES_SHIFT] if symbol in _COUNTS[1:] else symbol
             )
         return cells | {self._xy(self._now.player): "P"}
 

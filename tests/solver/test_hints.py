@@ -83,6 +83,12 @@ def test_switches_count():
     assert ask("hint", session).moves == "rR"
 
 
+def test_a_late_switch_outlasts_the_look_at_the_stored_solution():
+    session = after("du", "P#+ @/     ", solution="drrrrul")
+    session.set_system("collision", False)
+    assert ask("hint", session).moves == "rR"
+
+
 class Player:
     """Asks about a dead end after each step. Once `is_hard`, a search takes all its time."""
 

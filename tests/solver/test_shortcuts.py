@@ -11,7 +11,9 @@ from game.mod import Player, System
 from game.play.analysis import STANDARD, Analysis
 from game.play.bare_floor import BareFloor
 from game.play.session import Session
+from game.solver.budget import Budget
 from game.solver.deadlock.estimator import Estimator
+from game.solver.lines.recognise import as_board
 from game.solver.plain import as_puzzle
 from game.solver.solve import solve
 from systems.collision import CollisionSystem
@@ -66,6 +68,7 @@ def shortcuts_on(a_level):
     analysis = Analysis(world)
     return {
         "fast path": as_puzzle(world) is not None,
+        "lines": as_board(world, Budget(60)) is not None,
         "bare floor": BareFloor(analysis, world.each(Player)[0][0]).applies(),
         "deadlocks": Estimator(analysis).is_sound,
         "editor": any("out of reach" in finding.text for finding in findings(a_level)),
@@ -91,6 +94,7 @@ def test_a_new_component_switches_them_off_once_an_old_system_reads_it(build_in,
 def test_a_new_system_that_reads_the_clock_gets_no_false_proof(build_in):
     build_in(CurfewSystem)
     assert solve(built("P+@"), 60).moves == "wwwR"
+    assert solve(built("P++@@"), 60).moves == "wwwRR"
 
 
 def test_the_model_names_only_what_exists():
