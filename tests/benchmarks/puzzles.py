@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.play.session import Session
 from game.solver.budget import Budget
-from game.solver.lines.board import CELL, MOVES_SHIFT
+from game.solver.lines.position import CELL, MOVES_SHIFT
 from game.solver.lines.recognise import as_board
 from game.solver.solve import solve
 from tests.boards import level

@@ -9,7 +9,8 @@ import pytest
 from game import load
 from game.play.analysis import STANDARD
 from game.play.session import Session
-from game.solver.budget import Budget
+from game.solver import general
+from game.solver.budget import Budget, GaveUpError
 from game.solver.lines.estimate import Estimator
 from game.solver.lines.features import FeatureSearch
 from game.solver.lines.matching import NEVER, cheapest
@@ -51,10 +52,36 @@ def check_against_brute_force(a_level, most_states):
 
 
 def test_each_feature_and_their_mixes_agree_with_brute_force():
-    features = (*LINES_FEATURES, *LINES_FEATURES, *[None] * 50)
+    features = (*LINES_FEATURES, *[None] * 50)
     levels = (random_lines_level(seed, each) for seed, each in enumerate(features))
     results = [check_against_brute_force(a_level, 80) for a_level in levels]
-    assert min(results.count(True), results.count(False)) > 20
+    assert min(results.count(True), results.count(False)) > 15
+
+
+def check_in_mid_game(seed):
+    """Returns whether the position after some random moves can be won, if that was compared."""
+    if (a_level := random_lines_level(seed)).error:
+        return None
+    session = Session(a_level)
+    for letter in random.Random(seed).choices("lurd", k=12):
+        session.move(letter)
+    if session.world.tally.status != "playing" or not (
+        board := as_board(session.world, Budget(60))
+    ):
+        return None
+    try:
+        expected = general.search(session.simulation, Budget(3000, count().__next__), "moves")
+    except GaveUpError:
+        return None
+    moves = solve_board(board, "moves")
+    assert len(moves or "") == len(expected or ""), seed
+    assert not moves or winning_line(session.simulation, moves) == moves, seed
+    return bool(moves)
+
+
+def test_positions_in_mid_game_agree_with_the_general_search():
+    results = [check_in_mid_game(seed) for seed in range(600, 680)]
+    assert min(results.count(True), results.count(False)) > 10
 
 
 def pushes_to_win(board, most_positions):

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from game.solver.lines.board import Board, Line, Memo, Position
+from game.solver.lines.board import Board
 from game.solver.lines.layout import WAYS, Channel
 from game.solver.lines.matching import NEVER, cheapest
+from game.solver.lines.memo import Memo
+from game.solver.lines.position import Line, Position
 from game.solver.lines.relaxation import Relaxation
 from game.solver.lines.terrain import Table, Terrain
 from game.solver.sokoban.board import cells_of

@@ -9,11 +9,13 @@ from collections.abc import Iterator
 from heapq import heappush
 from itertools import count
 
-from game.solver.lines.board import Board, Memo, Position, Search, Share, Trail, unwound
+from game.solver.lines.board import Board
 from game.solver.lines.estimate import Estimator
 from game.solver.lines.matching import NEVER
+from game.solver.lines.memo import Memo
 from game.solver.lines.moves import Move, Moves
 from game.solver.lines.packing import Packing
+from game.solver.lines.position import Position, Search, Share, Trail, unwound
 from game.solver.queues import RotatingQueue
 
 _TRIES = 3  # Of the best moves for one purpose, in case they are lost or known.

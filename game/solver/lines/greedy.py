@@ -9,8 +9,9 @@ from heapq import heappush
 from itertools import count, cycle
 from typing import Any
 
-from game.solver.lines.board import Board, Position, Search, Trail
+from game.solver.lines.board import Board
 from game.solver.lines.estimate import Estimator, change
+from game.solver.lines.position import Position, Search, Trail
 from game.solver.queues import RotatingQueue
 
 _GREED = 6  # How much more the pushes left count than those made.

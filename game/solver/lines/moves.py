@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.solver.lines.board import CELL, Board, Position, Push, Trail
+from game.solver.lines.board import Board
 from game.solver.lines.estimate import Estimate, change
 from game.solver.lines.layout import NOWHERE
 from game.solver.lines.packing import Packing
+from game.solver.lines.position import CELL, Position, Push, Trail
 
 _LONGEST_SHOVE = 16
 _MOST_LOSS = 8  # A block that is pushed out of its target's reach may find another.

@@ -3,8 +3,9 @@
 from heapq import heappop, heappush
 from itertools import count
 
-from game.solver.lines.board import Board, Position, Push, Trail
+from game.solver.lines.board import Board
 from game.solver.lines.estimate import Estimator
+from game.solver.lines.position import Position, Push, Trail
 from game.solver.sokoban.board import cells_of
 
 

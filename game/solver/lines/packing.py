@@ -1,6 +1,7 @@
 """The order in which to fill goals or plates, and the cells where a block is of no use."""
 
-from game.solver.lines.board import Board, Memo
+from game.solver.lines.board import Board
+from game.solver.lines.memo import Memo
 from game.solver.lines.relaxation import Relaxation
 from game.solver.sokoban.board import cells_of
 

@@ -19,8 +19,9 @@ from components import (
 from components.values import DIRECTIONS, Selector
 from game.play.analysis import PLAIN_CRATE, PLAIN_PLAYER, Analysis, Model, component_names, words
 from game.solver.budget import Budget
-from game.solver.lines.board import SORT, Board, piece_of
+from game.solver.lines.board import Board
 from game.solver.lines.layout import WAYS, Channel, Exit, Layout, Sort
+from game.solver.lines.position import SORT, piece_of
 from game.solver.plain import IDLE, PLAYED
 from resources.state import Finish
 from resources.world import World

@@ -1,7 +1,8 @@
 """How things could move if other blocks were only ever a help. It never rules out a real move."""
 
-from game.solver.lines.board import Board, Position
+from game.solver.lines.board import Board
 from game.solver.lines.layout import NOWHERE, WAYS, Sort, shifted
+from game.solver.lines.position import Position
 from game.solver.lines.terrain import Steps, Terrain
 
 

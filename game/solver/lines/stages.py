@@ -5,18 +5,10 @@ It plays by stricter rules, with every oddity as a wall, so its failure proves n
 
 from collections.abc import Generator
 
-from game.solver.lines.board import (
-    CELL,
-    ENDLESS,
-    MOVES_SHIFT,
-    Board,
-    Position,
-    Search,
-    Share,
-    Trail,
-)
+from game.solver.lines.board import Board
 from game.solver.lines.estimate import Estimator
 from game.solver.lines.layout import WAYS
+from game.solver.lines.position import CELL, ENDLESS, MOVES_SHIFT, Position, Search, Share, Trail
 from game.solver.sokoban import search as sokoban
 from game.solver.sokoban.board import Puzzle, cells_of
 

@@ -3,9 +3,11 @@
 from bisect import bisect_left
 from typing import NamedTuple
 
-from game.solver.lines.board import CELL, MOVES_SHIFT, SORT, SORT_SHIFT, Board, Memo
+from game.solver.lines.board import Board
 from game.solver.lines.layout import shifted
 from game.solver.lines.matching import NEVER
+from game.solver.lines.memo import Memo
+from game.solver.lines.position import CELL, MOVES_SHIFT, SORT, SORT_SHIFT
 
 Table = Memo[int, int]  # For each piece, the pushes that bring it to some target.
 
