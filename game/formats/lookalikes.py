@@ -27,7 +27,7 @@ def without_other_game(text: str, legend: Legend) -> str:
             "this is a Tiled map, which cannot be read: export a layer from Tiled as CSV, "
             "and say what its numbers are with --legend"
         )
-    if "===" in text and _PUZZLESCRIPT.search(text):
+    if ("LAYERS" in text or "ayers" in text) and _PUZZLESCRIPT.search(text):
         heading = _LEVELS_HEADING.search(text)
         if not legend or not heading:
             raise ParseError(

@@ -202,12 +202,13 @@ TMX = '<?xml version="1.0"?>\n<map version="1.10" width="3" tilewidth="16">\n<la
         (json.dumps(TILED, indent=1), "this is a Tiled map"),
         (TMX, "this is a Tiled map"),
         (PUZZLESCRIPT, "this is a PuzzleScript game"),
+        (PUZZLESCRIPT.replace("=", "").lower(), "this is a PuzzleScript game"),
         ("import pygame\ntitle = 'Maze'\nlevel = make(3)", "this is Python code, not TOML"),
         (hobby.PYGAME.replace("SPRITE", "#"), "this is Python code, not TOML"),
         ("const level = load('1.txt')", "this is JavaScript code"),
         ("#include <stdio.h>\nint main() {}", "this is C or C\\+\\+ code"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_file_of_another_sort_is_called_by_its_name(text, cause):
     with pytest.raises(LevelError, match=cause):

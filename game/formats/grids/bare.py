@@ -21,7 +21,7 @@ SAMPLE = 2000  # The lines that tell how a file is written.
 # A line of one symbol, and then one that begins and ends with it.
 _FRAME = re.compile(r"(?m)^[ \t]*+([^\s#W._-])\1{2,}+\n[ \t]*+\1.*\1$")
 _W_AS_WALL = re.compile(r"W[ .$@*+_-]++W|WWW\n *+W")
-_EMPTY_ROW = re.compile(r"(?:\d*+[ _-])*+")
+_EMPTY_ROW = re.compile(r"(?:\d*+[ _-]){0,999}")
 _RUN_LENGTHS = re.compile(r" *+[^|]++\|.*[^|]")  # Several rows on one line.
 _BLANK = " _-\t"
 _TAKEN = "\0"

@@ -28,7 +28,7 @@ _NEXT_ROW = re.compile(
 _NEXT_BOARD = re.compile(
     r"[\])};].*(?<!\+=)[\[{]|[\])}],?\(|[\w'\"]:|[\])}][,;]?[\w.]++=|print|cout|log|puts|Write"
 )
-_LOOSE_CELL = re.compile(rf"^,?{CELL}[,\]}}]|[\[{{](?:{CELL},?)++$")
+_LOOSE_CELL = re.compile(rf"^,?{CELL}[,\]}}]|[\[{{](?:{CELL},?)+$")
 _RUN_LENGTHS = re.compile(r"[^|]*+\|[^$*]*+[$*][^|]*+\|")
 # Unlike a program's list of its symbols, such as "#@$.".
 _BOARD_IN_A_ROW = re.compile(r"[^P]*+P|#[^$]*+\$.*#$|" + _RUN_LENGTHS.pattern)

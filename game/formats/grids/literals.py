@@ -39,7 +39,7 @@ _TOKEN = re.compile(
                 (?:{_COMMENT}|{_QUOTED}|[^\]\[(){{}}#/{QUOTE}-]++|[/-]))*))
             (?:[\])}}]|(?P<cut>\Z))
         | (?P<stray>(?:(?<!\w){CELL}|[\[{{][^,\n\[({{:]{{0,6}}+),  # Cells in no such list.
-            (?:[^,\n\[({{]{{0,9}}+,){{2,}}+)
+            (?:[^,\n\[({{]{{0,9}}+,){{2,999}})
         | (?P<boxed>\[(?={_BOXED_ROW}))? (?P<string>{_STRING}) (?(boxed)\]) (?P<key>\ *+:(?!,|$))?
     )""",
     re.MULTILINE | re.VERBOSE,
@@ -70,8 +70,9 @@ def literals(
         damaged = [text for _, text in found if text.fault and text.fault.cause == AMISS]
         is_one_row = len(found) < _LONGEST_GAP and all(len(text.rows) == 1 for _, text in found)
         if was_damaged := bool(damaged) and is_one_row:  # Anything on that line may be misread.
+            opens_above = first.has_lists and first.is_quoted and before.rstrip().endswith("=")
+            before = before if opens_above else before.rpartition("\n")[0]
             first, others = damaged[0], []
-            before = before if before.rstrip().endswith("=") else before.rpartition("\n")[0]
         yield from (Literal("".join(gap.split()), text) for gap, text in [(before, first), *others])
 
 

@@ -16,7 +16,7 @@ _ROWS = {
     **{
         mark: re.compile(rf"(?: ?{_CELL}? ?{mark}){{2}} ?{_CELL}? ?(?:{mark}|$)") for mark in ",;\t"
     },
-    " ": re.compile(r" *+(?:-?\d{1,3}+|\S)(?: ++-?\d{1,3}+| \S){3,}+$"),
+    " ": re.compile(r" *+(?:-?\d{1,3}+|\S)(?: ++-?\d{1,3}+| \S){3,999}$"),
 }
 _DECIMALS = re.compile(r"\.(?<=\d\.)0++\b")
 _MOST_SYMBOLS = 500
