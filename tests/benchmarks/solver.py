@@ -18,7 +18,7 @@ from tests.benchmarks.small_levels import greedy_solves
 
 PARTS = ("sasquatch", "original", "hints", "boards")
 SECONDS, BOARD_SECONDS = 10, 2
-HELD_OUT = range(100, 110)  # The search was developed on lower seeds.
+HELD_OUT = (*range(105, 110), *range(115, 120))  # The harder sizes, on seeds never tuned to.
 
 
 class Tally:
