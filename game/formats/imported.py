@@ -34,6 +34,7 @@ class BoardText:
     lines: Sequence[int]
     title: str = ""
     fault: ParseError | None = None  # Why it could not be read to its end.
+    doubt: ParseError | None = None  # Why it may not be what its author meant.
     blank: int = 0  # The line of a blank one among the rows.
     is_quoted: bool = False  # Blank space at the ends of its rows is then its own.
     in_comment: bool = False
@@ -76,12 +77,9 @@ def _unknown_symbol(board: BoardText, unknown: Sequence[str], legend: Legend) ->
     also = f" (also {', '.join(others)})" if others else ""
     twin = next((each for each in legend if each.lower() == first.lower()), None)
     case = f"letter case matters, and {twin!r} is {'+'.join(legend[twin])}; " if twin else ""
-    symbols = [*chain.from_iterable(board.rows)]
-    has_player = any("player" in legend.get(each, ()) for each in set(symbols))
-    guess = "player" if symbols.count(first) == 1 and not has_player else "wall"
     return ParseError(
-        f"unknown symbol {symbol!r} {place}{also}; {case}"
-        f"say what it is with --legend, as in --legend {f'{symbol}={guess}'!r}",
+        f"unknown symbol {symbol!r} {place}{also}; {case}say what it is with "
+        f"--legend {f'{symbol}=KIND'!r}, where KIND is wall, floor, player, crate or the like",
         board.lines[y],
     )
 

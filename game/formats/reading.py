@@ -106,7 +106,8 @@ def _read(text: str, xml: bytes | None, name: str, format: str | None, legend: L
     from game.formats import lookalikes
     from game.formats.grids import reader
 
-    text = lookalikes.without_other_game(text, legend)
+    if boards := lookalikes.other_games_boards(text, legend):
+        text, format = boards, format or "grid"  # Its symbols are its own.
     if format == "slc" or (not format and text.lstrip().startswith("<")):
         from game.formats.sokoban import slc
 

@@ -19,6 +19,10 @@ def cells(form, board, comma=", ", cell=repr, between="\n"):
     return rows(form, [comma.join(map(cell, row)) for row in board], between)
 
 
+def numbered(form, board):
+    return "\n".join(form.replace("Y", str(y)).replace("ROW", row) for y, row in enumerate(board))
+
+
 def each(write, between="\n\n"):
     return between.join(write(board).replace("NUM", str(n)) for n, board in enumerate(BOARDS, 1))
 
@@ -87,6 +91,17 @@ SOKOBAN = {
     "c by index": plain("void loadNUM() {\nROWS\n}", '  map[0] = "ROW";'),
     "c++ vectors": "vector<vector<string>> l = {" + plain("{ROWS},", '"ROW"', ",\n") + "};",
     "c++ wide": plain("wstring map;\nROWS", 'map += L"ROW";'),
+    "c++ in a function": plain("void f() {\nROWS\n}", 'map += L"ROW";'),
+    "c strcpy": each(lambda b: numbered('strcpy(map[Y], "ROW");', b)),
+    "json keys": each(lambda b: '"NUM": {' + numbered('"rowY": "ROW",', b) + "},"),
+    "javascript spread": plain("a = [\nROWS\n];", "  [...'ROW'],"),
+    "named rows": each(
+        lambda b: "".join(f"r{y} = {list(row)}\n" for y, row in enumerate(b)) + "m = [r0,r1,r2,r3]"
+    ),
+    "sizes and an end mark": plain("Level a = { 7, 4, EASY,\nROWS\nNULL };", '"ROW",'),
+    "bare, then quoted": f"Mine:\n\n{rows('ROW', FIRST)}\n\nIn code:\n\nm = {SECOND}",
+    "quoted, then bare": f"<script>m = {FIRST}</script><pre>\n{rows('ROW', SECOND)}\n</pre>",
+    "under a banner": f"#########\n#  ***  #\n#########\n/****\n * A *\n ****/\nm = {BOARDS}",
     "c++ raw": plain('auto lNUM = R"(\nROWS\n)";', "ROW"),
     "java": plain("private String l =\nROWS;", '"ROW\\n"', "\n    + "),
     "c#": plain('string l = @"\nROWS";', "ROW"),
@@ -133,6 +148,8 @@ NUMBERED = {
     "flat before a call": f"m = [\n{cells('ROW,', NUMBERS)}\n]\nsetup(420, 420, 370, 0)",
     "flat in a struct": f"Level a = {{9, 5, {{\n{cells('ROW,', NUMBERS)}}}, 2, 3}};",
     "among shapes": f"T = [[0, 1, 0], [1, 1, 1], [0, 0, 0]]\nm = {NUMBERS}",
+    "among glyphs": "E = [[1,1,1,1,1], [1,0,0,0,0], [1,1,1,1,1], [1,0,0,0,0], [1,1,1,1,1]]\n"
+    f"O = [[1,1,1], [1,0,1], [1,1,1]]\nSPEEDS = [[1,2,3], [2,3,4], [3,4,5]]\nm = {NUMBERS}",
     "digits": cells("ROW", NUMBERS, ""),
     "digits in quotes": "m = [\n" + cells('"ROW",', NUMBERS, "") + "]",
 }

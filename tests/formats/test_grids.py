@@ -143,6 +143,59 @@ def test_stray_text_is_named_and_the_board_stays_whole_and_in_its_place(board, s
     assert message in second.error
 
 
+@pytest.mark.parametrize("y", range(4))
+@pytest.mark.parametrize("row", ['"#" * 7', "TOP", '"#" + " " * 5 + "#"', '"#".repeat(7)', "f(7)"])
+@pytest.mark.parametrize("form", ["ROW,", "m.push(ROW);"])
+def test_a_row_that_is_not_written_out_breaks_its_board_at_that_line(form, row, y):
+    rows = [*map(json.dumps, hobby.SECOND)]
+    rows[y] = row
+    opening, closing = ("m = [", "]") if form == "ROW," else ("m = [];", "")
+    first, second = loads(f"{opening}\n{hobby.rows(form, rows)}\n{closing}\nn = {hobby.FIRST}")
+    assert f":{y + 2}: a row is not written out" in first.error
+    assert (second.error, second.height) == (None, 4)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "m = [[1] * 5, [1,4,2,3,1], [1,0,0,0,1], [1,0,0,0,1], [1] * 5]",
+        "m = [[1,1,1,1,1], [1,4,2,3,1], EMPTY, [1,1,1,1,1]]",
+        'm = ["#####"] + ["#   #"] * 2 + ["#@$.#", "#   #", "#####"]',
+    ],
+)
+def test_a_list_that_is_worked_out_is_broken(text):
+    assert "a row is not written out" in only(text).error
+
+
+def test_a_list_of_named_rows_may_repeat_one():
+    text = "a = ['#','#','#','#','#']\nb = ['#','@','$','.','#']\nm = [a, b, a]"
+    assert played(only(text)) == played(only(ROOM))
+
+
+def test_a_walled_board_in_one_string_is_folded():
+    assert played(only('m = {w: 5, d: "######@$.######"}')) == played(only(ROOM))
+
+
+def test_a_quoted_board_among_bare_ones_keeps_its_place():
+    quoted = hobby.rows('  "ROW",', hobby.SECOND)
+    levels = loads(f"{ROOM}\nm = [\n{quoted}\n]\n\n{ROOM}")
+    assert [(level.error, level.width) for level in levels] == [(None, 5), (None, 7), (None, 5)]
+
+
+@pytest.mark.parametrize("slip", '"`')
+@pytest.mark.parametrize("place", [3, 6, 10, 16, 28])
+@pytest.mark.parametrize("changed", range(3))
+def test_a_slip_in_a_template_string_harms_no_other_board(changed, place, slip):
+    boards = ["\n".join(hobby.SECOND)] * 3
+    boards[changed] = boards[changed][:place] + slip + boards[changed][place + 1 :]
+    levels = loads("m = [\n" + hobby.rows("`ROW`,", boards) + "\n]")
+    assert [bool(level.error) for level in levels] == [n == changed for n in range(3)]
+
+
+def test_a_board_with_nothing_to_push_is_asked_about():
+    assert only("#####\n#P..#\n#####").draft.unknown == (".", "P")
+
+
 def test_a_forums_tags_are_no_part_of_the_board():
     level = only("[code]#####\n#   #\n#@$.#\n#####[/code]")
     assert (level.error, level.width, level.height) == (None, 5, 4)
@@ -174,6 +227,10 @@ def test_letters_are_named_and_unequal_crates_and_goals_get_a_warning():
         ),
         ('m = ["######", "#P...#", "######"]', "", "it has no goal, read as olc"),
         ("[[1,1,1,1],\n[1,2,2],\n[1,1,1,1]]", "1=wall,2=pellet", "f:2: row 2 has 3 cells of 4"),
+        ("#,#,#,#,#\n#,@,$,.,#\n,#,#,#,#,#", "", "f:3: this row has 6 cells and the others have 5"),
+        ("1 #####\n2 #@$.#\n3 #####", "", "f:1: the rows' numbers are read as part of the board"),
+        ("# # # # #\n# @ $ . #\n# # # # #", "", "f:1: the space after each symbol is read as"),
+        ("#####\n#\t#\n#@$.#\n#####", "", "f:2: a tab inside this row"),
     ],
 )
 def test_a_doubtful_board_gets_a_warning(text, legend, warning):
@@ -203,12 +260,13 @@ TMX = '<?xml version="1.0"?>\n<map version="1.10" width="3" tilewidth="16">\n<la
         (TMX, "this is a Tiled map"),
         (PUZZLESCRIPT, "this is a PuzzleScript game"),
         (PUZZLESCRIPT.replace("=", "").lower(), "this is a PuzzleScript game"),
+        ("OBJECTS\n\nLEGEND\n\nRULES\n\nLEVELS\n\n#P*O#", "this is a PuzzleScript game"),
         ("import pygame\ntitle = 'Maze'\nlevel = make(3)", "this is Python code, not TOML"),
         (hobby.PYGAME.replace("SPRITE", "#"), "this is Python code, not TOML"),
         ("const level = load('1.txt')", "this is JavaScript code"),
         ("#include <stdio.h>\nint main() {}", "this is C or C\\+\\+ code"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_file_of_another_sort_is_called_by_its_name(text, cause):
     with pytest.raises(LevelError, match=cause):
@@ -220,6 +278,8 @@ def test_a_legend_opens_a_puzzlescript_games_boards():
     game = Game(level)
     game.move("rr")
     assert game.state()["status"] == "won"
+    (level,) = read(PUZZLESCRIPT.replace("O#", "O@#"), ".=floor,P=player,*=crate,O=goal")
+    assert level.draft.unknown == ("@",)
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ def command(tmp_path, capsys):
             "7 x 5",
             "f:3: unknown symbol 'u' in row 3, column 2",
         ),
-        (LETTERS, "6 x 5", "--legend '&=player'"),
+        (LETTERS, "6 x 5", "--legend '&=KIND'"),
     ],
 )
 def test_a_board_with_an_unknown_symbol_is_listed_whole_and_broken(command, text, size, cause):

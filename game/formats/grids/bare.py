@@ -17,6 +17,7 @@ from game.formats.sokoban.board import LEGEND, RUN_SYMBOLS
 from game.formats.text import plain_line
 
 SAMPLE = 2000  # The lines that tell how a file is written.
+TAKEN = "\0"  # Stands for a line that another board has.
 
 # A line of one symbol, and then one that begins and ends with it.
 _FRAME = re.compile(r"(?m)^[ \t]*+([^\s#W._-])\1{2,}+\n[ \t]*+\1.*\1$")
@@ -24,7 +25,6 @@ _W_AS_WALL = re.compile(r"W[ .$@*+_-]++W|WWW\n *+W")
 _EMPTY_ROW = re.compile(r"(?:\d*+[ _-]){0,999}")
 _RUN_LENGTHS = re.compile(r" *+[^|]++\|.*[^|]")  # Several rows on one line.
 _BLANK = " _-\t"
-_TAKEN = "\0"
 _MOST_RUNS_A_LEVEL = 2  # Its board, and a rule or a heading that looks like a row.
 _LONGEST_GAP = 8
 
@@ -95,7 +95,7 @@ class _Finder:
             board = BoardText(rows, numbers[start:stop], title, blank=blanks.get(span.start, 0))
             for kept in judged([board], self._extra):
                 check_levels(count := count + 1)
-                self._lines[start:stop] = [_TAKEN] * len(rows)
+                self._lines[start:stop] = [TAKEN] * len(rows)
                 yield kept
 
     def _runs(self) -> Iterator[range]:
@@ -136,7 +136,7 @@ class _Finder:
 
     def _are_halves(self, above: range, last: range, gap: list[str], below: range) -> bool:
         """Whether the gap is part of one board. `last` is the last run of `above`."""
-        if len(above) > MAX_SIDE or len(gap) > MAX_SIDE or not gap or _TAKEN in gap:
+        if len(above) > MAX_SIDE or len(gap) > MAX_SIDE or not gap or TAKEN in gap:
             return False
         texts = self._text(above), self._text(below)
         both = "".join((*texts, *gap))

@@ -5,35 +5,49 @@ What stands between two strings, or two lists, says whether they are rows of one
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, pairwise
 
+from game.formats import margins
 from game.formats.draft import Legend
 from game.formats.errors import ParseError
 from game.formats.grids import bare
 from game.formats.grids.likeness import judged
 from game.formats.grids.literals import AMISS, CELL, CUT_OFF, Literal, literals
 from game.formats.imported import FEWEST_ROWS, BoardText, is_text
-from game.formats.limits import MAX_LITERALS, check_count, check_levels
+from game.formats.limits import MAX_LITERALS, MAX_SIDE, check_count, check_levels, fits
 from game.formats.text import plain_line
 
+_APPEND = "(?:[aA]ppend|[aA]dd|push|push_back|emplace_back)"
 # A comma, a join or an appending statement, perhaps with a call round each row.
 _NEXT_ROW = re.compile(
     r"(?:\.\w{1,20}\((?:''|\"\")?\)|\)|\](?=,\[\.))?[,;+.\\-]?"
     r"(?:new\w{0,20}\[\]|(?<=,)[\w.:]{1,40}\(|\[\.\.\.|vec!"
-    r"|[\w.>-]{1,80}(?:\+=|\[\d{1,3}\]=|\.(?:[aA]ppend|[aA]dd|push|push_back|emplace_back)\())?"
+    rf"|[\w.>-]{{1,80}}(?:\+=|\[\d{{1,3}}\]=|\.{_APPEND}\())?"
     r"(?:[LuUbrf]|u8)?"
 )
 # One list ends and another begins, or the strings are printed.
 _NEXT_BOARD = re.compile(
     r"[\])};].*(?<!\+=)[\[{]|[\])}],?\(|[\w'\"]:|[\])}][,;]?[\w.]++=|print|cout|log|puts|Write"
 )
+_ROW_NUMBER = re.compile(r"(?<![\d*])(\d{1,3})[\]'\"]?([=:,]|\+=)(?:L|\w++\()?$")
+_BRACKETED = re.compile(r"[\[({][^\][(){}]*+[\])}]")
+_ITEM = r"[^\][(){}=:;,]++"
+_ROW_PREFIX = r"(?:L|\[\.\.\.|\w++\()?"
+_IN_ONE_LIST = re.compile(
+    rf"[^\][(){{}}=:;]*+{_ROW_PREFIX}|(?:[^=:{{}}]|(?<=\+)=)*(?:\+=|\.{_APPEND}\()L?"
+)
+_NOT_A_ROW = r"(?!(?:\d++|NULL|nullptr|null|None|nil)[,\])}])"
+_ITEM_BEFORE = re.compile(rf"(?:[\[({{,]{_NOT_A_ROW}{_ITEM},|\*\w++\+|\+\[){_ROW_PREFIX}$")
+_ITEM_AFTER = re.compile(rf",?(?:{_NOT_A_ROW}{_ITEM}[,\])}};]|\][+*])")
 _LOOSE_CELL = re.compile(rf"^,?{CELL}[,\]}}]|[\[{{](?:{CELL},?)+$")
 _RUN_LENGTHS = re.compile(r"[^|]*+\|[^$*]*+[$*][^|]*+\|")
 # Unlike a program's list of its symbols, such as "#@$.".
 _BOARD_IN_A_ROW = re.compile(r"[^P]*+P|#[^$]*+\$.*#$|" + _RUN_LENGTHS.pattern)
 _TITLE_KEY = re.compile(r"(?i)(?:name|title)\W?[:=]$")
 _WIDTH = re.compile(r"(?i)(?:width|cols|columns)\W{1,4}([1-9]\d{0,2})\b")
+_MOST_LINES_APART = 9
 
 
 def check_size(source: str) -> None:
@@ -52,7 +66,12 @@ def boards(source: str, extra: Legend, line: int = 1) -> list[BoardText]:
     title, widths = "", set(map(int, _WIDTH.findall(source)))
     for literal in literals(source, extra, line, comments):
         before, text = literal
-        if run and not _continues(run[-1].text, before, text):
+        if run and (named := _named_rows(run, literal)):
+            run = named
+            continue
+        if run and (row := _next_row(run, literal)):
+            literal = row
+        elif run:
             for board in _boards_of(run, before, extra, widths):
                 found.append(replace(board, title=title or board.title))
                 title = ""
@@ -69,18 +88,92 @@ def boards(source: str, extra: Legend, line: int = 1) -> list[BoardText]:
     return sorted(found, key=lambda board: board.lines[0])
 
 
-def _continues(last: BoardText, before: str, text: BoardText) -> bool:
-    is_same_sort = last.has_lists == text.has_lists
-    if not text.rows or (is_same_sort and _NEXT_ROW.fullmatch(before)):
-        return bool(text.rows)
-    # On the very next line a row belongs to the board, whatever slip stands before it.
-    if text.lines[0] - last.lines[-1] != 1:
-        return False
-    if any(each.fault and (is_same_sort or not each.has_lists) for each in (last, text)):
-        return not re.search(r"[\[\]{}]|[^+]=", before)
+def _named_rows(run: list[Literal], literal: Literal) -> list[Literal]:
+    """The rows that a list such as `[top, middle, top]` names, if it names only such."""
+    named = []
+    for cell in chain(*literal.text.rows) if literal.text.has_lists and len(run) > 1 else ():
+        if not (rows := [row for row in run[:MAX_SIDE] if row.before.endswith(f"{cell}=")]):
+            return []
+        named.append(rows[-1])
+    return named
+
+
+def _next_row(run: list[Literal], literal: Literal) -> Literal | None:
+    """The literal if it belongs to this run, with a fault if what stands before it is a row too."""
+    (above, last), (before, text) = run[-1], literal
+    if not text.rows:
+        return None
+    is_same_sort, distance = last.has_lists == text.has_lists, text.lines[0] - last.lines[-1]
+    is_whole = any(len(each.rows) > FEWEST_ROWS and not each.has_lists for each in (last, text))
+    if is_whole and (last.fault or text.fault):
+        return None  # A board is not harmed by its neighbour's slip.
+    is_single = is_same_sort and len(last.rows) == len(text.rows) == 1
     rows = last.rows[-1], text.rows[0]
-    are_rows = all(len(row) > 2 and (last.has_lists or not is_text(str(row))) for row in rows)
-    return is_same_sort and are_rows and not _NEXT_BOARD.search(before)
+    step = _step(above, before) if is_single and not all("@" in row for row in rows) else 0
+    if step < 0:
+        return None
+    if step == 1 or (is_same_sort and _NEXT_ROW.fullmatch(before)):
+        return literal
+    is_damaged = any(each.fault and (is_same_sort or not each.has_lists) for each in (last, text))
+    if distance == 1 and is_damaged and not re.search(r"[\[\]{}]|[^+]=", before):
+        return literal
+    if not is_same_sort or any(
+        len(row) < 3 if last.has_lists else is_text(str(row)) for row in rows
+    ):
+        return None
+    is_expression = distance != 1 or re.search(r"\*|..,$", before)
+    is_open = len(run) < FEWEST_ROWS or not all(map(_is_edge, rows))
+    is_inside = step or _IN_ONE_LIST.fullmatch(_flattened(before))
+    if is_single and is_expression and is_open and is_inside and distance < _MOST_LINES_APART:
+        fault = _unwritten(before, last.lines[-1] + (distance > 1))
+        return Literal(",", replace(text, fault=text.fault or fault))
+    # On the very next line a row belongs to the board, whatever slip stands before it.
+    is_next = distance == 1 and min(map(len, rows)) > 2 and not _NEXT_BOARD.search(before)
+    return literal if is_next else None
+
+
+def _step(above: str, before: str) -> int:
+    """How far the number before a row has risen, as from `map[0]=` to `map[1]=`."""
+    one, other = _ROW_NUMBER.search(above[-20:]), _ROW_NUMBER.search(before[-20:])
+    return int(other[1]) - int(one[1]) if one and other and one[2] == other[2] else 0
+
+
+def _is_edge(row: Sequence[str]) -> bool:
+    """Whether a row is nearly all wall."""
+    cells = row.strip(" -_") if isinstance(row, str) else row
+    return not cells or 4 * cells.count(cells[0]) > 3 * len(cells)
+
+
+def _flattened(code: str) -> str:
+    return _BRACKETED.sub("_", _BRACKETED.sub("_", code))
+
+
+def _unwritten(code: str, line: int) -> ParseError:
+    cause = f"a row is not written out, at {code.strip(',;')[:40]!r}, and code is never run"
+    return ParseError(cause, line)
+
+
+def _cut_end(run: list[Literal], after: str, board: BoardText) -> ParseError | None:
+    """A fault if the board is open at an end where its list goes on."""
+    opening, between = run[0].before, run[1].before if run[1:] else ","
+    if "," in between:
+        above = _ITEM_BEFORE.search(_flattened(opening))
+        below = _ITEM_AFTER.match(_flattened(after.removeprefix(between.partition(",")[0])))
+    else:  # Each row is appended by a statement.
+        above = re.search(rf"({re.escape(between.lstrip(');'))}).+\1$", opening)
+        below = re.match(re.escape(between), after)
+    is_listed = ("," in between or len(between) > 2) and len(board.rows) == len(run)
+    if not (is_listed and (above or below) and fits(board.rows)):
+        return None
+    rows = ["".join(cell[0] for cell in row) for row in board.rows]
+    if _RUN_LENGTHS.match(rows[0]) or margins.is_enclosed(rows, rows[0].strip()[:1]):
+        return None
+    is_spread = board.lines[0] != board.lines[-1]
+    if above and not _is_edge(board.rows[0]):
+        return _unwritten(opening[-20:], board.lines[0] - is_spread)
+    if below and not _is_edge(board.rows[-1]):
+        return _unwritten(after[:20], board.lines[-1] + is_spread)
+    return None
 
 
 def _boards_of(run: list[Literal], after: str, extra: Legend, widths: set[int]) -> list[BoardText]:
@@ -108,6 +201,8 @@ def _boards_of(run: list[Literal], after: str, extra: Legend, widths: set[int]) 
         faults += [ParseError(CUT_OFF, texts[-1].lines[-1])] * (is_nested and not after.strip(","))
         found = _boards_of_lists(texts, widths, bool(faults))
         found = [each for each in found if len(each.rows) >= FEWEST_ROWS or opening.endswith("[")]
+    if not faults and len(found) == 1 and (cut := _cut_end(run, after, found[0])):
+        faults = [cut]
     if faults and found:
         index = sum(board.lines[0] <= faults[0].line for board in found[1:])
         found[index] = replace(found[index], fault=faults[0])
@@ -129,10 +224,23 @@ def _boards_of_strings(run: list[Literal], extra: Legend) -> list[BoardText]:
     if len(filled) < FEWEST_ROWS and not any(map(_BOARD_IN_A_ROW.match, rows)):
         return []
     rows, lines = rows[filled[0] : filled[-1] + 1], lines[filled[0] : filled[-1] + 1]
+    if len(rows) == 1:
+        rows = _folded(rows[0])
+        lines *= len(rows)
     is_quoted = all(text.is_quoted or text.fault for _, text in run)
     if is_quoted and not any(is_text(row) for row in rows if not row.isspace()):
         return [BoardText(rows, lines, is_quoted=True)]
     return bare.boards(rows, lines, extra)
+
+
+def _folded(row: str) -> list[str]:
+    """A walled rectangle may be written with nothing between its rows."""
+    walls = len(row) - len(row.lstrip("#"))
+    for width in range(FEWEST_ROWS, min(len(row) // FEWEST_ROWS, walls, MAX_SIDE) + 1):
+        frame = row[:width] + row[-width:] + row[::width] + row[width - 1 :: width]
+        if not frame.strip("#") and not len(row) % width:
+            return [row[start : start + width] for start in range(0, len(row), width)]
+    return [row]
 
 
 def _boards_of_lists(lists: list[BoardText], widths: set[int], is_damaged: bool) -> list[BoardText]:

@@ -1,17 +1,19 @@
 """Turn a board into a level, by the rules of its dialect."""
 
+import re
 from dataclasses import replace
 
 from game.formats import margins
 from game.formats.draft import Draft, Legend, Stack
 from game.formats.errors import ParseError
 from game.formats.grids.dialects import GHOSTS, LEGENDS, MAZE_KINDS
-from game.formats.imported import BoardText, checked_draft, symbols_of
+from game.formats.imported import FEWEST_ROWS, BoardText, checked_draft, symbols_of
 from game.formats.sokoban.board import BoardReader
 from game.formats.symbols import symbolised
 
 _OPEN = {"floor", "pellet", "power_pellet"}
 _GHOSTS_ADDED = 2
+_LINE_NUMBER = re.compile(r"\d{1,7}")
 
 
 class Drafter:
@@ -23,12 +25,15 @@ class Drafter:
         self._sokoban = BoardReader(name, extra)
 
     def filled(self, draft: Draft, board: BoardText) -> Draft:
+        doubt = board.doubt or _distortion(board)
         if self._dialect == "sokoban" and not board.has_lists and not board.fault:
             draft = self._sokoban.filled(draft, [*map(str, board.rows)], board.lines)
         else:
             board = self._without_margins(board)
             draft = checked_draft(replace(draft, legend=self._legend), board, self._name)
             draft = draft if draft.error else self._with_rules(draft, board)
+        if doubt and not draft.error and not draft.warnings:
+            draft = self._warned(draft, doubt.cause, doubt.line)
         if not board.blank or draft.error:
             return draft
         cause = "a blank line parts the rows of one board"
@@ -97,6 +102,22 @@ class Drafter:
     def _warned(self, draft: Draft, cause: str, line: int) -> Draft:
         warning = ParseError(cause, line).message(self._name)
         return replace(draft, warnings=(*draft.warnings, warning))
+
+
+def _distortion(board: BoardText) -> ParseError | None:
+    """What an editor or a web page seems to have added to the rows."""
+    rows = [row.strip() for row in board.rows if isinstance(row, str)]
+    if "\t" in "".join(rows):
+        line = next(y for y, row in zip(board.lines, rows, strict=True) if "\t" in row)
+        return ParseError("a tab inside this row is read as several cells of floor", line)
+    if len(rows) < FEWEST_ROWS:
+        return None
+    if not any(row[1::2].strip() for row in rows):
+        return ParseError("the space after each symbol is read as floor", board.lines[0])
+    first = _LINE_NUMBER.match(rows[0])
+    if first and all(row.startswith(str(n)) for n, row in enumerate(rows, int(first[0]))):
+        return ParseError("the rows' numbers are read as part of the board", board.lines[0])
+    return None
 
 
 def _wraps(stacks: list[Stack], width: int, passable: set[str]) -> bool:

@@ -15,6 +15,7 @@ _NO, _MAYBE, _SURE = range(3)
 _PIECES = {*".@+$*pPbB"}
 _PLAIN = {*LEGENDS["sokoban"], *RUN_SYMBOLS, "\t"}
 _WALLED_PIECE = re.compile(r"[#W][ _.*+-]*+[$@][ _.*+$@-]*+[#W]")
+_CODE = re.compile(r"[\"'`,;]|^/?\* |^//")
 _COLOUR = re.compile(r"#[\da-fA-F]{3,8}")
 _WIDEST_TUPLE = 4  # A colour, a rectangle or a direction.
 
@@ -35,6 +36,17 @@ def without_other_tables(boards: list[BoardText]) -> list[BoardText]:
     return [b for b in boards if not b.is_doubtful or len(symbols & set[str]().union(*b.rows)) > 2]
 
 
+def stands_bare(board: BoardText, extra: Legend) -> bool:
+    """Whether lines amid code are a board, and not a banner, a comment or the code itself."""
+    symbols = {*LEGENDS["sokoban"], *LEGENDS["berkeley"], *extra, *RUN_SYMBOLS, "\t"}
+    rows = [str(row).strip() for row in board.rows]
+    drawn = [row for row in rows if symbols.issuperset(row) and not row.startswith("* ")]
+    pieces = {*".@+$P", *(symbol for symbol in extra if extra[symbol] not in (WALL, FLOOR))}
+    has_piece = any(map(_WALLED_PIECE.search, rows)) or not pieces.isdisjoint("".join(drawn))
+    has_code = 2 * sum(map(bool, map(_CODE.search, rows))) > len(rows) + 1
+    return has_piece and bool(drawn) and not has_code and not board.is_doubtful
+
+
 def _likeness(board: BoardText, extra: Legend) -> int:
     rows = board.rows[: 2 * MAX_SIDE]
     used, width = set[str]().union(*rows), max(map(len, rows))
@@ -43,16 +55,17 @@ def _likeness(board: BoardText, extra: Legend) -> int:
     is_named = used <= {*extra, " "} and len(used) > 2 and width > _WIDEST_TUPLE
     if board.has_lists and (is_named or dialect_of(board, extra) == "canvas"):
         return _SURE
+    is_plain = used <= (LEGENDS["sokoban"].keys() if board.has_lists else _PLAIN)
     has_edge = board.fault and any(len(set(rows[y]) - {" "}) == 1 for y in (0, -1))
     if has_edge and len(rows) >= FEWEST_ROWS < width:
         return _SURE  # The row that could not be read may hold all the pieces.
-    if len(rows) < FEWEST_ROWS or (width < FEWEST_ROWS and not used <= _PLAIN):
+    if len(rows) < FEWEST_ROWS or (width < FEWEST_ROWS and not is_plain):
         is_olc = "P" in used and used & {".", "@"} and used <= {*LEGENDS["olc"], *extra}
-        is_row = has_wall and (rows[0][0] in "#%" or used <= _PLAIN) and len(pieces) > 1
+        is_row = has_wall and (rows[0][0] in "#%" or is_plain) and len(pieces) > 1
         is_run_length = has_wall and "|" in used and pieces
         return _SURE if (is_olc or is_row or is_run_length) and not _is_prose(rows) else _NO
     has_no_need_of_walls = "P" in used or ("*" in used and used & {"@", "+"})
-    if used <= _PLAIN and pieces and (has_wall or has_no_need_of_walls):
+    if is_plain and pieces and (has_wall or has_no_need_of_walls):
         return _SURE
     if (
         len(used) < 2
@@ -65,7 +78,10 @@ def _likeness(board: BoardText, extra: Legend) -> int:
     ((frame, _),) = Counter(ends).most_common(1)
     is_framed = frame not in ". 0" and 3 * ends.count(frame) >= 2 * len(ends)
     is_framed &= 2 * sides.count(frame) >= len(sides)
-    is_varied = len(used - {*" _-"}) > 1 + (width <= _WIDEST_TUPLE)
+    may_be_a_glyph = width <= _WIDEST_TUPLE + board.has_lists or (
+        board.has_lists and sides[::2] != sides[1::2]
+    )
+    is_varied = len(used - {*" _-"}) > 1 + may_be_a_glyph
     if is_named or (is_framed and is_varied) or (has_wall and used & {"@", "$"}):
         return _SURE
     is_square = len(set(map(len, rows))) == 1 and _WIDEST_TUPLE < width >= 3 * len(used) / len(rows)

@@ -28,12 +28,17 @@ _COMMENT = (
 _QUOTED = "|".join(rf"[{q}][^{q}\n]*+[{q}]" for q in _QUOTES)
 _STRING = "|".join(rf"[{q}](?:[^{q}\\\n]++|\\(?s:.))*+[{q}]?" for q in _QUOTES)
 _BOXED_ROW = r"\S[^'\"\n]{3,}+['\"]\]"  # As in [["####"], ["#@$."]].
+# A backtick among a board's symbols is a slip, and does not end its string.
+# A long string that lacks its closing quote ends where the next begins.
+_SLIPPED_ROW = r"[ #]*+[`'\"][ #]*+\n[ \t]*+[#]"
+_IN_A_ROW = r"(?<![(\[])(?<![,=][ ])`(?:[-#$@.*+ ]++(?<=[#])`?,?$|\n[ ]*+[#])"
 _TOKEN = re.compile(
     rf"""(?=[-\[({{/#@R\d{QUOTE}])(?!(?<=\w\w)['\u2019][a-z]{{1,2}}\b)(?:
         (?P<comment>{_COMMENT}) | ```
         | R"(?P<tag>\w{{0,16}})\( (?P<raw>(?s:.*?)) (?:\)(?P=tag)"|\Z)
-        | (?:(?P<quote>'{{3}}|"{{3}}|`(?=[^`'"\n]*+\n)) | (?<=[ =(])@(?P<at>")) (?![,\]}}])
-            (?:\\\n)? (?P<long>(?s:.*?)) (?:(?P=quote)|(?P=at))
+        | (?:(?P<quote>'{{3}}|"{{3}}|`(?=[^`'"\n]*+\n|{_SLIPPED_ROW})) | (?<=[ =(])@(?P<at>"))
+            (?![,\]}}]) (?:\\\n)? (?P<long>(?s:.*?))
+            (?:(?!{_IN_A_ROW})(?P=quote) | (?P=at) | (?<=,)(?=\n[ \t]*+(?P=quote)\ *+\#))
         | (?:(?<![\w\])])[\[(]|\{{) (?!{_BOXED_ROW})  # A list with no list in it.
             (?P<cells>(?>(?:(?!'{{3}}|"{{3}})
                 (?:{_COMMENT}|{_QUOTED}|[^\]\[(){{}}#/{QUOTE}-]++|[/-]))*))
@@ -44,7 +49,7 @@ _TOKEN = re.compile(
     )""",
     re.MULTILINE | re.VERBOSE,
 )
-_CELLS = re.compile(rf"{_COMMENT}|({_QUOTED}|[^\s,]++)")
+_CELLS = re.compile(rf"{_COMMENT}|L(?=['\"])|({_QUOTED}|[^\s,][^\s,{QUOTE}]*+)")
 _ROW_BREAK = re.compile(r"(?:\\r)?\\n(?:\\?\n)?|\n")
 # What a row becomes with a quote too few or too many: an unclosed string, or a "comment".
 _LOST = r"[Q][^Q]*+|#[^Q]*+(?:[Q][^Q]*+[Q][^Q]*+)*[Q][ ,;+)\]}]*+|.*\\n.[Q]"

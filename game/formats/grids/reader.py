@@ -9,8 +9,8 @@ from game.formats.errors import ParseError
 from game.formats.grids import bare, code, tables
 from game.formats.grids.dialects import EITHER, LEGENDS, dialect_of
 from game.formats.grids.drafts import Drafter
-from game.formats.grids.likeness import without_other_tables
-from game.formats.imported import BoardText
+from game.formats.grids.likeness import stands_bare, without_other_tables
+from game.formats.imported import FEWEST_ROWS, BoardText
 from game.formats.sokoban import notes
 
 _FORUM_TAG = re.compile(r"(?i)\[/?(?:code|pre|tt)\]")
@@ -55,7 +55,23 @@ def _boards(text: str, lines: list[str], extra: Legend) -> tuple[list[BoardText]
     plain = (board for board in in_text if not any(map(_SYNTAX.search, map("".join, board.rows))))
     rivals = max(sum(not board.is_doubtful for board in plain), bool(in_table))
     is_code = sum(not board.fault for board in in_code) >= rivals
-    return in_code if is_code else in_text, is_code
+    if not is_code:
+        in_code = [b for b in in_code if b.is_quoted and not (b.fault or b.is_doubtful or in_table)]
+        in_code = [b for b in in_code if len(set(b.lines)) >= FEWEST_ROWS]
+    if in_table or not in_code:
+        return in_code or in_text, is_code
+    # Boards in code take their lines, and bare ones are sought in what is left.
+    taken = {y for board in in_code if not board.fault for y in _span(board)}
+    left = [bare.TAKEN if y in taken else line for y, line in enumerate(lines, 1)]
+    others = bare.boards(left, range(1, len(lines) + 1), extra)
+    others = [board for board in others if not is_code or stands_bare(board, extra)]
+    taken = {y for board in others for y in _span(board)}
+    others += (board for board in in_code if not board.fault or taken.isdisjoint(_span(board)))
+    return sorted(others, key=lambda board: board.lines[0]), is_code
+
+
+def _span(board: BoardText) -> range:
+    return range(min(board.lines), max(board.lines) + 1)
 
 
 def _as_typed(text: str) -> str:
@@ -77,6 +93,8 @@ def _dialect(boards: list[BoardText], extra: Legend, is_code: bool) -> str:
         votes[dialect] += 1 + 2 * is_known + (dialect not in ("grid", EITHER))
     dialect = max(votes, key=votes.__getitem__, default="grid")
     if dialect == EITHER and not is_code:
+        if all({*"#.P \t"}.issuperset(row) for board in boards for row in board.rows):
+            return "grid"  # With nothing to push, it is neither.
         raise ParseError(
             "this could be either the sokoban or the olc format: choose with --format sokoban "
             "or --format olc, or say what its symbols are with --legend"

@@ -4,8 +4,10 @@ import csv
 import re
 from dataclasses import replace
 from itertools import chain
+from statistics import mode
 
 from game.formats.draft import Legend
+from game.formats.errors import ParseError
 from game.formats.grids import bare
 from game.formats.imported import FEWEST_ROWS, BoardText, is_text
 from game.formats.limits import MAX_LITERALS, check_count
@@ -46,15 +48,25 @@ def boards(lines: list[str], extra: Legend) -> list[BoardText]:
     ]
     legend = {short.get(symbol, symbol): kinds for symbol, kinds in extra.items()}
     found = bare.boards(drawn, range(1, len(drawn) + 1), legend)
-    return [_in_cells(board, table) for board in found]
+    return [_in_cells(board, table, _shifted(board, lines, mark)) for board in found]
 
 
-def _in_cells(board: BoardText, table: list[list[str]]) -> BoardText:
+def _shifted(board: BoardText, lines: list[str], mark: str) -> ParseError | None:
+    """Where cells may be empty, a mark too many or too few moves the rest of its row."""
+    counts = {y: lines[y - 1].count(mark) + 1 for y in board.lines if lines[y - 1].strip(mark)}
+    usual = mode(counts.values() or [0])
+    odd = [y for y, count in counts.items() if count != usual]
+    if len(odd) != 1 or mark == " " or mark * 2 not in mark + lines[odd[0] - 1]:
+        return None
+    return ParseError(f"this row has {counts[odd[0]]} cells and the others have {usual}", odd[0])
+
+
+def _in_cells(board: BoardText, table: list[list[str]], doubt: ParseError | None) -> BoardText:
     """Where floor is not an empty cell, an empty row is no row."""
     has_empty_cells = any(" " in table[line - 1] for line in board.lines)
     lines = [line for line in board.lines if table[line - 1] or has_empty_cells]
     rows = [table[line - 1] for line in lines]
-    return replace(board, rows=rows, lines=lines, blank=board.blank * has_empty_cells)
+    return replace(board, rows=rows, lines=lines, doubt=doubt, blank=board.blank * has_empty_cells)
 
 
 def _cells(line: str, mark: str) -> list[str]:
