@@ -13,8 +13,8 @@ Features = tuple[int, int, int, int, int, int]
 (
     _LEFT,  # Steps of the plan still to do.
     _CORRALS,  # Parts of the floor that the player cannot get to.
-    _STRAYS,  # Crates that following the plan would shut out.
-    _HOTSPOTS,  # Crates that stand between another and every target.
+    STRAYS,  # Crates that following the plan would shut out.
+    HOTSPOTS,  # Crates that stand between another and every target.
     _CLUTTER,  # Ways round that crates have closed.
     _DISTANCE,  # From each crate to its nearest target.
 ) = range(6)
@@ -75,7 +75,7 @@ class Choices:
         lifted = (
             left,
             sum([not corral & sides for corral in self._corrals]),
-            now[_STRAYS] - bool(crate & loose & ~basin),
+            now[STRAYS] - bool(crate & loose & ~basin),
             (loose & others & hot).bit_count(),
             now[_CLUTTER] - bool(crate & span.narrows) + bool(crate & span.clear),
             now[_DISTANCE] - direction.distance[old],
@@ -87,7 +87,7 @@ class Choices:
             lists.append(self._shifting(lifted, old, span, span.cells ^ packs, hot))
         return lists
 
-    def advice(self, moves: list[Macro]) -> list[list[Macro]]:
+    def advice(self, moves: list[Macro], only_packs: bool) -> list[list[Macro]]:
         """Each adviser's pick of `moves`, best first."""
         now, board = self.features, self._direction.board
         moves = sorted(moves, key=lambda move: move.features)
@@ -100,16 +100,21 @@ class Choices:
         picks = [
             [move for move in moves if move.features[_LEFT] < now[_LEFT]],
             [move for move in moves if move.features[_CORRALS] < now[_CORRALS]],
-            [move for move in harmless if move.features[_STRAYS] < now[_STRAYS]],
-            [move for move in harmless if move.features[_HOTSPOTS] < now[_HOTSPOTS]],
+            [move for move in harmless if move.features[STRAYS] < now[STRAYS]],
+            [move for move in harmless if move.features[HOTSPOTS] < now[HOTSPOTS]],
             [move for move in harmless if move.features[_CLUTTER] < now[_CLUTTER]],
             [move for move in harmless if fences >> move.old & 1 and move.old != move.new],
         ]
+        if only_packs:
+            return [pick for pick in picks[:1] if pick]
         return list({id(pick[0]): pick for pick in reversed(picks) if pick}.values())[::-1]
 
     def _packing(self, lifted: Features, old: int, span: Range, cells: int) -> Iterator[Macro]:
         _, corrals, strays, hotspots, clutter, distance = lifted
         direction, others = self._direction, self._crates ^ 1 << old
+        # Drain the nearest crate first, so that the plan fills the deepest cell first.
+        if self._sinks:
+            distance += 2 * direction.distance[old]
         for some in (cells & ~span.narrows, cells & span.narrows & ~span.cuts, cells & span.cuts):
             for new in sorted(cells_of(some), key=direction.depth.__getitem__, reverse=True):
                 crate = 1 << new

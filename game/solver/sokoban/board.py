@@ -56,7 +56,7 @@ class Board:
 
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         self.budget = budget
-        self.work = 0  # Done by the searches so far, in units of about 50 microseconds.
+        self.work = 0  # Done by the searches so far, in units of about 25 microseconds.
         self.stride = stride = puzzle.width + 1
         self.steps = (-1, -stride, 1, stride)
         self._width = puzzle.width

@@ -112,4 +112,4 @@ class Direction:
         """As `is_stuck`, with the tests that need the whole position."""
         if self.pulling:
             return self.is_stuck(crates)
-        return self._pruner.is_lost(crates, reach, moved) or self._pruner.is_goal_cut_off(crates)
+        return self._pruner.is_lost(crates, reach, moved) or self._pruner.is_short_of_crates(crates)

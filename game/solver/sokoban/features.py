@@ -2,7 +2,8 @@
 
 A move takes one crate as far as it likes. Positions are filed by their features, and each file gets
 its turn. Within a file, the move comes first that has strayed least from what the advisers suggest,
-and whose like has been tried least often.
+and whose like has been tried least often. Moves are alike if they take a crate from the same cell
+and neighbours, to the same effect. So what is stuck is not tried anew after each move elsewhere.
 """
 
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from game.solver.queues import RotatingQueue
 from game.solver.sokoban.advisers import Choices, Features, Macro
 from game.solver.sokoban.board import Trail, position_key
 from game.solver.sokoban.direction import Direction
+from game.solver.sokoban.files import Files
 from game.solver.sokoban.patterns import Patterns
 from game.solver.sokoban.plans import Plan
 
@@ -24,12 +26,11 @@ _NO_MORE: Iterator[Macro] = iter(())
 class Style(NamedTuple):
     """What makes one feature search differ from the next. Weights add up along a line of play."""
 
-    filed_by: tuple[int, ...] = (0, 1)  # Indexes into the features.
-    advised: int = 0
-    unadvised: int = 10
-    second_choice: int = 1  # For each better move of the same crate.
+    filed_by: tuple[int, ...] = ()  # Which features, besides steps left and corrals.
+    unadvised: int = 10  # The weight of a move that no adviser picked.
+    second_choice: int = 1  # And more for each better move of the same crate.
     repeated: int = 10  # For each doubling of the tries of a like move. Not handed down.
-    study: int = 2
+    only_packs: bool = False  # No other feature is filed by, and no other adviser is heard.
 
 
 @dataclass(slots=True)
@@ -61,8 +62,8 @@ class FeatureSearch:
         self._plan = plan
         self._style = style
         self._seen: set[int] = set()
-        self._tries: dict[tuple[int, int, int, int], int] = {}
-        self._queue: RotatingQueue[_Entry] = RotatingQueue()
+        self._tries: dict[tuple[int, int, tuple[int, ...], int], int] = {}
+        self._queue = RotatingQueue[_Entry]() if style.only_packs else Files[_Entry]()
         self._newest_first = count(0, -1)
 
     def positions(self, sinks: int = 0) -> Iterator[Node]:
@@ -78,13 +79,16 @@ class FeatureSearch:
             if self._has_turned_out_lost(node):
                 continue
             crates = node.crates ^ 1 << move.old | 1 << move.new
-            like = (id(heap), move.old, move.new, board.near(move.new, crates))
+            # Only the last feature, the distance, may differ between like moves.
+            like = (id(heap), move.old, move.features[1:-1], board.near(move.old, crates))
             tries = self._tries.get(like, 0)
             due = weight + style.repeated * tries.bit_length()
             is_fruitful = False
             if due > rank:
                 tie = next(self._newest_first)
-                heappush(heap, (due, move.features, tie, weight, heap, node, move, _NO_MORE, False))
+                heappush(
+                    heap, (due, move.features, tie, weight, heap, node, move, _NO_MORE, is_advised)
+                )
             else:
                 for child in self._children(node, move, crates):
                     yield child
@@ -148,17 +152,21 @@ class FeatureSearch:
         crates, reach = node.crates, node.reach
         origins = sorted({old for old, _ in direction.moves(crates, reach)})
         corrals = list(board.regions(board.floor ^ crates ^ reach))
-        if not origins or self._patterns.study(crates, reach, corrals, style.study):
+        if not origins or (not node.sinks and self._patterns.study(crates, reach, corrals)):
             return False
         choices = Choices(direction, self._plan, crates, reach, node.sinks, corrals)
-        heap = self._queue.heap(tuple([choices.features[index] for index in style.filed_by]))
+        features = choices.features
+        if style.only_packs:
+            heap = self._queue.heap((features[0], 0))
+        else:
+            heap = self._queue.heap((*features[:2], *[features[index] for index in style.filed_by]))
         room, firsts = direction.room(crates), []
         for old in origins:
             for moves in choices.of_crate(old, room):
                 firsts.append(move := next(moves))
                 self._offer(heap, weight + style.unadvised, node, move, moves, False)
-        for pick in choices.advice(firsts):
-            self._offer(heap, weight + style.advised, node, pick[0], iter(pick[1:]), True)
+        for pick in choices.advice(firsts, style.only_packs):
+            self._offer(heap, weight, node, pick[0], iter(pick[1:]), True)
         board.work += 5 + len(origins)
         board.budget.count_state((1 + len(firsts)) * (1100 + 10 * board.bitboard_size))
         return True

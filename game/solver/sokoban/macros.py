@@ -64,7 +64,7 @@ class Layout:
         board.work += 1
         free = self._free | crate
         across, down, falling, rising = self._shores
-        if not crate & self._free:
+        if crate & ~self._free:
             for island in self.islands:
                 if island & crate:
                     break

@@ -7,14 +7,12 @@ from game.solver.sokoban.direction import Direction
 from game.solver.sokoban.features import FeatureSearch, Style
 from game.solver.sokoban.macros import Layout
 from game.solver.sokoban.patterns import Patterns
-from game.solver.sokoban.plans import Draining, Stage, Staged
+from game.solver.sokoban.plans import Draining, Stage
+
+_MOST_WORK = 12_000
 
 
-def any_order(direction: Direction) -> Staged:
-    return Staged(direction, [Stage(0, direction.targets, direction.board.floor)])
-
-
-def layers(direction: Direction) -> Staged:
+def layers(direction: Direction) -> list[Stage]:
     """Last come the targets whose crates could be taken straight out again, and so on inward."""
     board, packed = direction.board, direction.targets
     sources, pulling = direction.starts & ~packed, not direction.pulling
@@ -28,33 +26,52 @@ def layers(direction: Direction) -> Staged:
         inner = packed ^ outer if outer else 0
         stages.append(Stage(inner, packed, board.floor))
         packed = inner
-    return Staged(direction, stages)
+    return stages[::-1]
 
 
 def parking(
-    direction: Direction, opposite: Direction, patterns: Patterns, style: Style, limit: int
-) -> Generator[None, None, Staged]:
-    """Play the easier puzzle from the far end, and read its moves backwards.
+    direction: Direction, patterns: Patterns, style: Style
+) -> Generator[None, None, list[Stage]]:
+    """Play the easier puzzle from the far end, which `patterns` is for, and read it backwards.
 
-    A crate that had to be moved aside there has to be parked here. If `limit` work is not enough,
-    the crates that are left come first, in any order.
+    A crate that had to be moved aside there has to be parked here. If that takes too long, the
+    crates that are left come first, in any order.
     """
-    board, plan = direction.board, Draining(opposite)
+    board, opposite = direction.board, patterns.direction
+    plan = Draining(opposite)
     search = FeatureSearch(opposite, patterns, plan, style)
-    best, least, done = None, 0, 0
-    before = board.work
+    ranked, work, resumed = [], 0, board.work
     for node in search.positions(sinks=opposite.targets & ~opposite.starts):
-        left = plan.progress(node.crates, node.reach, node.sinks).left
-        if best is None or left < least:
-            best, least = node, left
-        done += board.work - before
-        if not left or done > limit:
+        ranked.append((left := plan.progress(node.crates, node.reach, node.sinks).left, node))
+        work += board.work - resumed
+        if not left or work > _MOST_WORK:
             break
         yield
-        before = board.work
-    assert best
-    stages = [Stage(0, best.crates, board.floor)]
-    while best.parent:
-        stages.append(Stage(best.crates, best.parent.crates, best.reach))
-        best = best.parent
-    return Staged(direction, [stage for stage in reversed(stages) if stage.before != stage.after])
+        resumed = board.work
+    _, node = min(ranked, key=lambda each: each[0])
+    stages = [Stage(0, node.crates, board.floor)]
+    while parent := node.parent:
+        if node.crates != parent.crates:
+            source = node.sinks ^ parent.sinks | node.crates & ~parent.crates
+            stages.append(Stage(node.crates, parent.crates, node.reach, source))
+        node = parent
+    return stages
+
+
+def loosen(direction: Direction, stages: list[Stage]) -> Generator[None, None, list[Stage]]:
+    """Let a stage wait for later ones, as long as they leave its crate a way from its source."""
+    board, loosened = direction.board, []
+    for index, stage in enumerate(stages):
+        before, after, _, source, _ = stage
+        harmless = 0
+        for later in stages[index + 1 :] if source else ():
+            cell = later.after & ~(later.before | before | after | source) & direction.targets
+            if cell and not later.before & later.source:
+                crates = before & after | harmless | cell
+                reach = board.flood(source, board.floor & ~(crates | after))
+                if direction.basin(after & ~before, crates, reach) & source:
+                    harmless |= cell
+                board.work += 2
+                yield
+        loosened.append(stage._replace(harmless=harmless))
+    return loosened

@@ -10,6 +10,7 @@ from game.solver.sokoban.macros import Layout
 
 _MOST_POSITIONS = 1000  # A group that takes longer to judge gets the benefit of the doubt.
 _MOST_POSITIONS_TO_SHRINK = 30
+_STEPS_PER_SIGHTING = 2
 
 _Group = tuple[int, int]  # Some crates, and where the player could walk were there no others.
 _Trial = Generator[None, None, bool]  # Takes a step at a time. Returns whether a group is lost.
@@ -18,12 +19,12 @@ _Trial = Generator[None, None, bool]  # Takes a step at a time. Returns whether 
 class Patterns:
     """Tries the crates round each corral by a search of their own, and keeps those that fail.
 
-    Each sighting of a group pays for a step of its trial, so the effort goes where the main search
-    spends its time.
+    Each sighting of a group pays for a little of its trial, so the effort goes where the main
+    search spends its time.
     """
 
     def __init__(self, direction: Direction) -> None:
-        self._direction = direction
+        self.direction = direction
         self._board = direction.board
         self.learnt: list[_Group] = []
         self._by_cell: dict[int, list[_Group]] = defaultdict(list)
@@ -39,7 +40,7 @@ class Patterns:
         """Whether a position holds a deadlock other than the first `known`."""
         return _holds_any(crates, reach, self.learnt[known:])
 
-    def study(self, crates: int, reach: int, corrals: list[int], steps: int) -> bool:
+    def study(self, crates: int, reach: int, corrals: list[int]) -> bool:
         """Take each corral's trial some steps on. True if the position is now known to be lost."""
         board = self._board
         if board.spare:
@@ -47,11 +48,11 @@ class Patterns:
         for corral in corrals:
             fence = board.around(corral) & crates
             fence |= board.around(fence) & crates
-            if fence & ~self._direction.targets and self._try(fence, reach, steps):
+            if fence & ~self.direction.targets and self._try(fence, reach):
                 return True
         return False
 
-    def _try(self, crates: int, reach: int, steps: int) -> bool:
+    def _try(self, crates: int, reach: int) -> bool:
         board = self._board
         reach = board.flood(reach, board.floor ^ crates)
         key = position_key(crates, reach)
@@ -60,7 +61,7 @@ class Patterns:
                 self._trials[key] = self._learn(crates, reach)
                 board.budget.check(1000)
             try:
-                for _ in range(steps):
+                for _ in range(_STEPS_PER_SIGHTING):
                     next(self._trials[key])
             except StopIteration as finished:
                 del self._trials[key]
@@ -90,7 +91,7 @@ class Patterns:
 
     def _kernel(self, crates: int, reach: int) -> _Group:
         """What is left once every crate that can get to a target has been taken away."""
-        board, direction = self._board, self._direction
+        board, direction = self._board, self.direction
         live, targets, pulling = direction.live, direction.targets, direction.pulling
         keys = []
         while (key := position_key(crates, reach)) not in self._kernels:
@@ -115,7 +116,7 @@ class Patterns:
 
     def _is_lost(self, crates: int, reach: int, limit: int) -> _Trial:
         """Search for a way to get these crates to targets. Taking one away can only help."""
-        board, direction, verdicts = self._board, self._direction, self._verdicts
+        board, direction, verdicts = self._board, self.direction, self._verdicts
         waiting = [(0, 0, crates, reach, 0)]
         parents: dict[int, int] = {}
         while waiting:

@@ -1,5 +1,7 @@
 """How far a position has come, by an order in which the targets are to be filled."""
 
+from functools import reduce
+from operator import or_
 from typing import NamedTuple, Protocol
 
 from game.solver.sokoban.direction import Direction
@@ -26,28 +28,48 @@ class Stage(NamedTuple):
     before: int
     after: int
     reach: int
+    source: int = 0  # Where its one crate comes from, if that is known.
+    harmless: int = 0  # Later stages' cells that may be filled before this one's.
 
 
 class Staged:
-    """A plan whose stages, given last first, each fill some cells. One may empty a cell too."""
+    """A plan whose stages each fill some cells. One may empty a cell too."""
 
     def __init__(self, direction: Direction, stages: list[Stage]) -> None:
-        self._stages = []
-        left = basin = 0
-        for before, after, reach in stages:
-            wanted = after & ~before
-            left += wanted.bit_count()
+        self._stages = stages[::-1]
+        self._basins = []
+        basin = 0
+        for before, after, reach, _, _ in self._stages:
             if not before & ~after:
-                basin |= direction.basin(wanted, before, reach)
-            self._stages.append((before, reach, wanted, left, basin & ~direction.targets))
+                basin |= direction.basin(after & ~before, before, reach)
+            self._basins.append(basin & ~direction.targets)
+        self._board = direction.board
+        self._cells = reduce(or_, (stage.after for stage in stages))
+        self._known: dict[tuple[int, int], Progress] = {}
 
     def progress(self, crates: int, reach: int, sinks: int) -> Progress:
-        for stage in self._stages:
-            if stage[0] & crates == stage[0] and stage[1] & reach:
+        index = 0
+        for before, _, side, _, _ in self._stages:
+            if before & crates == before and side & reach:
                 break
-        before, _, wanted, left, basin = stage
-        filled = wanted & crates
-        return Progress(left - filled.bit_count(), wanted ^ filled, before | filled, basin)
+            index += 1
+        key = (index, crates & self._cells)
+        if key not in self._known:
+            self._known[key] = self._from_stage(*key)
+            self._board.budget.check(200 + 3 * self._board.bitboard_size)
+        return self._known[key]
+
+    def _from_stage(self, index: int, crates: int) -> Progress:
+        left, wanted, settled, allowed = 0, 0, self._stages[index].before, -1
+        for before, after, _, _, harmless in self._stages[index::-1]:
+            cells = after & ~before
+            filled = cells & crates & allowed
+            settled |= filled
+            if cells != filled:
+                left += (cells ^ filled).bit_count()
+                wanted |= cells & allowed & ~crates
+                allowed &= harmless
+        return Progress(left, wanted, settled, self._basins[index])
 
 
 class Draining:

@@ -3,21 +3,28 @@
 from collections.abc import Generator, Iterable
 
 from game.solver.sokoban import greedy, packing
+from game.solver.sokoban.advisers import HOTSPOTS, STRAYS
 from game.solver.sokoban.board import Board, Move, Trail, position_key, unwind
 from game.solver.sokoban.direction import Direction
 from game.solver.sokoban.features import FeatureSearch, Style
 from game.solver.sokoban.patterns import Patterns
+from game.solver.sokoban.plans import Stage, Staged
 from game.solver.sokoban.pruning import Pruner
 
 # Yields often. Returns a solution, or None once there can be none.
 Search = Generator[None, None, list[Move] | None]
+_Planning = Generator[None, None, list[Stage]]
 
-# Work per crate that the greedy searches do alone, so that easy boards need no packing order.
-_HEAD_START = 300
 _TURN = 100
-_FEW = 10
-_PLANNER = Style((0, 1, 2), repeated=0, study=0)
-_PLANNING = 12_000
+# Work per crate that the first two searches do alone, so that easy boards need no packing order.
+_HEAD_START = 300
+_FEW_CRATES = 10  # With no more than this, single pushes do best.
+
+_OBEDIENT = Style(filed_by=(STRAYS,))
+_CURIOUS = Style(filed_by=(STRAYS,), unadvised=0, second_choice=0, repeated=1)
+_BALANCED = Style(filed_by=(HOTSPOTS,), unadvised=2, second_choice=0, repeated=3)
+_SPARING = Style(only_packs=True)  # For a plan that parks no crate without need.
+_REPEATED_PULL = 30
 
 
 class Portfolio:
@@ -32,51 +39,60 @@ class Portfolio:
 
     def run(self) -> Generator[int, None, list[Move] | None]:
         """Take turns by work done, not by the clock, so every machine finds the same solution."""
-        board = self._board
-        searches = self.searches()
-        spent = [start * board.crates.bit_count() for _, _, start in searches]
+        board, searches = self._board, self.searches()
+        spent = [0, 0] + [_HEAD_START * board.crates.bit_count()] * len(searches)
+        del spent[len(searches) :]
         try:
             while True:
                 turn = spent.index(min(spent))
-                search, cost, _ = searches[turn]
+                search, share = searches[turn]
                 before = board.work
                 while board.work < before + _TURN:
+                    board.budget.check()
                     next(search)
-                spent[turn] += cost * (board.work - before)
+                spent[turn] += (board.work - before) * 4 // share
                 yield (board.work - before) // 2
         except StopIteration as finished:
             solution: list[Move] | None = finished.value
             return solution
 
-    def searches(self) -> list[tuple[Search, int, int]]:
-        """Each search, what its work costs it, and how long it waits for each crate."""
+    def searches(self) -> list[tuple[Search, int]]:
+        """Each search that suits the board, and its share of the work. Any would do alone."""
         board = self._board
-        searches = [(self._greedy(pulling=False), 1 if board.crates.bit_count() <= _FEW else 4, 0)]
-        if board.goals & ~board.crates and board.spare:
-            searches.append((self._by_features("lay", Style(), pulling=False), 2, _HEAD_START))
-        elif board.goals & ~board.crates:
-            searches += [
-                (self._greedy(pulling=True), 4, 0),
-                (self._greedy(30, pulling=True), 4, _HEAD_START),
-                (self._by_features("park", Style((0, 1, 3)), pulling=False), 2, _HEAD_START),
-                (self._by_features("lay", Style(), pulling=False), 4, _HEAD_START),
-                (self._by_features("park", Style(), pulling=True), 4, _HEAD_START),
-            ]
-        return searches
+        few = board.crates.bit_count() <= _FEW_CRATES
+        forward = (self._greedy(pulling=False), 26 if few else 2)
+        if not board.goals & ~board.crates:
+            return [forward]
+        if board.spare:
+            return [forward, (self._by_features(_OBEDIENT, self._layers(), pulling=False), 4)]
+        return [
+            forward,
+            (self._greedy(pulling=True), 6 if few else 3),
+            (self._greedy(_REPEATED_PULL, pulling=True), 4 if few else 2),
+            (self._by_features(_OBEDIENT, self._parking(_SPARING, loose=True), pulling=False), 8),
+            (self._by_features(_CURIOUS, self._parking(_OBEDIENT), pulling=False), 10),
+            (self._by_features(_BALANCED, self._parking(_OBEDIENT), pulling=False), 4),
+            (self._by_features(_BALANCED, self._parking(_SPARING, pulling=True), pulling=True), 3),
+        ]
 
     def _greedy(self, repeated: int = 0, *, pulling: bool) -> Search:
         positions = greedy.positions(self._directions[pulling], self._patterns[pulling], repeated)
         return self._follow(positions, pulling=pulling)
 
-    def _by_features(self, kind: str, style: Style, *, pulling: bool) -> Search:
-        direction, opposite = self._directions[pulling], self._directions[not pulling]
-        for _ in self._surveys[pulling]:
+    def _layers(self) -> _Planning:
+        yield
+        return packing.layers(self._directions[False])
+
+    def _parking(self, style: Style, *, pulling: bool = False, loose: bool = False) -> _Planning:
+        direction = self._directions[pulling]
+        stages = yield from packing.parking(direction, self._patterns[not pulling], style)
+        return (yield from packing.loosen(direction, stages)) if loose else stages
+
+    def _by_features(self, style: Style, planning: _Planning, *, pulling: bool) -> Search:
+        direction = self._directions[pulling]
+        for _ in self._surveys[pulling]:  # Shared, so no `yield from`, which would close it.
             yield
-        if kind == "park":
-            patterns = self._patterns[not pulling]
-            plan = yield from packing.parking(direction, opposite, patterns, _PLANNER, _PLANNING)
-        else:
-            plan = packing.layers(direction)
+        plan = Staged(direction, (yield from planning))
         search = FeatureSearch(direction, self._patterns[pulling], plan, style)
         positions = ((node.crates, node.reach, node.trail) for node in search.positions())
         return (yield from self._follow(positions, pulling=pulling))

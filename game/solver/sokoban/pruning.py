@@ -16,6 +16,7 @@ class Pruner:
         self._free_across = floor << 1 & floor >> 1 & (live << 1 | live >> 1)
         self._free_along = floor << stride & floor >> stride & (live << stride | live >> stride)
         self._lost_corrals: dict[int, bool] = {}
+        self._basins: dict[int, list[tuple[int, int]]] = {}
         self._live_around: dict[int, int] = {0: live}
 
     def frozen(self, crates: int) -> int:
@@ -54,14 +55,21 @@ class Pruner:
             or self._closes_lost_corral(crates, reach, moved)
         )
 
-    def is_goal_cut_off(self, crates: int) -> bool:
-        """Whether frozen crates keep all the others from some goal."""
+    def is_short_of_crates(self, crates: int) -> bool:
+        """Whether some goals outnumber the crates that can get to them past the frozen ones."""
         board = self._board
         frozen = self.frozen(crates)
-        if not frozen:
-            return False
-        reached = board.spread(crates ^ frozen, board.floor ^ frozen, pulling=False)
-        return bool(board.goals & ~frozen & ~reached)
+        basins = self._basins.get(frozen)
+        if basins is None:
+            basins = self._basins[frozen] = []
+            floor, goals = board.floor ^ frozen, board.goals & ~frozen
+            while goals:
+                basin = board.spread(goals & -goals, floor, pulling=True)
+                basins.append((basin, (basin & board.goals).bit_count()))
+                goals &= ~(basin & board.spread(goals & -goals, floor, pulling=False))
+                board.budget.check(100 + board.bitboard_size)
+                board.work += 2
+        return any((basin & crates).bit_count() < due for basin, due in basins)
 
     def pushes(self, crates: int, reach: int, *, is_whole: bool = True) -> Pushes:
         """The pushes worth trying: only those into a corral, if one has to be opened anyway.

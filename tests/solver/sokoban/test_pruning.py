@@ -49,7 +49,7 @@ def test_no_position_of_a_published_solution_is_pruned(corpus):
         for crates, player, moved in positions[:-1]:
             reach = board.flood(1 << player, board.floor ^ crates)
             assert not pruner.is_lost(crates, reach, moved)
-            assert not pruner.is_goal_cut_off(crates)
+            assert not pruner.is_short_of_crates(crates)
             assert pruner.pushes(crates, reach)
         checked += len(positions)
     assert checked > 1000

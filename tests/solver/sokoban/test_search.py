@@ -108,7 +108,7 @@ def check_against_brute_force(puzzle):
     board = Board(puzzle, Budget(60))
     if board.goals & ~board.crates and not board.hopeless:
         for index in range(len(Portfolio(board, Pruner(board)).searches())):
-            search, _, _ = Portfolio(board, Pruner(board)).searches()[index]
+            search, _ = Portfolio(board, Pruner(board)).searches()[index]
             pushes = finish(search)
             found[index] = pushes and spell(board, pushes)
     if fewest_moves is None:
