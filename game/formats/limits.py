@@ -7,6 +7,7 @@ from game.formats.errors import ParseError
 MAX_FILE_BYTES = 16 * 1024 * 1024
 MAX_LINES = 2_000_000
 MAX_LITERALS = 1_000_000
+MAX_BETWEEN_ROWS = 100_000  # Strings, lists and comments.
 MAX_LEVELS = 100_000
 MAX_SIDE = 512
 MAX_SCANNED_ROWS = 100 * MAX_SIDE  # To read on past so long a board would take seconds.

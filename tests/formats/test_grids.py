@@ -196,6 +196,21 @@ def test_a_board_with_nothing_to_push_is_asked_about():
     assert only("#####\n#P..#\n#####").draft.unknown == (".", "P")
 
 
+@pytest.mark.parametrize("title", ["*****", "* * *", "## 2 ##", "#3 of #9", "(1)"])
+@pytest.mark.parametrize("bottom", ["#######", "##.####"])
+@pytest.mark.parametrize("form", ["TITLE\nBOARD\n", "BOARD\nTITLE\n\n", "BOARD\n\nTITLE\n\n"])
+def test_a_title_beyond_a_wall_is_no_row(form, bottom, title):
+    board = f"#######\n#P.+.@#\n#.....#\n{bottom}"
+    levels = loads(form.replace("TITLE", title).replace("BOARD", board) * 2)
+    assert list(map(played, levels)) == [played(only(board))] * 2
+
+
+@pytest.mark.parametrize("title", ["## 2 ##\n", "#" * 20 + "\n\n", "#.#\n\n", "* * *\n+1\n"])
+def test_a_sokoban_board_with_a_gap_in_its_wall_does_not_take_its_title(title):
+    board = "## ####\n#@ $ .#\n#######"
+    assert played(only(title + board)) == played(only(board))
+
+
 def test_a_forums_tags_are_no_part_of_the_board():
     level = only("[code]#####\n#   #\n#@$.#\n#####[/code]")
     assert (level.error, level.width, level.height) == (None, 5, 4)

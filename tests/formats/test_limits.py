@@ -42,6 +42,7 @@ def test_every_format_counts_its_levels(format, monkeypatch):
         ("format = 1\nx = [", "{},", 400_001, "400,000 tables"),
         ("format = 1\nx = [", "1,", 1_500_001, "1,500,000 values"),
         ("", '"P.",', 1_000_001, "1,000,000 rows"),
+        ("", "f('a')\n", 100_001, "100,000 strings and lists with no row"),
     ],
 )
 def test_an_endless_file_is_refused(start, piece, count, limit):

@@ -10,9 +10,9 @@ from itertools import pairwise
 
 from game.formats import margins
 from game.formats.draft import Legend
-from game.formats.grids.likeness import judged
+from game.formats.grids.likeness import is_edge, judged
 from game.formats.imported import FEWEST_ROWS, BoardText, is_text, symbols_of
-from game.formats.limits import MAX_SIDE, check_levels, fits
+from game.formats.limits import MAX_SCANNED_ROWS, MAX_SIDE, check_levels, fits
 from game.formats.sokoban.board import LEGEND, RUN_SYMBOLS
 from game.formats.text import plain_line
 
@@ -41,7 +41,8 @@ def boards(lines: Sequence[str], numbers: Sequence[int], extra: Legend) -> list[
     found: list[BoardText] = []
     for walls in sorted([usual or "#", *framing], key=lambda each: -sum(map(text.count, each))):
         found += _Finder(left, walls, extra).boards(numbers)
-    if all(board.is_doubtful for board in found):  # Any symbol that begins a row may be a wall.
+    if len(left) <= MAX_SCANNED_ROWS and all(board.is_doubtful for board in found):
+        # Any symbol that begins a row may be a wall.
         left = text.split("\n")
         rows = (row for row in map(str.strip, left[:SAMPLE]) if len(row) > 2 and not is_text(row))
         if starts := {row[0] for row in rows}:
@@ -146,6 +147,12 @@ class _Finder:
         is_far = len(gap) > _LONGEST_GAP or (any(gap) and "" in gap and self._is_scenery(below))
         if is_far and any(map(is_text, gap)):
             return False
+        lone, other = sorted(texts, key=lambda text: text.count("\n"))
+        rows = other.split("\n")
+        is_rule = len(lone) > max(map(len, rows)) + 2 or all(w * 3 not in lone for w in self._walls)
+        is_apart = "\n" not in lone and len(rows) >= FEWEST_ROWS and not any(gap)
+        if is_rule and is_apart and is_edge(rows[0 if other is texts[1] else -1]):
+            return False  # A rule or a title, beside a board with a gap in its wall.
         shut = self._is_shut(last, -1, len(above)), self._is_shut(below, 0, len(below))
         if all((line and _EMPTY_ROW.fullmatch(line)) or not is_text(line) for line in gap):
             return not all(shut) if all(map(self._known.fullmatch, gap)) else not any(shut)

@@ -5,7 +5,6 @@ What stands between two strings, or two lists, says whether they are rows of one
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, pairwise
 
@@ -13,7 +12,7 @@ from game.formats import margins
 from game.formats.draft import Legend
 from game.formats.errors import ParseError
 from game.formats.grids import bare
-from game.formats.grids.likeness import judged
+from game.formats.grids.likeness import is_edge, judged
 from game.formats.grids.literals import AMISS, CELL, CUT_OFF, Literal, literals
 from game.formats.imported import FEWEST_ROWS, BoardText, is_text
 from game.formats.limits import MAX_LITERALS, MAX_SIDE, check_count, check_levels, fits
@@ -40,7 +39,7 @@ _IN_ONE_LIST = re.compile(
 )
 _NOT_A_ROW = r"(?!(?:\d++|NULL|nullptr|null|None|nil)[,\])}])"
 _ITEM_BEFORE = re.compile(rf"(?:[\[({{,]{_NOT_A_ROW}{_ITEM},|\*\w++\+|\+\[){_ROW_PREFIX}$")
-_ITEM_AFTER = re.compile(rf",?(?:{_NOT_A_ROW}{_ITEM}[,\])}};]|\][+*])")
+_ITEM_AFTER = re.compile(rf",?(?:{_NOT_A_ROW}{_ITEM}[,\])}};]|\]\+\[|\]\*\w)")
 _LOOSE_CELL = re.compile(rf"^,?{CELL}[,\]}}]|[\[{{](?:{CELL},?)+$")
 _RUN_LENGTHS = re.compile(r"[^|]*+\|[^$*]*+[$*][^|]*+\|")
 # Unlike a program's list of its symbols, such as "#@$.".
@@ -55,6 +54,7 @@ def check_size(source: str) -> None:
     if len(source) > MAX_LITERALS:
         check_levels(len(re.findall(r"\],?\s*+\]", source)) - 1)
         rows = len(re.findall(r'"(?<=[^\s,\["]{2}")|\\n', source))
+        rows += max(source.count("(") - source.count(")"), 0)
         check_count(rows + source.count("[") + source.count("{"), MAX_LITERALS, "rows in code")
 
 
@@ -122,7 +122,7 @@ def _next_row(run: list[Literal], literal: Literal) -> Literal | None:
     ):
         return None
     is_expression = distance != 1 or re.search(r"\*|..,$", before)
-    is_open = len(run) < FEWEST_ROWS or not all(map(_is_edge, rows))
+    is_open = len(run) < FEWEST_ROWS or not all(map(is_edge, rows))
     is_inside = step or _IN_ONE_LIST.fullmatch(_flattened(before))
     if is_single and is_expression and is_open and is_inside and distance < _MOST_LINES_APART:
         fault = _unwritten(before, last.lines[-1] + (distance > 1))
@@ -136,12 +136,6 @@ def _step(above: str, before: str) -> int:
     """How far the number before a row has risen, as from `map[0]=` to `map[1]=`."""
     one, other = _ROW_NUMBER.search(above[-20:]), _ROW_NUMBER.search(before[-20:])
     return int(other[1]) - int(one[1]) if one and other and one[2] == other[2] else 0
-
-
-def _is_edge(row: Sequence[str]) -> bool:
-    """Whether a row is nearly all wall."""
-    cells = row.strip(" -_") if isinstance(row, str) else row
-    return not cells or 4 * cells.count(cells[0]) > 3 * len(cells)
 
 
 def _flattened(code: str) -> str:
@@ -169,9 +163,9 @@ def _cut_end(run: list[Literal], after: str, board: BoardText) -> ParseError | N
     if _RUN_LENGTHS.match(rows[0]) or margins.is_enclosed(rows, rows[0].strip()[:1]):
         return None
     is_spread = board.lines[0] != board.lines[-1]
-    if above and not _is_edge(board.rows[0]):
+    if above and not is_edge(board.rows[0]):
         return _unwritten(opening[-20:], board.lines[0] - is_spread)
-    if below and not _is_edge(board.rows[-1]):
+    if below and not is_edge(board.rows[-1]):
         return _unwritten(after[:20], board.lines[-1] + is_spread)
     return None
 
@@ -189,6 +183,8 @@ def _boards_of(run: list[Literal], after: str, extra: Legend, widths: set[int]) 
         is_nested = opening.endswith(("[", "{", "("))
         if not (is_nested or opening.endswith("=") or any(text.is_quoted for text in texts)):
             return []  # These cells are in no list at all.
+        if sum(map(len, texts[0].rows)) < FEWEST_ROWS and not (run[1:] or opening.endswith("[")):
+            return []
         gaps = [
             (texts[0], f"={opening}"),
             *((text, gap) for gap, text in run[1:]),

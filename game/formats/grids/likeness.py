@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, groupby
 
 from game.formats.draft import Legend
 from game.formats.grids.dialects import LEGENDS, dialect_of
-from game.formats.imported import FEWEST_ROWS, FLOOR, WALL, BoardText, is_text
+from game.formats.imported import FEWEST_ROWS, FLOOR, WALL, BoardText, is_text, symbols_of
 from game.formats.limits import MAX_SIDE
 from game.formats.sokoban.board import RUN_SYMBOLS
 
@@ -16,6 +17,7 @@ _PIECES = {*".@+$*pPbB"}
 _PLAIN = {*LEGENDS["sokoban"], *RUN_SYMBOLS, "\t"}
 _WALLED_PIECE = re.compile(r"[#W][ _.*+-]*+[$@][ _.*+$@-]*+[#W]")
 _CODE = re.compile(r"[\"'`,;]|^/?\* |^//")
+_NUMBER = re.compile(r"(#++) \d++ \1")
 _COLOUR = re.compile(r"#[\da-fA-F]{3,8}")
 _WIDEST_TUPLE = 4  # A colour, a rectangle or a direction.
 
@@ -34,6 +36,46 @@ def without_other_tables(boards: list[BoardText]) -> list[BoardText]:
         return boards
     symbols = set[str]().union(*(row for board in sure for row in board.rows)) - {*" _-"}
     return [b for b in boards if not b.is_doubtful or len(symbols & set[str]().union(*b.rows)) > 2]
+
+
+def without_headings(board: BoardText, legend: Legend) -> list[BoardText]:
+    """Once the symbols are known, a line such as `* * *` beyond a wall is seen to be no row."""
+    if board.has_lists or len(board.rows) > MAX_SIDE or set[str]().union(*board.rows) <= {*legend}:
+        return [board]
+    rows, walls = [str(row).strip() for row in board.rows], symbols_of("wall", legend)
+    stretch = re.compile(f"[{re.escape(walls or '#')}]{{3}}")
+
+    def is_heading(y: int) -> bool:
+        unknown = [cell for cell in rows[y] if cell not in legend]
+        is_run_length = "$" in legend and set(unknown) <= {*RUN_SYMBOLS}
+        is_run_length &= not rows[y][-1:].isdigit()
+        is_foreign = unknown and (unknown[1:] or len(rows[y]) < FEWEST_ROWS) and not is_run_length
+        return bool((is_foreign and not stretch.search(rows[y])) or _NUMBER.fullmatch(rows[y]))
+
+    found = []
+    for is_gap, group in groupby(range(len(rows)), is_heading):
+        span = list(group)
+        part = slice(span[0], span[-1] + 1)
+        text = "\n".join(rows[part])
+        if is_gap or not (stretch.search(text) or "$" in text or text.count("\n") > 2):
+            continue
+        cuts = [rows[y] for y in (span[0], span[-1]) if 0 < y < len(rows) - 1]
+        is_shut = all(is_edge(row) and stretch.search(row) for row in cuts)
+        if len(span) < FEWEST_ROWS or not is_shut:
+            return [board]
+        lines = board.lines[part]
+        blank = board.blank * (board.blank in lines)
+        found.append(replace(board, rows=board.rows[part], lines=lines, blank=blank))
+    players = {*symbols_of("player", legend)}
+    if found[1:] and any(players.isdisjoint(chain(*each.rows)) for each in found):
+        return [board]
+    return found or [board] * (not board.blank)
+
+
+def is_edge(row: Sequence[str]) -> bool:
+    """Whether a row is nearly all wall."""
+    cells = row.strip(" -_") if isinstance(row, str) else row
+    return not cells or 4 * max(map(cells.count, (cells[0], cells[-1]))) > 3 * len(cells)
 
 
 def stands_bare(board: BoardText, extra: Legend) -> bool:

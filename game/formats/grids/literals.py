@@ -11,8 +11,8 @@ from typing import NamedTuple
 from game.formats import margins
 from game.formats.draft import Legend
 from game.formats.errors import ParseError
-from game.formats.imported import BoardText, has_words
-from game.formats.limits import MAX_LITERALS, check_count
+from game.formats.imported import FEWEST_ROWS, BoardText, has_words
+from game.formats.limits import MAX_BETWEEN_ROWS, MAX_LITERALS, check_count
 
 CUT_OFF = "the array is cut off: a ']' is missing"
 AMISS = "a quote or a bracket is missing here, or is one too many"
@@ -85,9 +85,10 @@ def _scanned(
     source: str, extra: Legend, line: int, comments: list[tuple[str, int]]
 ) -> Iterator[tuple[str, BoardText]]:
     before, counted, place = "", 0, 0
-    counter = count(1)
+    counter, last_row = count(1), 0
     while token := _TOKEN.search(source, place):
-        check_count(next(counter), MAX_LITERALS, "strings, lists and comments")
+        check_count(number := next(counter), MAX_LITERALS, "strings, lists and comments")
+        check_count(number - last_row, MAX_BETWEEN_ROWS, "strings and lists with no row among them")
         start, written = token.start(), token[0]
         line, counted = line + source.count("\n", counted, start), start
         before = (before + source[place:start])[-_LONGEST_GAP:]
@@ -105,6 +106,8 @@ def _scanned(
             text = _string(token, source, line)
         elif (text := _list(token, line, extra)) is None:  # Its strings are rows.
             before, place = before + written[0], start + 1
+        if written[0] == "#" or (text and max(map(len, text.rows)) >= FEWEST_ROWS):
+            last_row = number
         if text:
             yield before, text
             before = ""

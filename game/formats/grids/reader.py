@@ -9,7 +9,7 @@ from game.formats.errors import ParseError
 from game.formats.grids import bare, code, tables
 from game.formats.grids.dialects import EITHER, LEGENDS, dialect_of
 from game.formats.grids.drafts import Drafter
-from game.formats.grids.likeness import stands_bare, without_other_tables
+from game.formats.grids.likeness import stands_bare, without_headings, without_other_tables
 from game.formats.imported import FEWEST_ROWS, BoardText
 from game.formats.sokoban import notes
 
@@ -34,6 +34,9 @@ def read(text: str, name: str, extra: Legend, dialect: str | None = None) -> Pac
     dialect = dialect or _dialect(boards, extra, is_code)
     if dialect != "olc":
         boards = [b for b in boards if not b.in_comment and (b.has_lists or dialect != "canvas")]
+    if dialect != "grid" and not is_code:
+        legend = {**LEGENDS[dialect], **extra}
+        boards = [each for board in boards for each in without_headings(board, legend)]
     if dialect == "sokoban" and boards and not is_code and not boards[0].has_lists:
         edges = [0, *(edge for b in boards for edge in (b.lines[0] - 1, b.lines[-1])), len(lines)]
         pack = notes.described([lines[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True)])

@@ -48,6 +48,7 @@ def boards(lines: list[str], extra: Legend) -> list[BoardText]:
     ]
     legend = {short.get(symbol, symbol): kinds for symbol, kinds in extra.items()}
     found = bare.boards(drawn, range(1, len(drawn) + 1), legend)
+    found = [board for board in found if any(table[line - 1][1:] for line in board.lines)]
     return [_in_cells(board, table, _shifted(board, lines, mark)) for board in found]
 
 
