@@ -55,10 +55,10 @@ _Entry: TypeAlias = (
 class FeatureSearch:
     """Every move gets its turn in the end, so running out of positions is a proof."""
 
-    def __init__(self, direction: Direction, patterns: Patterns, plan: Plan, style: Style) -> None:
+    def __init__(self, direction: Direction, plan: Plan, style: Style) -> None:
         self._board = direction.board
         self._direction = direction
-        self._patterns = patterns
+        self._patterns = Patterns(direction)
         self._plan = plan
         self._style = style
         self._seen: set[int] = set()

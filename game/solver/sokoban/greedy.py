@@ -17,28 +17,28 @@ _Position = tuple[int, int, Bound, Trail, int]
 _Entry: TypeAlias = "tuple[int, int, _Position, int, int, int, list[_Entry]]"
 
 _GREED = 6  # How much more the pushes left count than those made.
+_POSITIONS_PER_STUDY = 16
 
 
-def positions(
-    direction: Direction, patterns: Patterns, repeated: int = 0
-) -> Iterator[tuple[int, int, Trail]]:
+def positions(direction: Direction, repeated: int = 0) -> Iterator[tuple[int, int, Trail]]:
     """The crates, reach and trail of each new position. Running out of them is a proof.
 
     Moves wait in files, by how many crates are home. Most are never tried, so they are ranked by a
     quick estimate, and the position after them is worked out only when they come up. A move drops
-    back by `repeated` for each doubling of the tries of its like.
+    back by `repeated` for each doubling of the tries of its like. Then it also learns deadlocks.
     """
     board, targets, pulling = direction.board, direction.targets, direction.pulling
     queue: RotatingQueue[_Entry] = RotatingQueue()
     newest_first = count(0, -1)
-    seen = set()
+    seen: set[int] = set()
+    patterns = Patterns(direction)
     tries: dict[tuple[int, int, int, int], int] = {}
 
     def expand(position: _Position) -> None:
         crates, reach, bound, _, depth = position
         moves = direction.moves(crates, reach) if bound.pushes < NEVER else []
         board.budget.count_state(260 + 3 * board.bitboard_size + bound.size + 210 * len(moves))
-        board.work += 1 if pulling else 3
+        board.work += (1 if pulling else 3) + crates.bit_count() // 16
         heap = queue.heap((crates & targets).bit_count())
         for old, new in moves:
             rank = _GREED * bound.estimate(old, new) + depth
@@ -70,6 +70,8 @@ def positions(
         seen.add(key)
         board.budget.check(150 + board.bitboard_size)
         board.work += 1
+        if repeated and not len(seen) % _POSITIONS_PER_STUDY:
+            patterns.study(crates, reach, list(board.regions(board.floor ^ crates ^ reach)))
         if not (patterns.is_completed(crates, reach, new) or direction.is_lost(crates, reach, new)):
             trail = (trail, new, old, new) if pulling else (trail, old, new, old)
             yield crates, reach, trail

@@ -6,7 +6,6 @@ from game.solver.sokoban.board import cells_of
 from game.solver.sokoban.direction import Direction
 from game.solver.sokoban.features import FeatureSearch, Style
 from game.solver.sokoban.macros import Layout
-from game.solver.sokoban.patterns import Patterns
 from game.solver.sokoban.plans import Draining, Stage
 
 _MOST_WORK = 12_000
@@ -29,17 +28,14 @@ def layers(direction: Direction) -> list[Stage]:
     return stages[::-1]
 
 
-def parking(
-    direction: Direction, patterns: Patterns, style: Style
-) -> Generator[None, None, list[Stage]]:
-    """Play the easier puzzle from the far end, which `patterns` is for, and read it backwards.
+def parking(opposite: Direction, style: Style) -> Generator[None, None, list[Stage]]:
+    """Play the easier puzzle in the `opposite` direction, and read it backwards.
 
     A crate that had to be moved aside there has to be parked here. If that takes too long, the
     crates that are left come first, in any order.
     """
-    board, opposite = direction.board, patterns.direction
-    plan = Draining(opposite)
-    search = FeatureSearch(opposite, patterns, plan, style)
+    board, plan = opposite.board, Draining(opposite)
+    search = FeatureSearch(opposite, plan, style)
     ranked, work, resumed = [], 0, board.work
     for node in search.positions(sinks=opposite.targets & ~opposite.starts):
         ranked.append((left := plan.progress(node.crates, node.reach, node.sinks).left, node))

@@ -7,7 +7,6 @@ from game.solver.sokoban.advisers import HOTSPOTS, STRAYS
 from game.solver.sokoban.board import Board, Move, Trail, position_key, unwind
 from game.solver.sokoban.direction import Direction
 from game.solver.sokoban.features import FeatureSearch, Style
-from game.solver.sokoban.patterns import Patterns
 from game.solver.sokoban.plans import Stage, Staged
 from game.solver.sokoban.pruning import Pruner
 
@@ -21,6 +20,8 @@ _HEAD_START = 300
 _FEW_CRATES = 10  # With no more than this, single pushes do best.
 
 _OBEDIENT = Style(filed_by=(STRAYS,))
+_TIDY = Style(filed_by=(HOTSPOTS,))
+_PERSISTENT = Style(filed_by=(STRAYS,), repeated=0)
 _CURIOUS = Style(filed_by=(STRAYS,), unadvised=0, second_choice=0, repeated=1)
 _BALANCED = Style(filed_by=(HOTSPOTS,), unadvised=2, second_choice=0, repeated=3)
 _SPARING = Style(only_packs=True)  # For a plan that parks no crate without need.
@@ -28,12 +29,12 @@ _REPEATED_PULL = 30
 
 
 class Portfolio:
-    """The searches share what they learn of deadlocks, and the positions that they have found."""
+    """The searches share only the positions that they have found, so none can mislead another."""
 
     def __init__(self, board: Board, pruner: Pruner) -> None:
         self._board = board
+        self._pruner = pruner
         self._directions = [Direction(board, pruner, pulling=each) for each in (False, True)]
-        self._patterns = [Patterns(direction) for direction in self._directions]
         self._surveys = [direction.survey() for direction in self._directions]
         self._found: list[dict[int, Trail]] = [{position_key(board.crates, board.reach): None}, {}]
 
@@ -60,23 +61,23 @@ class Portfolio:
         """Each search that suits the board, and its share of the work. Any would do alone."""
         board = self._board
         few = board.crates.bit_count() <= _FEW_CRATES
-        forward = (self._greedy(pulling=False), 26 if few else 2)
+        forward = (self._greedy(pulling=False), 20 if few else 2)
         if not board.goals & ~board.crates:
             return [forward]
         if board.spare:
             return [forward, (self._by_features(_OBEDIENT, self._layers(), pulling=False), 4)]
         return [
             forward,
-            (self._greedy(pulling=True), 6 if few else 3),
-            (self._greedy(_REPEATED_PULL, pulling=True), 4 if few else 2),
+            (self._greedy(pulling=True), 4 if few else 3),
+            (self._greedy(_REPEATED_PULL, pulling=True), 3 if few else 2),
             (self._by_features(_OBEDIENT, self._parking(_SPARING, loose=True), pulling=False), 8),
-            (self._by_features(_CURIOUS, self._parking(_OBEDIENT), pulling=False), 10),
-            (self._by_features(_BALANCED, self._parking(_OBEDIENT), pulling=False), 4),
+            (self._by_features(_CURIOUS, self._parking(_OBEDIENT), pulling=False), 8),
+            (self._by_features(_TIDY, self._parking(_PERSISTENT), pulling=False), 8),
             (self._by_features(_BALANCED, self._parking(_SPARING, pulling=True), pulling=True), 3),
         ]
 
     def _greedy(self, repeated: int = 0, *, pulling: bool) -> Search:
-        positions = greedy.positions(self._directions[pulling], self._patterns[pulling], repeated)
+        positions = greedy.positions(self._directions[pulling], repeated)
         return self._follow(positions, pulling=pulling)
 
     def _layers(self) -> _Planning:
@@ -85,7 +86,9 @@ class Portfolio:
 
     def _parking(self, style: Style, *, pulling: bool = False, loose: bool = False) -> _Planning:
         direction = self._directions[pulling]
-        stages = yield from packing.parking(direction, self._patterns[not pulling], style)
+        # A new one, as the plan must not depend on how far the other end's survey has got.
+        opposite = Direction(self._board, self._pruner, pulling=not pulling)
+        stages = yield from packing.parking(opposite, style)
         return (yield from packing.loosen(direction, stages)) if loose else stages
 
     def _by_features(self, style: Style, planning: _Planning, *, pulling: bool) -> Search:
@@ -93,7 +96,7 @@ class Portfolio:
         for _ in self._surveys[pulling]:  # Shared, so no `yield from`, which would close it.
             yield
         plan = Staged(direction, (yield from planning))
-        search = FeatureSearch(direction, self._patterns[pulling], plan, style)
+        search = FeatureSearch(direction, plan, style)
         positions = ((node.crates, node.reach, node.trail) for node in search.positions())
         return (yield from self._follow(positions, pulling=pulling))
 

@@ -3,7 +3,6 @@ from game.solver.sokoban import packing
 from game.solver.sokoban.board import Board, cells_of
 from game.solver.sokoban.direction import Direction
 from game.solver.sokoban.features import Style
-from game.solver.sokoban.patterns import Patterns
 from game.solver.sokoban.plans import Staged
 from game.solver.sokoban.pruning import Pruner
 from tests.solver.sokoban.test_search import finish, puzzle_of
@@ -18,7 +17,7 @@ TWO_DEAD_ENDS = (
 def plan_for(*rows):
     board = Board(puzzle_of(*rows), Budget(60))
     forward, backward = (Direction(board, Pruner(board), pulling=each) for each in (False, True))
-    return board, forward, finish(packing.parking(forward, Patterns(backward), Style()))
+    return board, forward, finish(packing.parking(backward, Style()))
 
 
 def test_a_dead_end_is_filled_from_the_back():
