@@ -151,6 +151,8 @@ class Bindings:
         changed = [action for action in Action if self._keys[action] != self._defaults[action]]
         if keyboard.is_azerty and (self._is_settled or _settles_azerty(self._stored(changed))):
             changed += _ON_AZERTY
+        again = Bindings(self._stored(changed))  # A stored key can displace a default one.
+        changed += [action for action in Action if {*again.keys(action)} != {*self._keys[action]}]
         return self._stored(changed)
 
     def _stored(self, actions: Sequence[Action]) -> dict[str, list[str]]:
