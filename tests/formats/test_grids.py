@@ -167,6 +167,15 @@ def test_a_list_that_is_worked_out_is_broken(text):
     assert "a row is not written out" in only(text).error
 
 
+def test_numbered_rows_that_are_out_of_order_are_one_broken_board():
+    rows = {f"row{y}": hobby.SECOND[y] for y in (3, 1, 2, 0)}
+    assert "a numbered row is missing or out of order" in only(json.dumps(rows, indent=1)).error
+
+
+def test_a_board_of_one_row_may_be_an_argument():
+    assert only('play(game, "#@$.#", moves)').error is None
+
+
 def test_a_list_of_named_rows_may_repeat_one():
     text = "a = ['#','#','#','#','#']\nb = ['#','@','$','.','#']\nm = [a, b, a]"
     assert played(only(text)) == played(only(ROOM))

@@ -5,6 +5,7 @@ What stands between two strings, or two lists, says whether they are rows of one
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, pairwise
 
@@ -110,8 +111,8 @@ def _next_row(run: list[Literal], literal: Literal) -> Literal | None:
     is_single = is_same_sort and len(last.rows) == len(text.rows) == 1
     rows = last.rows[-1], text.rows[0]
     step = _step(above, before) if is_single and not all("@" in row for row in rows) else 0
-    if step < 0:
-        return None
+    if step < 0 and _step(run[0].before, before) == 0:
+        return None  # The count begins again.
     if step == 1 or (is_same_sort and _NEXT_ROW.fullmatch(before)):
         return literal
     is_damaged = any(each.fault and (is_same_sort or not each.has_lists) for each in (last, text))
@@ -121,12 +122,15 @@ def _next_row(run: list[Literal], literal: Literal) -> Literal | None:
         len(row) < 3 if last.has_lists else is_text(str(row)) for row in rows
     ):
         return None
-    is_expression = distance != 1 or re.search(r"\*|..,$", before)
+    is_expression = step or distance != 1 or re.search(r"\*|..,$", before)
     is_open = len(run) < FEWEST_ROWS or not all(map(is_edge, rows))
     is_inside = step or _IN_ONE_LIST.fullmatch(_flattened(before))
-    if is_single and is_expression and is_open and is_inside and distance < _MOST_LINES_APART:
+    is_alike = is_single and distance < _MOST_LINES_APART and _ends(rows[0]) & _ends(rows[1])
+    if is_alike and is_expression and is_open and is_inside:
         fault = _unwritten(before, last.lines[-1] + (distance > 1))
-        return Literal(",", replace(text, fault=text.fault or fault))
+        if step:
+            fault = ParseError("a numbered row is missing or out of order", text.lines[0])
+        return Literal(f",{before}", replace(text, fault=text.fault or fault))
     # On the very next line a row belongs to the board, whatever slip stands before it.
     is_next = distance == 1 and min(map(len, rows)) > 2 and not _NEXT_BOARD.search(before)
     return literal if is_next else None
@@ -136,6 +140,12 @@ def _step(above: str, before: str) -> int:
     """How far the number before a row has risen, as from `map[0]=` to `map[1]=`."""
     one, other = _ROW_NUMBER.search(above[-20:]), _ROW_NUMBER.search(before[-20:])
     return int(other[1]) - int(one[1]) if one and other and one[2] == other[2] else 0
+
+
+def _ends(row: Sequence[str]) -> set[str]:
+    """The symbols that may be its side walls."""
+    cells = [cell for cell in row if cell != " "]
+    return {*cells[:1], *cells[-1:]} - {"\\"}
 
 
 def _flattened(code: str) -> str:
@@ -156,6 +166,8 @@ def _cut_end(run: list[Literal], after: str, board: BoardText) -> ParseError | N
     else:  # Each row is appended by a statement.
         above = re.search(rf"({re.escape(between.lstrip(');'))}).+\1$", opening)
         below = re.match(re.escape(between), after)
+    if len(run) == 1 and not (above and below and re.search(r"\[[^(]*$", _flattened(opening))):
+        return None  # A board of one row may be a function's argument.
     is_listed = ("," in between or len(between) > 2) and len(board.rows) == len(run)
     if not (is_listed and (above or below) and fits(board.rows)):
         return None

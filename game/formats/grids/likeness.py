@@ -98,7 +98,7 @@ def _likeness(board: BoardText, extra: Legend) -> int:
     if board.has_lists and (is_named or dialect_of(board, extra) == "canvas"):
         return _SURE
     is_plain = used <= (LEGENDS["sokoban"].keys() if board.has_lists else _PLAIN)
-    has_edge = board.fault and any(len(set(rows[y]) - {" "}) == 1 for y in (0, -1))
+    has_edge = board.fault and any(len(set(rows[y]) - {" "}) == 1 < len(rows[y]) for y in (0, -1))
     if has_edge and len(rows) >= FEWEST_ROWS < width:
         return _SURE  # The row that could not be read may hold all the pieces.
     if len(rows) < FEWEST_ROWS or (width < FEWEST_ROWS and not is_plain):
