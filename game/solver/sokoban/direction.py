@@ -55,8 +55,8 @@ class Direction:
         for cell in cells_of(self.live & ~targets):
             crate = 1 << cell
             for other in cells_of(usual & ~(self.basin(targets, crate, board.floor) | crate)):
+                board.budget.check(0 if other in self.blockers else 100 + board.bitboard_size)
                 self.blockers[other] |= crate
-            board.budget.check(board.bitboard_size)
             board.work += 1
             yield
 

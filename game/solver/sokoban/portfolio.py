@@ -17,6 +17,8 @@ _Planning = Generator[None, None, list[Stage]]
 _TURN = 100
 # Work per crate that the first two searches do alone, so that easy boards need no packing order.
 _HEAD_START = 300
+# They also get a larger share at first, as they win soon on a crowded board or not at all.
+_EARLY_WORK, _EARLY_SHARE = 30_000, 16
 _FEW_CRATES = 10  # With no more than this, single pushes do best.
 
 _OBEDIENT = Style(filed_by=(STRAYS,))
@@ -43,14 +45,18 @@ class Portfolio:
         board, searches = self._board, self.searches()
         spent = [0, 0] + [_HEAD_START * board.crates.bit_count()] * len(searches)
         del spent[len(searches) :]
+        done = [0] * len(searches)
         try:
             while True:
                 turn = spent.index(min(spent))
                 search, share = searches[turn]
+                if turn < 2 and done[turn] < _EARLY_WORK:
+                    share = max(share, _EARLY_SHARE)
                 before = board.work
                 while board.work < before + _TURN:
                     board.budget.check()
                     next(search)
+                done[turn] += board.work - before
                 spent[turn] += (board.work - before) * 4 // share
                 yield (board.work - before) // 2
         except StopIteration as finished:
