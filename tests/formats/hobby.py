@@ -102,6 +102,8 @@ SOKOBAN = {
     "bare, then quoted": f"Mine:\n\n{rows('ROW', FIRST)}\n\nIn code:\n\nm = {SECOND}",
     "quoted, then bare": f"<script>m = {FIRST}</script><pre>\n{rows('ROW', SECOND)}\n</pre>",
     "under a banner": f"#########\n#  ***  #\n#########\n/****\n * A *\n ****/\nm = {BOARDS}",
+    "beside sums": f"NEAR = [(x - 1, y), (x, y + 1), (x + 1, y)]\nF = '%s.M%sP%s'\nm = {BOARDS}",
+    "beside run lengths": f'a = "--4#|3#--#|#@$.-#|6#"\nb = {SECOND}',
     "c++ raw": plain('auto lNUM = R"(\nROWS\n)";', "ROW"),
     "java": plain("private String l =\nROWS;", '"ROW\\n"', "\n    + "),
     "c#": plain('string l = @"\nROWS";', "ROW"),

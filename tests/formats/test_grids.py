@@ -176,6 +176,12 @@ def test_a_board_of_one_row_may_be_an_argument():
     assert only('play(game, "#@$.#", moves)').error is None
 
 
+def test_a_stray_brace_does_not_make_a_level_of_the_rest_of_a_flat_list():
+    text = "a = [\n1,1,1,1,1,1,\n1,2,2,3{2,1,\n1,0,2,2,2,1,\n1,4,2,2,2,1,\n1,1,1,1,1,1,\n]"
+    (level,) = read(text, hobby.NUMBERS_LEGEND)
+    assert "f:3: unknown symbol '3{2'" in level.error
+
+
 def test_a_list_of_named_rows_may_repeat_one():
     text = "a = ['#','#','#','#','#']\nb = ['#','@','$','.','#']\nm = [a, b, a]"
     assert played(only(text)) == played(only(ROOM))

@@ -29,7 +29,8 @@ _NEXT_ROW = re.compile(
 )
 # One list ends and another begins, or the strings are printed.
 _NEXT_BOARD = re.compile(
-    r"[\])};].*(?<!\+=)[\[{]|[\])}],?\(|[\w'\"]:|[\])}][,;]?[\w.]++=|print|cout|log|puts|Write"
+    r"[\])};].*(?<!\+=)[\[{]|[\])}],?\(|[\w'\"]:|[\])}][,;]?[\w.]++=|\w=[\[{]"
+    r"|print|cout|log|puts|Write"
 )
 _ROW_NUMBER = re.compile(r"(?<![\d*])(\d{1,3})[\]'\"]?([=:,]|\+=)(?:L|\w++\()?$")
 _BRACKETED = re.compile(r"[\[({][^\][(){}]*+[\])}]")
@@ -116,7 +117,7 @@ def _next_row(run: list[Literal], literal: Literal) -> Literal | None:
     if step == 1 or (is_same_sort and _NEXT_ROW.fullmatch(before)):
         return literal
     is_damaged = any(each.fault and (is_same_sort or not each.has_lists) for each in (last, text))
-    if distance == 1 and is_damaged and not re.search(r"[\[\]{}]|[^+]=", before):
+    if distance <= 1 and is_damaged and not re.search(r"[\[\]{}]|[^+]=", before):
         return literal
     if not is_same_sort or any(
         len(row) < 3 if last.has_lists else is_text(str(row)) for row in rows

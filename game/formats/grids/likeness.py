@@ -38,6 +38,27 @@ def without_other_tables(boards: list[BoardText]) -> list[BoardText]:
     return [b for b in boards if not b.is_doubtful or len(symbols & set[str]().union(*b.rows)) > 2]
 
 
+def without_other_code(boards: list[BoardText], extra: Legend) -> list[BoardText]:
+    """Beside a walled board, one with no row of wall must be mostly in symbols that are in use."""
+
+    def has_wall(board: BoardText) -> bool:
+        return any(len(row) > _WIDEST_TUPLE and is_edge(row) for row in board.rows)
+
+    walled = [board for board in boards if has_wall(board) and not board.is_doubtful]
+    if len(walled) in (0, len(boards)):
+        return boards
+    symbols = {*_PIECES, *extra}.union(*(row for board in walled for row in board.rows))
+
+    def is_like_them(board: BoardText) -> bool:
+        cells = [cell in symbols for cell in chain(*board.rows) if cell != " "]
+        is_known = dialect_of(board, extra) == "canvas" or "|" in board.rows[0][1:-1]
+        return 3 * sum(cells) >= 2 * len(cells) or (
+            is_known and not symbols.isdisjoint(board.rows[0])
+        )
+
+    return [board for board in boards if has_wall(board) or is_like_them(board)]
+
+
 def without_headings(board: BoardText, legend: Legend) -> list[BoardText]:
     """Once the symbols are known, a line such as `* * *` beyond a wall is seen to be no row."""
     if board.has_lists or len(board.rows) > MAX_SIDE or set[str]().union(*board.rows) <= {*legend}:

@@ -9,7 +9,12 @@ from game.formats.errors import ParseError
 from game.formats.grids import bare, code, tables
 from game.formats.grids.dialects import EITHER, LEGENDS, dialect_of
 from game.formats.grids.drafts import Drafter
-from game.formats.grids.likeness import stands_bare, without_headings, without_other_tables
+from game.formats.grids.likeness import (
+    stands_bare,
+    without_headings,
+    without_other_code,
+    without_other_tables,
+)
 from game.formats.imported import FEWEST_ROWS, BoardText
 from game.formats.sokoban import notes
 
@@ -30,7 +35,7 @@ def read(text: str, name: str, extra: Legend, dialect: str | None = None) -> Pac
     text = _as_typed(text)
     lines = text.split("\n")
     boards, is_code = _boards(text, lines, extra)
-    boards = without_other_tables(boards)
+    boards = without_other_tables(without_other_code(boards, extra) if is_code else boards)
     dialect = dialect or _dialect(boards, extra, is_code)
     if dialect != "olc":
         boards = [b for b in boards if not b.in_comment and (b.has_lists or dialect != "canvas")]
