@@ -14,7 +14,8 @@ def test_a_rebound_key_leaves_its_old_action_and_survives_storage():
     again = Bindings(bindings.changes())
     assert again.actions("Z") == {Action.UP}
     assert again.label(Action.UNDO) == "Bksp"
-    assert set(bindings.changes()) == {"up", "undo"}
+    assert set(bindings.changes()) == {"up", "undo", "undo_push"}
+    assert again.actions("Shift+Z") == bindings.actions("Shift+Z")
 
 
 def test_no_settings_file_can_take_away_the_keys_that_menus_need():
