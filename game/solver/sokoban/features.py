@@ -10,13 +10,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from heapq import heappush
 from itertools import count
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from game.solver.queues import RotatingQueue
 from game.solver.sokoban.advisers import Choices, Features, Macro
 from game.solver.sokoban.board import Trail, position_key
 from game.solver.sokoban.direction import Direction
-from game.solver.sokoban.files import Files
+from game.solver.sokoban.files import Files, Label
 from game.solver.sokoban.patterns import Patterns
 from game.solver.sokoban.plans import Plan
 
@@ -47,9 +47,7 @@ class Node:
 
 
 # Rank, features, tie-break, weight, file, position, move, the moves to follow, whether advised.
-_Entry: TypeAlias = (
-    "tuple[int, Features, int, int, list[_Entry], Node, Macro, Iterator[Macro], bool]"
-)
+_Entry = tuple[int, Features, int, int, Label, Node, Macro, Iterator[Macro], bool]
 
 
 class FeatureSearch:
@@ -62,7 +60,7 @@ class FeatureSearch:
         self._plan = plan
         self._style = style
         self._seen: set[int] = set()
-        self._tries: dict[tuple[int, int, tuple[int, ...], int], int] = {}
+        self._tries: dict[tuple[Label, int, tuple[int, ...], int], int] = {}
         self._queue = RotatingQueue[_Entry]() if style.only_packs else Files[_Entry]()
         self._newest_first = count(0, -1)
 
@@ -75,20 +73,19 @@ class FeatureSearch:
             self._expand(node, 0)
         while entry := self._queue.pop():
             board.budget.check()
-            rank, _, _, weight, heap, node, move, rest, is_advised = entry
+            rank, _, _, weight, file, node, move, rest, is_advised = entry
             if self._has_turned_out_lost(node):
                 continue
             crates = node.crates ^ 1 << move.old | 1 << move.new
             # Only the last feature, the distance, may differ between like moves.
-            like = (id(heap), move.old, move.features[1:-1], board.near(move.old, crates))
+            like = (file, move.old, move.features[1:-1], board.near(move.old, crates))
             tries = self._tries.get(like, 0)
             due = weight + style.repeated * tries.bit_length()
             is_fruitful = False
             if due > rank:
                 tie = next(self._newest_first)
-                heappush(
-                    heap, (due, move.features, tie, weight, heap, node, move, _NO_MORE, is_advised)
-                )
+                later = due, move.features, tie, weight, file, node, move, _NO_MORE, is_advised
+                heappush(self._queue.heap(file), later)
             else:
                 for child in self._children(node, move, crates):
                     yield child
@@ -96,11 +93,11 @@ class FeatureSearch:
                 self._tries[like] = tries + is_fruitful
             if not (is_fruitful and is_advised) and (after := next(rest, None)):
                 weight += is_fruitful * style.second_choice
-                self._offer(heap, weight, node, after, rest, is_advised)
+                self._offer(file, weight, node, after, rest, is_advised)
 
     def _offer(
         self,
-        heap: list[_Entry],
+        file: Label,
         weight: int,
         node: Node,
         move: Macro,
@@ -108,7 +105,8 @@ class FeatureSearch:
         is_advised: bool,
     ) -> None:
         tie = next(self._newest_first)
-        heappush(heap, (weight, move.features, tie, weight, heap, node, move, rest, is_advised))
+        entry = weight, move.features, tie, weight, file, node, move, rest, is_advised
+        heappush(self._queue.heap(file), entry)
 
     def _has_turned_out_lost(self, node: Node) -> bool:
         learnt = len(self._patterns.learnt)
@@ -156,17 +154,16 @@ class FeatureSearch:
             return False
         choices = Choices(direction, self._plan, crates, reach, node.sinks, corrals)
         features = choices.features
-        if style.only_packs:
-            heap = self._queue.heap((features[0], 0))
-        else:
-            heap = self._queue.heap((*features[:2], *[features[index] for index in style.filed_by]))
+        file: Label = (features[0], 0)
+        if not style.only_packs:
+            file = (*features[:2], *[features[index] for index in style.filed_by])
         room, firsts = direction.room(crates), []
         for old in origins:
             for moves in choices.of_crate(old, room):
                 firsts.append(move := next(moves))
-                self._offer(heap, weight + style.unadvised, node, move, moves, False)
+                self._offer(file, weight + style.unadvised, node, move, moves, False)
         for pick in choices.advice(firsts, style.only_packs):
-            self._offer(heap, weight, node, pick[0], iter(pick[1:]), True)
+            self._offer(file, weight, node, pick[0], iter(pick[1:]), True)
         board.work += 5 + len(origins)
         board.budget.count_state((1 + len(firsts)) * (1100 + 10 * board.bitboard_size))
         return True

@@ -5,7 +5,7 @@ from typing import Generic
 
 from game.solver.queues import Entry
 
-_Label = tuple[int, ...]  # Steps left, corrals, and any other features.
+Label = tuple[int, ...]  # Steps left, corrals, and any other features.
 _STEPS_TO_HALVE_SHARE = 3
 
 
@@ -16,13 +16,13 @@ class Files(Generic[Entry]):
     """
 
     def __init__(self) -> None:
-        self._heaps: dict[_Label, list[Entry]] = {}
-        self._turns: list[tuple[int, _Label]] = []
-        self._idle: dict[_Label, int] = {}  # What each empty file has paid.
+        self._heaps: dict[Label, list[Entry]] = {}
+        self._turns: list[tuple[int, Label]] = []
+        self._idle: dict[Label, int] = {}  # What each empty file has paid.
         self._fewest_corrals: dict[int, int] = {}
         self._fewest_left = 0
 
-    def heap(self, label: _Label) -> list[Entry]:
+    def heap(self, label: Label) -> list[Entry]:
         """The heap to push to."""
         if label not in self._heaps:
             left, corrals = label[:2]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from heapq import heappush
 from itertools import count
-from typing import TypeAlias
 
 from game.solver.queues import RotatingQueue
 from game.solver.sokoban.board import Trail, position_key
@@ -14,7 +13,7 @@ from game.solver.sokoban.patterns import Patterns
 # An expanded position: its crates, the player's reach, its bound, its trail and that one's length.
 _Position = tuple[int, int, Bound, Trail, int]
 # Rank, tie-break, position, the crate's old and new cell, the rank at first, file.
-_Entry: TypeAlias = "tuple[int, int, _Position, int, int, int, list[_Entry]]"
+_Entry = tuple[int, int, _Position, int, int, int, int]
 
 _GREED = 6  # How much more the pushes left count than those made.
 _POSITIONS_PER_STUDY = 16
@@ -39,10 +38,10 @@ def positions(direction: Direction, repeated: int = 0) -> Iterator[tuple[int, in
         moves = direction.moves(crates, reach) if bound.pushes < NEVER else []
         board.budget.count_state(260 + 3 * board.bitboard_size + bound.size + 210 * len(moves))
         board.work += (1 if pulling else 3) + crates.bit_count() // 16
-        heap = queue.heap((crates & targets).bit_count())
+        heap = queue.heap(file := (crates & targets).bit_count())
         for old, new in moves:
             rank = _GREED * bound.estimate(old, new) + depth
-            heappush(heap, (rank, next(newest_first), position, old, new, rank, heap))
+            heappush(heap, (rank, next(newest_first), position, old, new, rank, file))
 
     crates = direction.starts
     bound = lower_bound(board, crates, targets, pulling=pulling)
@@ -53,14 +52,14 @@ def positions(direction: Direction, repeated: int = 0) -> Iterator[tuple[int, in
         expand((crates, reach, bound, None, 0))
     while entry := queue.pop():
         board.budget.check()
-        rank, _, position, old, new, first_rank, heap = entry
+        rank, _, position, old, new, first_rank, file = entry
         crates, reach, bound, trail, depth = position
         crates ^= 1 << old | 1 << new
         if repeated:
-            like = (id(heap), old, new, board.near(new, crates))
+            like = (file, old, new, board.near(new, crates))
             tried = tries.get(like, 0)
             if (due := first_rank + repeated * tried.bit_length()) > rank:
-                heappush(heap, (due, next(newest_first), position, old, new, first_rank, heap))
+                heappush(queue.heap(file), (due, next(newest_first), *entry[2:]))
                 continue
             tries[like] = tried + 1
         reach = direction.reach_after(crates, reach, old, new)

@@ -17,8 +17,8 @@ _Planning = Generator[None, None, list[Stage]]
 _TURN = 100
 # Work per crate that the first two searches do alone, so that easy boards need no packing order.
 _HEAD_START = 300
-# They also get a larger share at first, as they win soon on a crowded board or not at all.
-_EARLY_WORK, _EARLY_SHARE = 30_000, 16
+# The greedy searches get a larger share at first, as on a crowded board they win soon or never.
+_EARLY_WORK, _EARLY_SHARE = (30_000, 30_000, 10_000), 16
 _FEW_CRATES = 10  # With no more than this, single pushes do best.
 
 _OBEDIENT = Style(filed_by=(STRAYS,))
@@ -50,7 +50,7 @@ class Portfolio:
             while True:
                 turn = spent.index(min(spent))
                 search, share = searches[turn]
-                if turn < 2 and done[turn] < _EARLY_WORK:
+                if turn < len(_EARLY_WORK) and done[turn] < _EARLY_WORK[turn]:
                     share = max(share, _EARLY_SHARE)
                 before = board.work
                 while board.work < before + _TURN:
