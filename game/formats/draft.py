@@ -1,5 +1,6 @@
 """The readers' output: a file as plain data, before any kind or setting is looked up."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -47,6 +48,13 @@ class Pack:
     key_lines: Mapping[str, int] = field(default_factory=dict)  # As in "kind.cart.Mass".
     settings: Table = field(default_factory=dict)  # Its levels' defaults; unchecked.
     notes: str = ""
+
+
+def unclaimed_games(draft: Draft) -> dict[str, str]:
+    """Those of a level's move lists that claim no win, each to its text with any `*`."""
+    saved = [(moves.replace("*", ""), moves) for moves in draft.saved_games]
+    claimed = Counter(draft.solutions) - Counter(bare for bare, _ in saved)
+    return {bare: moves for bare, moves in saved if bare not in claimed}
 
 
 def subtable(table: Table, key: str) -> Table:

@@ -2,11 +2,11 @@
 
 import re
 import textwrap
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, repeat
 from pathlib import Path
 
+from game.formats.draft import unclaimed_games
 from game.formats.grids import reader
 from game.formats.sokoban.board import LEGEND
 from game.formats.text import plain_line
@@ -31,13 +31,6 @@ def to_sokoban(level: Level) -> str:
 def obstacle_to(level: Level) -> str | None:
     """Why the level would play otherwise in a Sokoban program, if it would."""
     return next(_obstacles(level), None)
-
-
-def saved_games(level: Level) -> dict[str, str]:
-    """Those of a level's move lists that claim no win, each to its text with any `*`."""
-    saved = [(moves.replace("*", ""), moves) for moves in level.draft.saved_games]
-    claimed = Counter(level.draft.solutions) - Counter(bare for bare, _ in saved)
-    return {bare: moves for bare, moves in saved if bare not in claimed}
 
 
 def whole_entry(level: Level) -> str:
@@ -92,7 +85,7 @@ def _comment(notes: str) -> list[str]:
 
 
 def _own_games(level: Level) -> Games:
-    saved = saved_games(level)  # Some of these win, so their title says neither.
+    saved = unclaimed_games(level.draft)  # Some of these win, so their title says neither.
     return [
         ("Moves", saved[moves]) if moves in saved else ("Solution", moves)
         for moves in level.draft.solutions

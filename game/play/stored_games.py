@@ -3,9 +3,9 @@
 from collections.abc import Generator, Sequence
 from typing import Literal, NamedTuple, TypeVar
 
+from game.formats.draft import unclaimed_games
 from game.formats.moves import expand_moves
 from game.levels.level import Level
-from game.levels.sokoban_export import saved_games
 from game.play.session import Session
 from resources.errors import InputError
 from resources.files import DATA
@@ -57,7 +57,7 @@ def stored_games(level: Level, disabled: Sequence[str] = ()) -> list[StoredGame]
 
 
 def replaying(level: Level, disabled: Sequence[str] = ()) -> Steps[list[StoredGame]]:
-    games, saved = [], saved_games(level)
+    games, saved = [], unclaimed_games(level.draft)
     for text in move_lists(level):
         game = yield from _replaying(Session(level, disabled=disabled), text, saved.get(text))
         games.append(game)
@@ -80,7 +80,7 @@ def without_saved_games(level: Level) -> Level:
     draft = level.draft
     if not (draft.saved_games and move_lists(level)):
         return level
-    saved = tuple(saved_games(level))
+    saved = tuple(unclaimed_games(draft))
     games = zip(saved, stored_games(level.with_draft(solutions=saved)), strict=True)
     unfinished = [moves for moves, game in games if game.result == "unfinished"]
     notes = "\n".join([draft.notes, *(f"Saved game: {moves}" for moves in unfinished)]).strip()

@@ -9,6 +9,7 @@ import pytest
 
 from game.cli import main
 from game.saves.settings import SettingsStore
+from tests.fresh_process import run_fresh
 from tests.ui.samples import ROOM, level, pack
 
 
@@ -111,3 +112,8 @@ def test_a_screen_that_fails_to_close_does_not_stop_the_others(ui, monkeypatch):
         ui.app.close()
     assert (len(closed), ui.app.screens) == (1, [])
     ui.relaunch()
+
+
+def test_playing_a_pack_of_our_own_imports_no_other_reader():
+    _, modules = run_fresh("import game.ui.play.level, game; game.load('arcade')")
+    assert not [name for name in modules if name.startswith("game.formats.grids")]
