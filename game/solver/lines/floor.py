@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 
+from game.solver.bitboards import Bitboards
 from game.solver.budget import Budget
 from game.solver.lines.layout import NOWHERE, WAYS, Layout, Sort
 from game.solver.lines.memo import Memo
 from game.solver.lines.position import CELL, ENDLESS, MOVES_SHIFT, SORT, SORT_SHIFT, Position
 from game.solver.sokoban.board import cells_of
 
-_STEPS_BETWEEN_CHECKS = range(64)
 _HUGE = 1024  # Cells.
 
 
-class Floor:
+class Floor(Bitboards):
     """Single steps and walks. A gate is open just while it is worked or has a body in it."""
 
     def __init__(self, layout: Layout, budget: Budget) -> None:
+        super().__init__(layout.stride, budget)
         self.layout = layout
-        self.budget = budget
         self.work = 0.0  # In units of about 50 microseconds.
         self.steps = layout.steps
         self.walker = walker = layout.sorts[0]
@@ -36,23 +36,6 @@ class Floor:
 
     def shut(self, pressed: int) -> int:
         return sum(gates for plates, gates in self.layout.channels if plates & ~pressed)
-
-    def flood(self, seed: int, free: int) -> int:
-        """The cells of `free` that are joined to `seed`, which must lie within it."""
-        stride = self.layout.stride
-        while True:
-            for _ in _STEPS_BETWEEN_CHECKS:
-                # The addition's carry runs along a whole row at once.
-                grown = (seed | (free + seed) ^ free | seed >> 1) & free
-                grown = (grown | grown << stride | grown >> stride) & free
-                if grown == seed:
-                    return seed
-                seed = grown
-            self.budget.check()
-
-    def around(self, cells: int) -> int:
-        stride = self.layout.stride
-        return cells << 1 | cells >> 1 | cells << stride | cells >> stride
 
     def count_parts(self, cells: int) -> int:
         parts = 0

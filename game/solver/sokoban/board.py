@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
+from game.solver.bitboards import STEPS_BETWEEN_CHECKS, Bitboards
 from game.solver.budget import Budget
 
 # A crate is pushed from one cell to another, and the player can then walk to a third.
@@ -17,7 +18,6 @@ Move = tuple[int, int, int]
 Trail: TypeAlias = "tuple[Trail, int, int, int] | None"
 Pushes = list[tuple[int, int]]
 
-_STEPS_BETWEEN_CHECKS = range(64)
 _HUGE = 4096  # With more cells than this, even a few operations on a bitboard take time.
 _MOST_TO_PICK_OFF = 200  # Clearing one bit copies the whole board.
 
@@ -51,13 +51,13 @@ def position_key(crates: int, reach: int) -> int:
     return crates << 20 | reach.bit_length()
 
 
-class Board:
+class Board(Bitboards):
     """The part of a puzzle that the player can get to, with a margin of wall all round."""
 
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
-        self.budget = budget
+        stride = puzzle.width + 1
+        super().__init__(stride, budget)
         self.work = 0  # Done by the searches so far, in units of about 25 microseconds.
-        self.stride = stride = puzzle.width + 1
         self.steps = (-1, -stride, 1, stride)
         self._width = puzzle.width
         self._length = (puzzle.height + 2) * stride + 2
@@ -92,37 +92,9 @@ class Board:
             digits[self._index(cell)] = ord("1")
         return int(digits[::-1], 2)
 
-    def around(self, bits: int) -> int:
-        return bits << 1 | bits >> 1 | bits << self.stride | bits >> self.stride
-
     def near(self, cell: int, bits: int) -> int:
         """Which of the eight cells round `cell` are in `bits`, wherever it is."""
         return bits >> (cell - self.stride - 1) & self._ring
-
-    def flood(self, seed: int, free: int) -> int:
-        """The cells of `free` that are joined to `seed`, which must lie within it."""
-        stride = self.stride
-        while True:
-            for _ in _STEPS_BETWEEN_CHECKS:
-                # The addition's carry runs along a whole row at once.
-                grown = (seed | (free + seed) ^ free | seed >> 1) & free
-                grown = (grown | grown << stride | grown >> stride) & free
-                if grown == seed:
-                    return seed
-                seed = grown
-            self.budget.check()
-
-    def island(self, seed: int, solid: int) -> int:
-        """As `flood`, but cells that touch at a corner are joined too."""
-        stride = self.stride
-        while True:
-            for _ in _STEPS_BETWEEN_CHECKS:
-                grown = seed | seed << 1 | seed >> 1
-                grown = (grown | grown << stride | grown >> stride) & solid
-                if grown == seed:
-                    return seed
-                seed = grown
-            self.budget.check()
 
     def regions(self, free: int) -> Iterator[int]:
         while free:
@@ -215,7 +187,7 @@ class Board:
         stride = self.stride
         ring = 1 << start
         while True:
-            for _ in _STEPS_BETWEEN_CHECKS:
+            for _ in STEPS_BETWEEN_CHECKS:
                 yield ring
                 free ^= ring
                 ring = (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & free

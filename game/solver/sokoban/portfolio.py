@@ -43,8 +43,8 @@ class Portfolio:
     def run(self) -> Generator[int, None, list[Move] | None]:
         """Take turns by work done, not by the clock, so every machine finds the same solution."""
         board, searches = self._board, self.searches()
-        spent = [0, 0] + [_HEAD_START * board.crates.bit_count()] * len(searches)
-        del spent[len(searches) :]
+        head_start = _HEAD_START * board.crates.bit_count()
+        spent = [0 if turn < 2 else head_start for turn in range(len(searches))]
         done = [0] * len(searches)
         try:
             while True:
